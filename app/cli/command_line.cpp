@@ -1,0 +1,148 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "model/data/error.h"
+#include "model/data/wording.h"
+
+#include <QFileInfo>
+
+namespace rowcall {
+namespace {
+
+QList<QCommandLineOption> commonOptions()
+{
+    return {
+        {{"w", "workspace"}, Tr::tr("The workspace folder. The default is the current folder."), "DIR", "."},
+        {"json", Tr::tr("Print JSON instead of a table.")},
+        {{"h", "help"}, Tr::tr("Explain the call.")},
+        {"version", Tr::tr("Print the version.")}};
+}
+
+QStringList commandNames()
+{
+    QStringList names;
+    for (const Command &command : commands())
+        names << command.name;
+    return names;
+}
+
+/// The first argument that is no option. Options that all commands share may come before it.
+QString commandWord(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    parser.addOptions(commonOptions());
+    parser.setOptionsAfterPositionalArgumentsMode(QCommandLineParser::ParseAsPositionalArguments);
+    parser.parse(arguments);
+    return parser.positionalArguments().value(0);
+}
+
+QString helpLine(const QString &call, const QString &explanation)
+{
+    return "  " + call.leftJustified(22) + ' ' + explanation;
+}
+
+void printOptions(const QList<QCommandLineOption> &options)
+{
+    console::printLine('\n' + Tr::tr("Options:"));
+    for (const QCommandLineOption &option : options) {
+        QStringList spellings;
+        for (const QString &name : option.names())
+            spellings << (name.size() == 1 ? "-" : "--") + name;
+        console::printLine(helpLine(spellings.join(", ") + ' ' + option.valueName(), option.description()));
+    }
+}
+
+void printHelp(const Command *command)
+{
+    if (command) {
+        console::printLine(Tr::tr("Usage: rowcall %1 %2 [options]").arg(command->name, command->arguments));
+        console::printLine(command->summary);
+        printOptions(command->options + commonOptions());
+        return;
+    }
+    console::printLine(Tr::tr("Usage: rowcall [DIR]             open the window\n"
+                              "       rowcall COMMAND [options]\n\nCommands:"));
+    for (const Command &listed : commands())
+        console::printLine(helpLine(listed.name + ' ' + listed.arguments, listed.summary));
+    printOptions(commonOptions());
+    console::printLine('\n'
+                       + Tr::tr("Exit status: 0 success; 1 the run or statement did not fully succeed;\n"
+                                "2 wrong call or invalid job, and nothing ran."));
+}
+
+/// SQL that starts with a comment looks like an option. A space in front changes neither its meaning nor its
+/// lines.
+QStringList withSqlAsText(QStringList arguments)
+{
+    for (QString &argument : arguments) {
+        if (argument.startsWith("-- ")
+            || (argument.startsWith("--") && argument.section('=', 0, 0).contains('\n')))
+            argument.prepend(' ');
+    }
+    return arguments;
+}
+
+ExitStatus dispatch(const QStringList &arguments)
+{
+    if (arguments.size() == 1)
+        return runTutorialInTerminal();
+    const QList<Command> all = commands();
+    const QString word = commandWord(arguments);
+    const auto found = std::ranges::find(all, word, &Command::name);
+    const Command *command = found == all.end() ? nullptr : &*found;
+    if (!command && QFileInfo(word).isDir())
+        throw Error(Tr::tr(
+            "There is no display for the window. “rowcall --help” lists the commands that need none."));
+    if (!command && !word.isEmpty())
+        throw Error(Tr::tr("%1 is neither a command nor a folder.").arg(word)
+                    + didYouMean(word, commandNames()));
+
+    QCommandLineParser call;
+    call.addOptions(commonOptions() + (command ? command->options : QList<QCommandLineOption>()));
+    if (!call.parse(word == "sql" ? withSqlAsText(arguments) : arguments))
+        throw Error(call.errorText());
+    if (call.isSet("version")) {
+        console::printLine("rowcall " + QCoreApplication::applicationVersion());
+        return ExitStatus::Success;
+    }
+    if (call.isSet("help")) {
+        printHelp(command);
+        return ExitStatus::Success;
+    }
+    if (!command)
+        throw Error(Tr::tr("A command is missing. “rowcall --help” lists them."));
+    const qsizetype given = call.positionalArguments().size() - 1;
+    if (given > 1 || (given == 0 && !command->arguments.startsWith('[')))
+        throw Error(Tr::tr("Usage: rowcall %1 %2 [options]").arg(command->name, command->arguments));
+    return command->run(call);
+}
+
+} // namespace
+
+std::optional<QString> folderForWindow(const QStringList &arguments)
+{
+    if (arguments.size() == 1)
+        return QString();
+    if (arguments.size() == 3 && (arguments[1] == "-w" || arguments[1] == "--workspace"))
+        return arguments[2];
+    if (arguments.size() == 2 && !commandNames().contains(arguments[1]) && QFileInfo(arguments[1]).isDir())
+        return arguments[1];
+    return std::nullopt;
+}
+
+int runCommandLine(const QStringList &arguments)
+{
+    try {
+        const ExitStatus status = dispatch(arguments);
+        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0)
+            return int(status);
+        console::tell(Tr::tr("The output could not be written."));
+        return int(ExitStatus::NotSuccessful);
+    } catch (const Error &error) {
+        console::tell(error.message());
+        return int(ExitStatus::NothingRan);
+    }
+}
+
+} // namespace rowcall

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+namespace rowcall {
+
+/// Whether the arguments ask for the window, and if so for which folder. An empty one means the last used.
+std::optional<QString> folderForWindow(const QStringList &arguments);
+
+/// Carries out any other call, and gives its exit status. Needs a QCoreApplication.
+int runCommandLine(const QStringList &arguments);
+
+} // namespace rowcall

@@ -1,0 +1,143 @@
+#include "app/cli/console.h"
+
+#include "model/data/json.h"
+#include "model/data/value_text.h"
+#include "model/data/wording.h"
+
+#include <cstdio>
+#include <unistd.h>
+
+namespace rowcall::console {
+namespace {
+
+// Column widths are taken from this many rows at a time, so that a long table needs no more memory than a
+// short one.
+constexpr qsizetype rowsPerFlush = 10'000;
+constexpr qsizetype maxPaddedWidth = 60;
+
+/// Users' text must not be able to send escape sequences to the terminal.
+QString printable(const QString &text)
+{
+    QStringList lines = text.split('\n');
+    for (QString &line : lines)
+        line = abridged(line, line.size());
+    return lines.join('\n');
+}
+
+qsizetype widthOnTerminal(const QString &text)
+{
+    qsizetype width = 0;
+    for (const char32_t letter : text.toStdU32String()) {
+        const QChar::Script script = QChar::script(letter);
+        const bool wide = script == QChar::Script_Han || script == QChar::Script_Hiragana
+                          || script == QChar::Script_Katakana || script == QChar::Script_Hangul
+                          || letter >= 0x1f300;
+        width += wide ? 2 : QChar::isMark(letter) ? 0 : 1;
+    }
+    return width;
+}
+
+} // namespace
+
+void print(const QByteArray &text)
+{
+    std::fwrite(text.constData(), 1, text.size(), stdout);
+}
+
+void printLine(const QString &line)
+{
+    print(printable(line).toUtf8() + '\n');
+}
+
+void tell(const QString &message)
+{
+    std::fflush(stdout);
+    std::fputs((printable(message).toUtf8() + '\n').constData(), stderr);
+}
+
+bool errorIsTerminal()
+{
+    return isatty(STDERR_FILENO) != 0;
+}
+
+void Table::addColumn(const QString &title, Qt::Alignment alignment)
+{
+    m_titles << abridged(title, maxPaddedWidth);
+    m_alignments << alignment;
+    m_widths << widthOnTerminal(m_titles.last());
+}
+
+void Table::addColumns(const Fields &fields)
+{
+    for (const Field &field : fields)
+        addColumn(field.name, field.type.isNumber() ? Qt::AlignRight : Qt::AlignLeft);
+}
+
+void Table::addRow(const QStringList &cells)
+{
+    QStringList &row = m_rows.emplace_back();
+    for (const QString &cell : cells) {
+        qsizetype &width = m_widths[row.size()];
+        row << abridged(cell, cell.size());
+        width = std::max(width, std::min(widthOnTerminal(row.last()), maxPaddedWidth));
+    }
+    if (m_rows.size() >= rowsPerFlush)
+        flush();
+}
+
+void Table::addRows(const RowSet &rows)
+{
+    for (qsizetype row = 0; row < rows.rowCount(); ++row) {
+        QStringList cells;
+        for (const Value &cell : rows.row(row))
+            cells << toText(cell);
+        addRow(cells);
+    }
+}
+
+void Table::flush()
+{
+    if (!std::exchange(m_headerPrinted, true)) {
+        QStringList rules;
+        for (const qsizetype width : std::as_const(m_widths))
+            rules << QString(width, '-');
+        printRow(m_titles);
+        printRow(rules);
+    }
+    for (const QStringList &row : std::exchange(m_rows, {}))
+        printRow(row);
+}
+
+void Table::printRow(const QStringList &cells) const
+{
+    QString line;
+    for (qsizetype column = 0; column < cells.size(); ++column) {
+        const QString padding(std::max<qsizetype>(m_widths[column] - widthOnTerminal(cells[column]), 0), ' ');
+        line += (m_alignments[column] == Qt::AlignRight ? padding + cells[column] : cells[column] + padding)
+                + "  ";
+    }
+    while (line.endsWith(' '))
+        line.chop(1);
+    print(line.toUtf8() + '\n');
+}
+
+void printRows(const RowSet &rows)
+{
+    Table table;
+    table.addColumns(rows.columns());
+    table.addRows(rows);
+    table.flush();
+}
+
+void appendRowsJson(QByteArray &json, const RowSet &rows)
+{
+    json += '[';
+    for (qsizetype row = 0; row < rows.rowCount(); ++row) {
+        if (row > 0)
+            json += ',';
+        appendJson(json, rows.record(row));
+    }
+    json += ']';
+}
+
+} // namespace rowcall::console

@@ -1,0 +1,237 @@
+#include "app/cli/run_report.h"
+
+#include "app/cli/console.h"
+#include "model/data/error.h"
+#include "model/data/json.h"
+#include "model/data/value_text.h"
+#include "model/data/wording.h"
+#include "model/history/iteration_reader.h"
+
+#include <QDateTime>
+
+namespace rowcall {
+namespace {
+
+constexpr qsizetype maxRowsOfLastTask = 100;
+
+Value textOrNull(const QString &text)
+{
+    return text.isEmpty() ? Value() : Value::text(text);
+}
+
+/// Starts a JSON object or continues it, member by member.
+void addMember(QByteArray &json, const char *name, const Value &value)
+{
+    json.append(json.endsWith('{') ? "\"" : ", \"").append(name).append("\": ");
+    appendJson(json, value);
+}
+
+void addTimes(QByteArray &json, const Status &status)
+{
+    const QDateTime start = QDateTime::fromMSecsSinceEpoch(status.start / 1000, Qt::UTC);
+    addMember(json, "start_time",
+              status.start == 0 ? Value() : Value::text(start.toString(Qt::ISODateWithMs)));
+    addMember(json, "duration_ms",
+              status.duration < 0 ? Value() : Value::fromCount(Type(Kind::Decimal, 18, 3), status.duration));
+}
+
+void addOutcome(QByteArray &json, const Status &status, const QString &error)
+{
+    addMember(json, "state", Value::text(stateName(status.state)));
+    addMember(json, "attempts", Value::integer(status.attempts));
+    addTimes(json, status);
+    addMember(json, "error", textOrNull(error));
+}
+
+void addOutput(QByteArray &json, const RowSet &rows, const QString &log)
+{
+    json += ", \"rows\": ";
+    console::appendRowsJson(json, rows);
+    addMember(json, "log", Value::text(log));
+}
+
+QByteArray openRunJson(const RunSummary &run)
+{
+    QByteArray json = "{";
+    addMember(json, "run_id", Value::integer(run.id));
+    addMember(json, "job", Value::text(run.job));
+    addMember(json, "state", Value::text(stateName(run.status.state)));
+    addTimes(json, run.status);
+    addMember(json, "repair_count", Value::integer(run.status.attempts - 1));
+    addMember(json, "error", textOrNull(run.error));
+    return json;
+}
+
+void printIterationsJson(History &history, const TaskRecord &loop)
+{
+    forEachIteration(history, loop, Outputs::Read, [](const IterationRecord &iteration) {
+        QByteArray json = iteration.number == 1 ? "\n   {" : ",\n   {";
+        addMember(json, "number", Value::integer(iteration.number));
+        addMember(json, "input", iteration.input);
+        addOutcome(json, iteration.attempt.status, iteration.attempt.error);
+        addOutput(json, iteration.rows, iteration.attempt.log);
+        console::print(json + '}');
+    });
+}
+
+void printRunJson(History &history, const RunRecord &run)
+{
+    QByteArray json = openRunJson(run.summary);
+    addMember(json, "parameters", Value::record(run.parameters));
+    console::print(json + ",\n \"tasks\": [");
+    for (const TaskRecord &task : run.tasks) {
+        json = &task == &run.tasks.first() ? "\n  {" : ",\n  {";
+        addMember(json, "task_key", Value::text(task.key));
+        addOutcome(json, task.status, task.error);
+        if (task.isLoop) {
+            console::print(json + ", \"iterations\": [");
+            printIterationsJson(history, task);
+            console::print("]}");
+        } else {
+            const Attempt latest = task.status.start == 0 ? Attempt() : history.attempts({task.id}).last();
+            addOutput(json, history.results().read(latest.output, 0, latest.output.count), latest.log);
+            console::print(json + '}');
+        }
+    }
+    console::print("]}\n");
+}
+
+QString startText(const Status &status, const QString &format)
+{
+    return status.start == 0 ? QString()
+                             : QDateTime::fromMSecsSinceEpoch(status.start / 1000).toString(format);
+}
+
+QString durationOf(const Status &status)
+{
+    return status.duration < 0 ? QString() : durationText(status.duration);
+}
+
+QString rowCountText(qint64 count)
+{
+    return counted(count, Tr::tr("%1 row"), Tr::tr("%1 rows"));
+}
+
+QString outputSummary(const IterationRecord &iteration)
+{
+    const RowSet &rows = iteration.rows;
+    if (!iteration.attempt.error.isEmpty())
+        return iteration.attempt.error;
+    if (rows.rowCount() != 1)
+        return rows.columns().isEmpty() ? iteration.attempt.log : rowCountText(rows.rowCount());
+    QStringList cells;
+    for (qsizetype column = 0; column < rows.columns().size(); ++column) {
+        const QString &name = rows.columns().at(column).name;
+        const Value cell = rows.cell(0, column);
+        const Value *input = iteration.input.field(name);
+        if (!input || *input != cell || rows.columns().size() == 1)
+            cells << name + '=' + abridged(toText(cell), 60);
+    }
+    return cells.join(", ");
+}
+
+void printIterationTable(History &history, const TaskRecord &loop)
+{
+    Fields inputs = history.results().read(loop.output, 0, 0).columns();
+    const bool keyed = !inputs.first().name.isEmpty();
+    if (!keyed)
+        inputs.first().name = "input";
+    console::Table table;
+    table.addColumn("#", Qt::AlignRight);
+    table.addColumn(Tr::tr("Status"));
+    table.addColumns(inputs);
+    table.addColumn(Tr::tr("Start time"));
+    table.addColumn(Tr::tr("Duration"), Qt::AlignRight);
+    table.addColumn(Tr::tr("Output"));
+    forEachIteration(history, loop, Outputs::Read, [&](const IterationRecord &iteration) {
+        const Status &status = iteration.attempt.status;
+        QStringList cells{QString::number(iteration.number), stateLabel(status.state)};
+        for (const Value &cell : keyed ? iteration.input.parts() : Values{iteration.input})
+            cells << abridged(toText(cell), 60);
+        table.addRow(cells << startText(status, "HH:mm:ss.zzz") << durationOf(status)
+                           << outputSummary(iteration));
+    });
+    table.flush();
+}
+
+QString taskSummary(const TaskRecord &task)
+{
+    if (task.isLoop && task.output.id != 0) {
+        const QString count = counted(task.output.count, Tr::tr("%1 iteration"), Tr::tr("%1 iterations"));
+        return task.output.count == 0 ? count : count + ": " + task.iterations.describe();
+    }
+    return task.output.id != 0 && task.status.state == State::Success ? rowCountText(task.output.count)
+                                                                      : QString();
+}
+
+void printRunTable(History &history, const RunRecord &run)
+{
+    const RunSummary &summary = run.summary;
+    console::printLine(Tr::tr("Run %1 of %2: %3")
+                           .arg(QString::number(summary.id), summary.job, stateLabel(summary.status.state))
+                       + (summary.status.duration < 0 ? QString() : " (" + durationOf(summary.status) + ')'));
+    if (!summary.error.isEmpty())
+        console::printLine(summary.error);
+    console::printLine();
+
+    console::Table table;
+    table.addColumn(Tr::tr("Task"));
+    table.addColumn(Tr::tr("Status"));
+    table.addColumn(Tr::tr("Start time"));
+    table.addColumn(Tr::tr("Duration"), Qt::AlignRight);
+    table.addColumn(Tr::tr("Output"));
+    for (const TaskRecord &task : run.tasks) {
+        table.addRow({task.key, stateLabel(task.status.state), startText(task.status, "HH:mm:ss.zzz"),
+                      durationOf(task.status), taskSummary(task)});
+    }
+    table.flush();
+
+    for (const TaskRecord &task : run.tasks) {
+        const bool hasIterations = task.isLoop && task.output.count > 0;
+        const bool showsRows = &task == &run.tasks.last() && !task.isLoop && task.output.id != 0
+                               && task.status.state == State::Success;
+        if (hasIterations || showsRows || !task.error.isEmpty())
+            console::printLine('\n' + task.key + (task.error.isEmpty() ? "" : ": ") + task.error);
+        if (hasIterations)
+            printIterationTable(history, task);
+        if (showsRows)
+            console::printRows(history.results().read(task.output, 0, maxRowsOfLastTask));
+        if (showsRows && task.output.count > maxRowsOfLastTask)
+            console::printLine(
+                Tr::tr("These are the first %1 rows. --json prints all.").arg(maxRowsOfLastTask));
+    }
+}
+
+} // namespace
+
+void printRun(History &history, const RunRecord &run, Format format)
+{
+    if (format == Format::Json)
+        printRunJson(history, run);
+    else
+        printRunTable(history, run);
+}
+
+void printRunList(const QList<RunSummary> &runs, Format format)
+{
+    if (format == Format::Json) {
+        QByteArrayList objects;
+        for (const RunSummary &run : runs)
+            objects << openRunJson(run) + '}';
+        console::print('[' + objects.join(",\n ") + "]\n");
+        return;
+    }
+    console::Table table;
+    table.addColumn(Tr::tr("Run"), Qt::AlignRight);
+    table.addColumn(Tr::tr("Job"));
+    table.addColumn(Tr::tr("Status"));
+    table.addColumn(Tr::tr("Start time"));
+    table.addColumn(Tr::tr("Duration"), Qt::AlignRight);
+    for (const RunSummary &run : runs) {
+        table.addRow({QString::number(run.id), run.job, stateLabel(run.status.state),
+                      startText(run.status, "yyyy-MM-dd HH:mm:ss"), durationOf(run.status)});
+    }
+    table.flush();
+}
+
+} // namespace rowcall

@@ -1,0 +1,32 @@
+#include "app/cli/command_line.h"
+#include "views/shell/application.h"
+
+#include <QApplication>
+
+#include <span>
+
+namespace {
+
+bool hasDisplay()
+{
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
+           || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+} // namespace
+
+int main(int argc, char *argv[])
+{
+    QCoreApplication::setApplicationName("rowcall");
+    QCoreApplication::setApplicationVersion(ROWCALL_VERSION);
+    QStringList arguments;
+    for (const char *argument : std::span(argv, argc))
+        arguments << QString::fromUtf8(argument);
+
+    if (const std::optional<QString> folder = rowcall::folderForWindow(arguments); folder && hasDisplay()) {
+        const QApplication application(argc, argv);
+        return rowcall::runWindow(*folder);
+    }
+    const QCoreApplication application(argc, argv);
+    return rowcall::runCommandLine(arguments);
+}

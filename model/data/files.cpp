@@ -1,0 +1,42 @@
+#include "model/data/files.h"
+
+#include "model/data/error.h"
+#include "model/data/size_limits.h"
+#include "model/data/wording.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QStringDecoder>
+
+namespace rowcall {
+
+QString readTextFile(const QString &path)
+{
+    QFile file(path);
+    if (!file.exists())
+        throw Error(Tr::tr("The file does not exist."));
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(Tr::tr("The file cannot be read: %1.").arg(file.errorString()));
+    if (file.size() > limits::fileBytes) {
+        throw Error(Tr::tr("The file has %1 bytes; the limit is %2.")
+                        .arg(grouped(file.size()), grouped(limits::fileBytes)));
+    }
+    QStringDecoder decode(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
+    QString text = decode(file.readAll());
+    if (decode.hasError())
+        throw Error(Tr::tr("The file is not UTF-8 text. Save it again with that encoding."));
+    return text;
+}
+
+void writeTextFile(const QString &path, const QString &text)
+{
+    QDir().mkpath(QFileInfo(path).path());
+    QSaveFile file(path);
+    const QByteArray bytes = text.toUtf8();
+    // QSaveFile::commit() does not report a failure to write its buffer, hence the flush.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush()
+        || !file.commit())
+        throw Error(Tr::tr("%1 cannot be saved: %2.").arg(QFileInfo(path).fileName(), file.errorString()));
+}
+
+} // namespace rowcall

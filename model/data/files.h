@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+namespace rowcall {
+
+/// The text of a UTF-8 file of at most limits::fileBytes. Errors give the cause and leave the name to the
+/// caller.
+QString readTextFile(const QString &path);
+
+/// Replaces the file in one step, creating its folder. After an error the old file is whole.
+void writeTextFile(const QString &path, const QString &text);
+
+} // namespace rowcall

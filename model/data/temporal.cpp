@@ -1,0 +1,126 @@
+#include "model/data/temporal.h"
+
+#include <QDate>
+#include <QRegularExpression>
+
+#include <chrono>
+
+namespace rowcall {
+namespace {
+
+constexpr qint64 microsPerSecond = 1'000'000;
+constexpr qint64 secondsPerDay = 86'400;
+constexpr qint64 microsPerDay = secondsPerDay * microsPerSecond;
+constexpr qint64 julianDayOf1970 = 2'440'588;
+constexpr auto clockPattern =
+    R"((?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:\.(?<part>\d{1,6})0*)?)?)";
+
+QByteArray padded(qint64 number, int width)
+{
+    return QByteArray::number(number).rightJustified(width, '0');
+}
+
+QByteArray dateText(qint64 days)
+{
+    const QDate date = QDate::fromJulianDay(days + julianDayOf1970);
+    // QDate skips the year 0, which ISO 8601 has.
+    const int year = date.year() < 0 ? date.year() + 1 : date.year();
+    return (year < 0 ? "-" : "") + padded(qAbs(year), 4) + '-' + padded(date.month(), 2) + '-'
+           + padded(date.day(), 2);
+}
+
+QByteArray clockText(qint64 ticks, qint64 ticksPerSecond)
+{
+    const qint64 seconds = ticks / ticksPerSecond;
+    QByteArray text =
+        padded(seconds / 3600, 2) + ':' + padded(seconds / 60 % 60, 2) + ':' + padded(seconds % 60, 2);
+    if (const qint64 part = ticks % ticksPerSecond) {
+        text += '.' + QByteArray::number(ticksPerSecond + part).mid(1);
+        while (text.endsWith("000"))
+            text.chop(3);
+    }
+    return text;
+}
+
+std::optional<qint64> clockMicros(const QRegularExpressionMatch &match)
+{
+    const QTime time(match.captured("hour").toInt(), match.captured("minute").toInt(),
+                     match.captured("second").toInt());
+    if (!time.isValid())
+        return std::nullopt;
+    return qint64(time.msecsSinceStartOfDay()) * 1000 + match.captured("part").leftJustified(6, '0').toInt();
+}
+
+} // namespace
+
+qint64 currentMicroseconds()
+{
+    using namespace std::chrono;
+    return duration_cast<microseconds>(system_clock::now().time_since_epoch()).count();
+}
+
+QByteArray temporalText(const Value &value)
+{
+    const auto count = qint64(value.count());
+    const bool isDate = value.kind() == Kind::Date;
+    const qint64 infinity = isDate ? std::numeric_limits<qint32>::max() : std::numeric_limits<qint64>::max();
+    if (count == infinity || count == -infinity)
+        return count < 0 ? "-infinity" : "infinity";
+    if (isDate)
+        return dateText(count);
+    if (value.kind() == Kind::Time)
+        return clockText(count, microsPerSecond);
+
+    const qint64 ticksPerSecond =
+        value.kind() == Kind::TimestampNs ? microsPerSecond * 1000 : microsPerSecond;
+    const qint64 ticksPerDay = secondsPerDay * ticksPerSecond;
+    const qint64 ticks = (count % ticksPerDay + ticksPerDay) % ticksPerDay;
+    return dateText(qint64((value.count() - ticks) / ticksPerDay)) + 'T' + clockText(ticks, ticksPerSecond)
+           + (value.kind() == Kind::TimestampTz ? "Z" : "");
+}
+
+std::optional<Value> parseDateOrTimestamp(const QString &text)
+{
+    static const QRegularExpression pattern(
+        QString(R"(^\s*(?<year>\d{4})[-/](?<month>\d\d?)[-/](?<day>\d\d?)(?:[T ]%1)"
+                R"( ?(?<zone>Z|UTC|(?<sign>[-+])(?<zoneHour>\d\d)(?::?(?<zoneMinute>\d\d))?)?)?\s*$)")
+            .arg(clockPattern));
+    const QRegularExpressionMatch match = pattern.match(text);
+    if (!match.hasMatch())
+        return std::nullopt;
+    const QDate date(match.captured("year").toInt(), match.captured("month").toInt(),
+                     match.captured("day").toInt());
+    const std::optional<qint64> clock = clockMicros(match);
+    if (!date.isValid() || !clock)
+        return std::nullopt;
+
+    const qint64 days = date.toJulianDay() - julianDayOf1970;
+    if (!match.hasCaptured("hour"))
+        return Value::fromCount(Type(Kind::Date), days);
+    const qint64 zoneMinutes = match.captured("zoneHour").toInt() * 60 + match.captured("zoneMinute").toInt();
+    const qint64 offset = (match.captured("sign") == "-" ? -zoneMinutes : zoneMinutes) * 60 * microsPerSecond;
+    return Value::fromCount(Type(match.hasCaptured("zone") ? Kind::TimestampTz : Kind::Timestamp),
+                            days * microsPerDay + *clock - offset);
+}
+
+std::optional<Value> parseTime(const QString &text)
+{
+    static const QRegularExpression pattern(QString(R"(^\s*%1\s*$)").arg(clockPattern));
+    const QRegularExpressionMatch match = pattern.match(text);
+    const std::optional<qint64> clock = match.hasMatch() ? clockMicros(match) : std::nullopt;
+    return clock ? std::optional(Value::fromCount(Type(Kind::Time), *clock)) : std::nullopt;
+}
+
+std::optional<Value> fitTemporal(const Value &value, Kind kind)
+{
+    // Sessions run in UTC, so a timestamp is the same instant with and without a zone.
+    const Int128 micros = value.kind() == Kind::Date ? value.count() * microsPerDay : value.count();
+    if (kind == Kind::Date && micros % microsPerDay != 0)
+        return std::nullopt;
+    const Int128 count = kind == Kind::Date          ? micros / microsPerDay
+                         : kind == Kind::TimestampNs ? micros * 1000
+                                                     : micros;
+    return count == qint64(count) ? std::optional(Value::fromCount(Type(kind), count)) : std::nullopt;
+}
+
+} // namespace rowcall

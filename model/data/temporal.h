@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/data/value.h"
+
+#include <optional>
+
+namespace rowcall {
+
+/// Microseconds since 1970-01-01 UTC, by the system clock.
+qint64 currentMicroseconds();
+
+/// A date, time or timestamp in ISO 8601 with all its digits. A timestamp with zone is given in UTC.
+QByteArray temporalText(const Value &value);
+
+/// The Date, Timestamp or TimestampTz that `text` spells, year first.
+std::optional<Value> parseDateOrTimestamp(const QString &text);
+std::optional<Value> parseTime(const QString &text);
+
+/// A date or timestamp as another of those kinds, or nothing if that would lose its time of day.
+std::optional<Value> fitTemporal(const Value &value, Kind kind);
+
+} // namespace rowcall

@@ -1,0 +1,274 @@
+#include "model/history/history.h"
+
+#include "model/data/error.h"
+
+#include <QSet>
+#include <QTimer>
+
+#include <future>
+
+namespace rowcall {
+namespace {
+
+constexpr auto groupInterval = std::chrono::milliseconds(50);
+// Past these, workers wait for the disk, so that memory stays bounded.
+constexpr size_t maxGroupAttempts = 50'000;
+constexpr qsizetype maxGroupBytes = 64'000'000;
+
+} // namespace
+
+/// The records that will be written together.
+struct History::Group
+{
+    struct Entry
+    {
+        Attempt attempt;
+        RowSet rows;
+    };
+
+    QSet<qint64> runIds;
+    QList<Code> code;
+    QHash<qint64, State> taskStates;
+    std::vector<Entry> attempts;
+    /// Where an attempt's start waits, to be replaced if its end comes in time.
+    QHash<std::pair<qint64, int>, size_t> started;
+    QHash<qint64, Tally> tallyChanges;
+    qsizetype bytes = 0;
+};
+
+History::History(const QString &folder, QObject *parent)
+    : QObject(parent)
+    , m_statePath(folder + "/history.sqlite")
+    , m_results(folder + "/results.duckdb")
+    , m_group(std::make_unique<Group>())
+{
+    m_thread.setObjectName("history");
+    m_context.moveToThread(&m_thread);
+    m_thread.start();
+}
+
+template <typename Work>
+auto History::onOwnThread(Work work)
+{
+    std::packaged_task<decltype(work())()> task(std::move(work));
+    QMetaObject::invokeMethod(&m_context, [&task] { task(); }, Qt::BlockingQueuedConnection);
+    return task.get_future().get();
+}
+
+History::~History()
+{
+    const auto close = [this] {
+        writeGroup();
+        m_states.reset();
+        m_thread.quit();
+    };
+    QMetaObject::invokeMethod(&m_context, close);
+    m_thread.wait();
+}
+
+StateStore &History::states()
+{
+    if (!m_states)
+        m_states.emplace(m_statePath);
+    return *m_states;
+}
+
+void History::prepareForRun()
+{
+    QMetaObject::invokeMethod(&m_context, [this] {
+        try {
+            states();
+            m_results.open();
+        } catch (
+            const Error &) { // NOLINT(bugprone-empty-catch): the run that needs the stores will report it.
+        }
+    });
+}
+
+void History::saveRun(RunRecord &run, const std::function<void(RunRecord &)> &complete)
+{
+    onOwnThread([&] {
+        qint64 firstId = 0;
+        states().inTransaction([&] {
+            states().assignIds(run);
+            complete(run);
+            states().saveRun(run);
+            // New ids for each run: rows written just before a crash may have ids that no state points to.
+            firstId = states().reserveIds();
+        });
+        {
+            const std::lock_guard lock(m_mutex);
+            m_nextRowsId = firstId;
+            m_failureByRun.remove(run.summary.id);
+        }
+        emit runChanged(states().run(run.summary.id).value());
+    });
+}
+
+void History::saveSummary(const RunSummary &summary)
+{
+    onOwnThread([&] {
+        writeGroup();
+        states().inTransaction([&] {
+            states().saveSummary(summary);
+            if (!isActive(summary.status.state))
+                states().closeUnfinished(summary.id);
+        });
+        emit runChanged(states().run(summary.id).value());
+    });
+}
+
+void History::renameJob(const QString &from, const QString &to)
+{
+    onOwnThread([&] { states().renameJob(from, to); });
+}
+
+void History::throwIfWritingFailed(qint64 runId) const
+{
+    if (m_failureByRun.contains(runId))
+        throw Error(m_failureByRun[runId]);
+}
+
+std::unique_lock<std::mutex> History::lockForRecording(qint64 runId)
+{
+    std::unique_lock lock(m_mutex);
+    m_groupTaken.wait(lock, [this] {
+        return m_group->attempts.size() < maxGroupAttempts && m_group->bytes < maxGroupBytes;
+    });
+    throwIfWritingFailed(runId);
+    if (m_group->runIds.isEmpty()) {
+        QMetaObject::invokeMethod(
+            &m_context, [this] { QTimer::singleShot(groupInterval, &m_context, [this] { writeGroup(); }); });
+    }
+    m_group->runIds.insert(runId);
+    return lock;
+}
+
+void History::recordCode(qint64 runId, const Code &code)
+{
+    const std::unique_lock lock = lockForRecording(runId);
+    m_group->code << code;
+}
+
+void History::recordTaskState(qint64 runId, qint64 taskId, State state)
+{
+    const std::unique_lock lock = lockForRecording(runId);
+    m_group->taskStates[taskId] = state;
+}
+
+qint64 History::recordAttempt(qint64 runId, Attempt attempt, State before, const RowSet &rows)
+{
+    const std::unique_lock lock = lockForRecording(runId);
+    Group &group = *m_group;
+    const auto [owner, iteration] = attempt.subject;
+    const State state = attempt.status.state;
+    if (iteration > 0) {
+        Tally &change = group.tallyChanges[owner];
+        --change[before];
+        ++change[state];
+    } else {
+        group.taskStates[owner] = state;
+    }
+    if (!rows.columns().isEmpty())
+        attempt.output = {.id = m_nextRowsId++, .count = rows.rowCount()};
+    const qint64 outputId = attempt.output.id;
+    group.bytes += rows.byteSize() + attempt.parameters.size() + attempt.error.size() + attempt.log.size();
+
+    const auto started = group.started.constFind({owner, iteration});
+    if (started != group.started.constEnd()) {
+        group.attempts[*started] = {std::move(attempt), rows};
+        group.started.erase(started);
+    } else {
+        if (state == State::Running)
+            group.started.insert({owner, iteration}, group.attempts.size());
+        group.attempts.push_back({std::move(attempt), rows});
+    }
+    return outputId;
+}
+
+void History::flush(qint64 runId)
+{
+    onOwnThread([this] { writeGroup(); });
+    const std::lock_guard lock(m_mutex);
+    throwIfWritingFailed(runId);
+}
+
+void History::writeGroup()
+{
+    std::unique_lock lock(m_mutex);
+    const std::unique_ptr<Group> group = std::exchange(m_group, std::make_unique<Group>());
+    lock.unlock();
+    m_groupTaken.notify_all();
+    try {
+        if (!group->runIds.isEmpty())
+            write(*group);
+    } catch (const Error &error) {
+        lock.lock();
+        for (const qint64 runId : std::as_const(group->runIds))
+            m_failureByRun[runId] = tr("The run could not be recorded. %1").arg(error.message());
+    }
+}
+
+void History::write(Group &group)
+{
+    QList<ResultStore::Entry> outputs;
+    QList<IterationChange> changes;
+    for (auto &[attempt, rows] : group.attempts) {
+        if (!rows.columns().isEmpty())
+            outputs.append({&attempt.output, rows});
+        if (attempt.subject.iteration > 0)
+            changes.append({attempt.subject, attempt.status});
+    }
+    // An output is written before the state that points to it.
+    if (!outputs.isEmpty())
+        m_results.write(outputs);
+    states().inTransaction([&] {
+        for (const Code &code : std::as_const(group.code))
+            states().saveCode(code);
+        for (const Group::Entry &entry : group.attempts)
+            states().saveAttempt(entry.attempt);
+        for (const auto [taskId, state] : group.taskStates.asKeyValueRange())
+            states().saveTaskState(taskId, state);
+        for (const auto [inputsId, change] : group.tallyChanges.asKeyValueRange())
+            states().addToTally(inputsId, change);
+    });
+    for (const qint64 runId : std::as_const(group.runIds))
+        emit runChanged(states().run(runId).value());
+    if (!changes.isEmpty())
+        emit iterationsChanged(changes);
+}
+
+QList<RunSummary> History::runs(const QString &job)
+{
+    return onOwnThread([&] { return states().runs(job); });
+}
+
+RunRecord History::run(qint64 id)
+{
+    std::optional<RunRecord> run = onOwnThread([&] { return states().run(id); });
+    if (!run)
+        throw Error(tr("There is no run %1.").arg(id));
+    return std::move(*run);
+}
+
+QList<Attempt> History::attempts(const Subject &subject)
+{
+    return onOwnThread([&] { return states().attempts(subject); });
+}
+
+QList<Status> History::statuses(qint64 inputsId, qsizetype first, qsizetype count)
+{
+    return onOwnThread([&] { return states().statuses(inputsId, first, count); });
+}
+
+QList<Attempt> History::latestAttempts(qint64 inputsId, qsizetype first, qsizetype count)
+{
+    return onOwnThread([&] { return states().latestAttempts(inputsId, first, count); });
+}
+
+Code History::code(qint64 id)
+{
+    return onOwnThread([&] { return states().code(id); });
+}
+
+} // namespace rowcall

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/history/result_store.h"
+#include "model/history/state_store.h"
+
+#include <QObject>
+#include <QThread>
+
+#include <condition_variable>
+
+namespace rowcall {
+
+/// Every run, attempt and output of a workspace. All calls are safe from any thread and may wait, so the GUI
+/// thread makes none. Records are written in groups by a thread of the history's own; the signals come from
+/// that thread, when what they announce can be read.
+class History final : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit History(const QString &folder, QObject *parent = nullptr);
+    ~History() override;
+
+    /// Opens the result store in the background, ahead of a run that will need it.
+    void prepareForRun();
+
+    /// Writes at once. A new run and its tasks get their ids; `complete` then adds what depends on those.
+    void saveRun(RunRecord &run, const std::function<void(RunRecord &)> &complete);
+    /// Writes at once, after all that is queued. With a state that ends the run, nothing in it stays active.
+    void saveSummary(const RunSummary &summary);
+    void renameJob(const QString &from, const QString &to);
+
+    // These three queue their record. They throw if an earlier one of the run could not be written.
+    void recordCode(qint64 runId, const Code &code);
+    void recordTaskState(qint64 runId, qint64 taskId, State state);
+    /// Records an attempt's start or end. `before` is the subject's state until now. If `rows` has columns it
+    /// becomes the attempt's output, whose id is returned.
+    qint64 recordAttempt(qint64 runId, Attempt attempt, State before, const RowSet &rows = {});
+    /// Returns when all that is queued has been written.
+    void flush(qint64 runId);
+
+    QList<RunSummary> runs(const QString &job = {});
+    /// Throws if there is no such run.
+    RunRecord run(qint64 id);
+    QList<Attempt> attempts(const Subject &subject);
+    QList<Status> statuses(qint64 inputsId, qsizetype first, qsizetype count);
+    QList<Attempt> latestAttempts(qint64 inputsId, qsizetype first, qsizetype count);
+    Code code(qint64 id);
+    ResultStore &results() { return m_results; }
+
+signals:
+    void iterationsChanged(const QList<rowcall::IterationChange> &changes);
+    void runChanged(const rowcall::RunRecord &run);
+
+private:
+    struct Group;
+
+    /// Runs `work` on the history's thread, and waits for its result.
+    template <typename Work>
+    auto onOwnThread(Work work);
+    StateStore &states();
+    std::unique_lock<std::mutex> lockForRecording(qint64 runId);
+    void throwIfWritingFailed(qint64 runId) const;
+    void writeGroup();
+    void write(Group &group);
+
+    QString m_statePath;
+    QThread m_thread;
+    QObject m_context; ///< Lives on m_thread.
+    std::optional<StateStore> m_states;
+    ResultStore m_results;
+
+    std::mutex m_mutex;
+    std::condition_variable m_groupTaken;
+    std::unique_ptr<Group> m_group;
+    QHash<qint64, QString> m_failureByRun;
+    qint64 m_nextRowsId = 0;
+};
+
+} // namespace rowcall

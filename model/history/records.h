@@ -1,0 +1,115 @@
+#pragma once
+
+#include "model/data/row_set.h"
+#include "model/history/state.h"
+
+#include <array>
+
+namespace rowcall {
+
+/// Where the latest attempt of something stands. Times are in microseconds, since 1970 for a start.
+struct Status
+{
+    State state = State::Queued;
+    int attempts = 0;
+    qint64 start = 0;     ///< 0 if it has not started.
+    qint64 duration = -1; ///< -1 if it has not ended, or if nobody saw it end.
+
+    bool operator==(const Status &) const = default;
+};
+
+/// Points to rows in the result store.
+struct StoredRows
+{
+    qint64 id = 0; ///< 0 if there are none. Later rows have higher ids.
+    qint64 shape = 0;
+    qint64 count = 0;
+
+    bool operator==(const StoredRows &) const = default;
+};
+
+/// A task of a run, or one iteration of a loop.
+struct Subject
+{
+    qint64 owner = 0;  ///< The task's id, or the id of the loop's stored inputs.
+    int iteration = 0; ///< From 1; 0 for a task.
+
+    bool operator==(const Subject &) const = default;
+};
+
+struct Attempt
+{
+    Subject subject;
+    Status status; ///< `attempts` is this attempt's number.
+    QString error;
+    QString log;
+    QByteArray parameters; ///< A JSON object, with long values abridged.
+    qint64 codeId = 0;
+    StoredRows output; ///< For a loop, its inputs.
+};
+
+struct Code
+{
+    QString path;
+    QString text;
+
+    /// A digest, so that unchanged code is stored once.
+    qint64 id() const;
+};
+
+/// How many iterations are in each state.
+struct Tally
+{
+    std::array<qint64, stateCount> counts{};
+
+    qint64 &operator[](State state) { return counts.at(size_t(state)); }
+    qint64 operator[](State state) const { return counts.at(size_t(state)); }
+    qint64 total() const;
+    qint64 ended() const { return total() - (*this)[State::Queued] - (*this)[State::Running]; }
+    /// "2 succeeded, 1 failed".
+    QString describe() const;
+
+    bool operator==(const Tally &) const = default;
+};
+
+struct TaskRecord
+{
+    qint64 id = 0;
+    QString key;
+    bool isLoop = false;
+    Status status;
+    QString error;
+    StoredRows output;
+    Tally iterations;
+
+    /// The state of an iteration that has no attempt.
+    State waitingState() const { return isActive(status.state) ? State::Queued : State::Skipped; }
+};
+
+struct RunSummary
+{
+    qint64 id = 0;
+    QString job;
+    Status status; ///< `attempts` counts the run and its repairs; `duration` is their sum.
+    QString error;
+
+    bool operator==(const RunSummary &) const = default;
+};
+
+struct RunRecord
+{
+    RunSummary summary;
+    QString definition; ///< The job's JSON, as this run saw it.
+    NamedValues parameters;
+    QList<TaskRecord> tasks; ///< Top-level tasks, in the job's order.
+
+    const TaskRecord *task(const QString &key) const;
+};
+
+struct IterationChange
+{
+    Subject subject;
+    Status status;
+};
+
+} // namespace rowcall

@@ -1,0 +1,187 @@
+#include "model/history/result_store.h"
+
+#include "model/data/json.h"
+#include "model/data/json_object.h"
+#include "model/warehouse/duckdb/duck_connection.h"
+#include "model/warehouse/duckdb/duck_writer.h"
+
+#include <QMap>
+
+namespace rowcall {
+namespace {
+
+QList<JsonObject> describeFields(const Fields &fields)
+{
+    QList<JsonObject> descriptions;
+    for (const auto &[name, type] : fields) {
+        JsonObject &description = descriptions.emplace_back();
+        description.setText("name", name);
+        description.set("kind", Value::integer(int(type.kind())));
+        description.set("width", Value::integer(type.width()));
+        description.set("scale", Value::integer(type.scale()));
+        description.setObjects("fields", describeFields(type.fields()));
+    }
+    return descriptions;
+}
+
+Fields describedFields(const JsonObject &owner)
+{
+    Fields fields;
+    for (const JsonObject &description : owner.objects("fields")) {
+        const auto kind = Kind(description.integer("kind"));
+        fields.append({description.text("name"), description.contains("fields")
+                                                     ? Type(kind, describedFields(description))
+                                                     : Type(kind, int(description.integer("width")),
+                                                            int(description.integer("scale")))});
+    }
+    return fields;
+}
+
+QString tableOfShape(qint64 shape)
+{
+    return "rows_" + QString::number(shape);
+}
+
+void appendRows(duckdb_appender appender, qint64 id, const RowSet &rows)
+{
+    for (qsizetype row = 0; row < rows.rowCount(); ++row) {
+        bool appended = duckdb_append_int64(appender, id) == DuckDBSuccess
+                        && duckdb_append_int64(appender, row) == DuckDBSuccess;
+        for (qsizetype column = 0; const Value &cell : rows.row(row)) {
+            const bool asJson = rows.columns().at(column++).type.kind() == Kind::Mixed && !cell.isNull();
+            appended = appended
+                       && duck::appendCell(appender,
+                                           asJson ? Value::fromBytes(Type(Kind::Text), toJson(cell)) : cell);
+        }
+        if (!appended || duckdb_appender_end_row(appender) == DuckDBError)
+            throw duck::DuckError::fromReport(duckdb_appender_error(appender), {});
+    }
+}
+
+} // namespace
+
+ResultStore::ResultStore(QString path)
+    : m_path(std::move(path))
+{
+}
+
+ResultStore::~ResultStore() = default;
+
+void ResultStore::open()
+{
+    const std::lock_guard lock(m_mutex);
+    if (m_writer)
+        return;
+    auto database = std::make_unique<duck::Database>(m_path);
+    auto writer = std::make_unique<duck::Connection>(*database);
+    writer->run("CREATE TABLE IF NOT EXISTS shapes (id BIGINT, description VARCHAR)");
+    const RowSet shapes = writer->run("SELECT description FROM shapes ORDER BY id").readAll();
+    for (qsizetype row = 0; row < shapes.rowCount(); ++row)
+        m_shapes << describedFields(JsonObject(parseJson(shapes.cell(row, 0).bytes())));
+    m_database = std::move(database);
+    m_writer = std::move(writer);
+}
+
+qint64 ResultStore::shapeOf(const Fields &columns)
+{
+    if (const qsizetype known = m_shapes.lastIndexOf(columns); known >= 0)
+        return known + 1;
+    const qint64 shape = m_shapes.size() + 1;
+    QString definition = "id BIGINT, position BIGINT";
+    for (qsizetype i = 0; i < columns.size(); ++i)
+        definition += ", c" + QString::number(i) + ' ' + duck::carrierType(columns[i].type).sqlName();
+    JsonObject description;
+    description.setObjects("fields", describeFields(columns));
+    m_writer->run("CREATE TABLE " + tableOfShape(shape) + " (" + definition + ')');
+    m_writer->run("INSERT INTO shapes VALUES ($id, $description)",
+                  {{"id", Value::integer(shape)},
+                   {"description", Value::fromBytes(Type(Kind::Text), toJson(description.toValue()))}});
+    const std::lock_guard lock(m_mutex);
+    m_shapes << columns;
+    return shape;
+}
+
+void ResultStore::write(const QList<Entry> &entries)
+{
+    open();
+    auto rollBack = qScopeGuard([this, knownShapes = m_shapes.size()] {
+        const std::lock_guard lock(m_mutex);
+        m_writer = std::make_unique<duck::Connection>(*m_database);
+        m_shapes.resize(knownShapes);
+    });
+    m_writer->run("BEGIN");
+    std::map<qint64, duck::Appender> appenders;
+    for (const auto &[place, rows] : entries) {
+        place->shape = shapeOf(rows.columns());
+        duck::Appender &appender = appenders[place->shape];
+        if (!appender.get())
+            duckdb_appender_create(m_writer->get(), nullptr, qUtf8Printable(tableOfShape(place->shape)),
+                                   appender.address());
+        appendRows(appender.get(), place->id, rows);
+    }
+    for (const auto &[shape, appender] : appenders) {
+        if (duckdb_appender_close(appender.get()) == DuckDBError)
+            throw duck::DuckError::fromReport(duckdb_appender_error(appender.get()), {});
+    }
+    m_writer->run("COMMIT");
+    rollBack.dismiss();
+}
+
+Fields ResultStore::columnsOf(qint64 shape)
+{
+    open();
+    const std::lock_guard lock(m_mutex);
+    if (shape < 1 || shape > m_shapes.size())
+        throw Error(Tr::tr("These rows are missing from %1.").arg(m_path));
+    return m_shapes.at(shape - 1);
+}
+
+RowSet ResultStore::read(const StoredRows &stored, qsizetype first, qsizetype count)
+{
+    if (stored.id == 0)
+        return {};
+    const Fields columns = columnsOf(stored.shape);
+    // A scan gives rows in the order in which they were written.
+    return duck::Connection(*m_database)
+        .run(QString(
+                 "SELECT * EXCLUDE (id, position) FROM %1 WHERE id = %2 AND position >= %3 AND position < %4")
+                 .arg(tableOfShape(stored.shape))
+                 .arg(stored.id)
+                 .arg(first)
+                 .arg(first + count))
+        .readAll(columns);
+}
+
+QList<RowSet> ResultStore::read(const QList<StoredRows> &stored)
+{
+    QMap<qint64, QMap<qint64, qsizetype>> indexByShapeAndId;
+    for (qsizetype index = 0; index < stored.size(); ++index) {
+        if (stored[index].id != 0)
+            indexByShapeAndId[stored[index].shape][stored[index].id] = index;
+    }
+    QList<RowSet> results(stored.size());
+    for (const auto [shape, indexById] : indexByShapeAndId.asKeyValueRange()) {
+        const Fields columns = columnsOf(shape);
+        const RowSet empty(columns);
+        Values ids;
+        for (const auto [id, index] : indexById.asKeyValueRange()) {
+            results[index] = empty;
+            ids.push_back(Value::integer(id));
+        }
+        const RowSet rows = duck::Connection(*m_database)
+                                .run(QString("SELECT * EXCLUDE (position) FROM %1 WHERE id BETWEEN %2 AND %3 "
+                                             "AND id IN (SELECT unnest($ids)) ORDER BY id, position")
+                                         .arg(tableOfShape(shape))
+                                         .arg(indexById.firstKey())
+                                         .arg(indexById.lastKey()),
+                                     {{"ids", Value::list(std::move(ids))}})
+                                .readAll(Fields{{"id", Type(Kind::Integer, 64)}} + columns);
+        for (qsizetype row = 0; row < rows.rowCount(); ++row) {
+            const Values cells = rows.row(row);
+            results[indexById.value(qint64(cells[0].count()))].append(std::span(cells).subspan(1));
+        }
+    }
+    return results;
+}
+
+} // namespace rowcall

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QString>
+
+namespace rowcall {
+
+/// Of a run, a task or an iteration. The numbers are stored in the history: add at the end.
+enum class State : quint8 {
+    Queued,
+    Running,
+    Success,
+    Failed,
+    TimedOut,
+    Canceled,
+    Interrupted,
+    Skipped,
+    Excluded,
+    UpstreamFailed,
+    Disabled,
+    SuccessWithFailures,
+};
+
+constexpr int stateCount = int(State::SuccessWithFailures) + 1;
+
+/// "upstream_failed": the word in JSON and in references.
+QString stateName(State state);
+/// "Upstream failed": the words for people.
+QString stateLabel(State state);
+
+constexpr bool isActive(State state)
+{
+    return state == State::Queued || state == State::Running;
+}
+
+constexpr bool isFailure(State state)
+{
+    return state == State::Failed || state == State::TimedOut || state == State::UpstreamFailed;
+}
+
+/// Whether the run ended before this could.
+constexpr bool isUnfinished(State state)
+{
+    return state == State::Canceled || state == State::Interrupted || state == State::Skipped;
+}
+
+constexpr bool needsRepair(State state)
+{
+    return isFailure(state) || isUnfinished(state) || state == State::SuccessWithFailures;
+}
+
+} // namespace rowcall

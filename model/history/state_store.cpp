@@ -1,0 +1,270 @@
+#include "model/history/state_store.h"
+
+#include "model/data/error.h"
+#include "model/data/json.h"
+#include "model/data/json_object.h"
+
+namespace rowcall {
+namespace {
+
+constexpr int historyFormat = 1;
+
+constexpr auto schema = R"(
+    CREATE TABLE runs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, job TEXT NOT NULL, state INTEGER, attempts INTEGER, start INTEGER,
+        duration INTEGER, error TEXT, parameters TEXT, definition_id INTEGER);
+    CREATE INDEX runs_of_job ON runs (job);
+    CREATE TABLE tasks (id INTEGER PRIMARY KEY AUTOINCREMENT, run_id INTEGER, key TEXT, is_loop INTEGER, state INTEGER);
+    CREATE INDEX tasks_of_run ON tasks (run_id);
+    CREATE TABLE attempts (
+        owner INTEGER, iteration INTEGER, state INTEGER, number INTEGER, start INTEGER, duration INTEGER, error TEXT,
+        log TEXT, parameters BLOB, code_id INTEGER, output_id INTEGER, output_shape INTEGER, output_count INTEGER,
+        PRIMARY KEY (owner, iteration, number)) WITHOUT ROWID;
+    CREATE TABLE tallies (owner INTEGER, state INTEGER, count INTEGER, PRIMARY KEY (owner, state)) WITHOUT ROWID;
+    CREATE TABLE code (id INTEGER PRIMARY KEY, path TEXT, text TEXT);
+    CREATE TABLE id_blocks (last INTEGER);
+    INSERT INTO id_blocks VALUES (0))";
+
+/// Reads the four columns state, attempts, start and duration.
+Status statusAt(const QSqlQuery &row, int column)
+{
+    return {State(row.value(column).toInt()), row.value(column + 1).toInt(),
+            row.value(column + 2).toLongLong(),
+            row.value(column + 3).isNull() ? -1 : row.value(column + 3).toLongLong()};
+}
+
+StoredRows storedRowsAt(const QSqlQuery &row, int column)
+{
+    return {row.value(column).toLongLong(), row.value(column + 1).toLongLong(),
+            row.value(column + 2).toLongLong()};
+}
+
+Attempt attemptFrom(const QSqlQuery &row)
+{
+    return {.subject = {row.value(0).toLongLong(), row.value(1).toInt()},
+            .status = statusAt(row, 2),
+            .error = row.value(6).toString(),
+            .log = row.value(7).toString(),
+            .parameters = row.value(8).toByteArray(),
+            .codeId = row.value(9).toLongLong(),
+            .output = storedRowsAt(row, 10)};
+}
+
+RunSummary summaryFrom(const QSqlQuery &row)
+{
+    return {row.value(0).toLongLong(), row.value(1).toString(), statusAt(row, 2), row.value(6).toString()};
+}
+
+} // namespace
+
+StateStore::StateStore(const QString &path)
+    : m_database(path)
+{
+    const int format = m_database.scalar("PRAGMA user_version").toInt();
+    if (format > historyFormat)
+        throw Error(
+            Tr::tr("The run history has format %1, from a newer Rowcall. It is left as it is.").arg(format));
+    m_database.run("PRAGMA journal_mode = WAL");
+    m_database.run("PRAGMA synchronous = NORMAL");
+    inTransaction([&] {
+        if (format == 0) {
+            for (const QString &statement : QString(schema).split(';'))
+                m_database.run(statement);
+            m_database.run("PRAGMA user_version = " + QString::number(historyFormat));
+        }
+        markInterrupted();
+    });
+}
+
+void StateStore::markInterrupted()
+{
+    QList<qint64> runIds;
+    m_database.run("SELECT id FROM runs WHERE state IN (?, ?)", {int(State::Queued), int(State::Running)},
+                   [&runIds](const QSqlQuery &row) { runIds << row.value(0).toLongLong(); });
+    for (const qint64 runId : std::as_const(runIds)) {
+        closeUnfinished(runId);
+        m_database.run("UPDATE runs SET state = ? WHERE id = ?", {int(State::Interrupted), runId});
+    }
+}
+
+void StateStore::closeUnfinished(qint64 runId)
+{
+    const RunRecord record = run(runId).value();
+    for (const TaskRecord &task : record.tasks) {
+        if (!isActive(task.status.state))
+            continue;
+        saveTaskState(task.id, task.status.state == State::Running ? State::Interrupted : State::Skipped);
+        m_database.run("UPDATE attempts SET state = ? WHERE owner IN (?, ?) AND state = ?",
+                       {int(State::Interrupted), task.id, task.output.id, int(State::Running)});
+        Tally change;
+        change[State::Interrupted] = task.iterations[State::Running];
+        change[State::Running] = -task.iterations[State::Running];
+        addToTally(task.output.id, change);
+    }
+}
+
+qint64 StateStore::reserveIds()
+{
+    m_database.run("UPDATE id_blocks SET last = last + 1");
+    return m_database.scalar("SELECT last FROM id_blocks").toLongLong() << 32;
+}
+
+void StateStore::assignIds(RunRecord &run)
+{
+    if (run.summary.id != 0)
+        return;
+    run.summary.id =
+        m_database.scalar("INSERT INTO runs (job) VALUES (?) RETURNING id", {run.summary.job}).toLongLong();
+    for (TaskRecord &task : run.tasks) {
+        task.id = m_database
+                      .scalar("INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+                              {run.summary.id, task.key, task.isLoop, int(task.status.state)})
+                      .toLongLong();
+    }
+}
+
+void StateStore::saveRun(const RunRecord &run)
+{
+    const Code definition{{}, run.definition};
+    saveCode(definition);
+    m_database.run(
+        "UPDATE runs SET parameters = ?, definition_id = ? WHERE id = ?",
+        {QString::fromUtf8(toJson(Value::record(run.parameters))), definition.id(), run.summary.id});
+    saveSummary(run.summary);
+}
+
+void StateStore::saveSummary(const RunSummary &summary)
+{
+    const Status &status = summary.status;
+    m_database.run(
+        "UPDATE runs SET state = ?, attempts = ?, start = ?, duration = ?, error = ? WHERE id = ?",
+        {int(status.state), status.attempts, status.start, status.duration, summary.error, summary.id});
+}
+
+void StateStore::saveTaskState(qint64 taskId, State state)
+{
+    m_database.run("UPDATE tasks SET state = ? WHERE id = ?", {int(state), taskId});
+}
+
+void StateStore::saveAttempt(const Attempt &attempt)
+{
+    const Status &status = attempt.status;
+    m_database.run(QStringLiteral("REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+                   {attempt.subject.owner, attempt.subject.iteration, int(status.state), status.attempts,
+                    status.start, status.duration, attempt.error, attempt.log, attempt.parameters,
+                    attempt.codeId, attempt.output.id, attempt.output.shape, attempt.output.count});
+}
+
+void StateStore::addToTally(qint64 inputsId, const Tally &change)
+{
+    for (int state = 0; state < stateCount; ++state) {
+        if (change[State(state)] != 0 && State(state) != State::Queued) {
+            m_database.run("INSERT INTO tallies VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET count = count + "
+                           "excluded.count",
+                           {inputsId, state, change[State(state)]});
+        }
+    }
+}
+
+void StateStore::saveCode(const Code &code)
+{
+    m_database.run("INSERT OR IGNORE INTO code VALUES (?, ?, ?)", {code.id(), code.path, code.text});
+}
+
+void StateStore::renameJob(const QString &from, const QString &to)
+{
+    m_database.run("UPDATE runs SET job = ? WHERE job = ?", {to, from});
+}
+
+QList<RunSummary> StateStore::runs(const QString &job)
+{
+    QList<RunSummary> runs;
+    const auto collect = [&runs](const QSqlQuery &row) { runs << summaryFrom(row); };
+    if (job.isEmpty())
+        m_database.run("SELECT * FROM runs ORDER BY id DESC", {}, collect);
+    else
+        m_database.run("SELECT * FROM runs WHERE job = ? ORDER BY id DESC", {job}, collect);
+    return runs;
+}
+
+std::optional<RunRecord> StateStore::run(qint64 id)
+{
+    std::optional<RunRecord> run;
+    m_database.run("SELECT * FROM runs WHERE id = ?", {id}, [&](const QSqlQuery &row) {
+        run = RunRecord{.summary = summaryFrom(row),
+                        .definition = code(row.value(8).toLongLong()).text,
+                        .parameters = JsonObject(parseJson(row.value(7).toString().toUtf8())).members()};
+    });
+    if (!run)
+        return run;
+
+    const QString tasksWithLatestAttempt = R"(
+        SELECT tasks.id, key, is_loop, tasks.state, number, start, duration, error, output_id, output_shape,
+               output_count, attempts.state
+        FROM tasks LEFT JOIN attempts ON owner = tasks.id AND iteration = 0
+             AND number = (SELECT max(number) FROM attempts WHERE owner = tasks.id AND iteration = 0)
+        WHERE run_id = ? ORDER BY tasks.id)";
+    m_database.run(tasksWithLatestAttempt, {id}, [&run](const QSqlQuery &row) {
+        TaskRecord task{row.value(0).toLongLong(), row.value(1).toString(), row.value(2).toBool(),
+                        statusAt(row, 3),          row.value(7).toString(), storedRowsAt(row, 8)};
+        // After a repair has judged the task anew, its last attempt's times and error are not its own any
+        // more.
+        if (task.status.state != State(row.value(11).toInt())) {
+            task.status = {task.status.state, task.status.attempts};
+            task.error.clear();
+        }
+        run->tasks << task;
+    });
+    for (TaskRecord &task : run->tasks) {
+        if (!task.isLoop)
+            continue;
+        m_database.run("SELECT state, count FROM tallies WHERE owner = ?", {task.output.id},
+                       [&task](const QSqlQuery &row) {
+                           task.iterations[State(row.value(0).toInt())] = row.value(1).toLongLong();
+                       });
+        task.iterations[task.waitingState()] += task.output.count - task.iterations.total();
+    }
+    return run;
+}
+
+QList<Attempt> StateStore::attempts(const Subject &subject)
+{
+    QList<Attempt> attempts;
+    m_database.run("SELECT * FROM attempts WHERE owner = ? AND iteration = ? ORDER BY number",
+                   {subject.owner, subject.iteration},
+                   [&attempts](const QSqlQuery &row) { attempts << attemptFrom(row); });
+    return attempts;
+}
+
+QList<Status> StateStore::statuses(qint64 inputsId, qsizetype first, qsizetype count)
+{
+    QList<Status> statuses(count);
+    m_database.run("SELECT iteration, state, number, start, duration FROM attempts "
+                   "WHERE owner = ? AND iteration > ? AND iteration <= ? ORDER BY iteration, number",
+                   {inputsId, first, first + count}, [&](const QSqlQuery &row) {
+                       statuses[row.value(0).toInt() - 1 - first] = statusAt(row, 1);
+                   });
+    return statuses;
+}
+
+QList<Attempt> StateStore::latestAttempts(qint64 inputsId, qsizetype first, qsizetype count)
+{
+    QList<Attempt> attempts(count);
+    m_database.run("SELECT * FROM attempts WHERE owner = ? AND iteration > ? AND iteration <= ? ORDER BY "
+                   "iteration, number",
+                   {inputsId, first, first + count}, [&](const QSqlQuery &row) {
+                       attempts[row.value(1).toInt() - 1 - first] = attemptFrom(row);
+                   });
+    return attempts;
+}
+
+Code StateStore::code(qint64 id)
+{
+    Code code;
+    m_database.run("SELECT path, text FROM code WHERE id = ?", {id}, [&code](const QSqlQuery &row) {
+        code = {row.value(0).toString(), row.value(1).toString()};
+    });
+    return code;
+}
+
+} // namespace rowcall

@@ -1,0 +1,234 @@
+#include "model/job/job_json.h"
+
+#include "model/data/error.h"
+#include "model/data/json.h"
+#include "model/data/size_limits.h"
+#include "model/data/wording.h"
+
+namespace rowcall {
+namespace {
+
+constexpr auto ownField = "rowcall";
+
+/// In the order of RunIf.
+const QStringList &runIfNames()
+{
+    static const QStringList names{"ALL_SUCCESS", "AT_LEAST_ONE_SUCCESS", "NONE_FAILED",
+                                   "ALL_DONE",    "AT_LEAST_ONE_FAILED",  "ALL_FAILED"};
+    return names;
+}
+
+int readInt(const JsonObject &json, const QString &key, int fallback = 0)
+{
+    const qint64 number = json.integer(key, fallback);
+    if (number != int(number))
+        throw Error(Tr::tr("\"%1\" is too large.").arg(key));
+    return int(number);
+}
+
+QString readPath(const JsonObject &json, const QStringList &field)
+{
+    return field.size() == 1 ? json.text(field.first()) : readPath(json.object(field.first()), field.mid(1));
+}
+
+void writePath(JsonObject &json, const QStringList &field, const QString &path)
+{
+    if (field.size() == 1) {
+        json.setUnlessDefault(field.first(), Value::text(path), Value::text({}));
+        return;
+    }
+    JsonObject inner = json.object(field.first());
+    writePath(inner, field.mid(1), path);
+    json.setObject(field.first(), inner);
+}
+
+QString kindOf(const JsonObject &json)
+{
+    QStringList kinds;
+    for (const auto &[key, value] : json.members()) {
+        if (key.endsWith("_task") && !value.isNull())
+            kinds << key;
+    }
+    if (kinds.size() > 1)
+        throw Error(Tr::tr("It has both \"%1\" and \"%2\".").arg(kinds[0], kinds[1]));
+    if (kinds.isEmpty())
+        throw Error(Tr::tr("It has no type, such as \"sql_task\" or \"for_each_task\"."));
+    return kinds.first();
+}
+
+void readSettings(const JsonObject &json, Task &task)
+{
+    for (const JsonObject &dependency : json.objects("depends_on"))
+        task.dependsOn << dependency.text("task_key");
+    task.dependsOn.removeDuplicates();
+    const QString runIf = json.text("run_if", runIfNames().first());
+    if (!runIfNames().contains(runIf))
+        throw Error(Tr::tr("There is no \"run_if\" rule %1.").arg(runIf) + didYouMean(runIf, runIfNames()));
+    task.runIf = RunIf(runIfNames().indexOf(runIf));
+    task.disabled = json.boolean("disabled");
+    task.retry = {readInt(json, "max_retries"), readInt(json, "min_retry_interval_millis"),
+                  json.boolean("retry_on_timeout")};
+    task.timeoutSeconds = readInt(json, "timeout_seconds");
+    if (const JsonObject own = json.object(ownField); own.contains("x"))
+        task.position = QPointF(readInt(own, "x"), readInt(own, "y"));
+}
+
+void readBody(const JsonObject &body, Task &task)
+{
+    if (task.isLoop()) {
+        const Value inputs = body.value("inputs");
+        task.loop = {inputs.type().isNested() ? QString::fromUtf8(toJson(inputs)) : body.text("inputs"),
+                     readInt(body, "concurrency", 1), readInt(body.object(ownField), "stop_after_failures")};
+    } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
+        task.path = readPath(body, kind->pathField);
+        task.warehouse = body.text("warehouse_id", localWarehouseId);
+        const JsonObject parameters = body.object(kind->parametersField);
+        for (const auto &member : parameters.members())
+            task.parameters.append({member.first, parameters.text(member.first)});
+    }
+}
+
+void readTask(const JsonObject &json, const QString &parent, Job &job)
+{
+    Task task{.key = json.text("task_key"), .parent = parent, .source = json};
+    if (task.key.isEmpty())
+        throw Error(Tr::tr("Task number %1 has no \"task_key\".").arg(job.tasks.size() + 1));
+    JsonObject nested;
+    try {
+        if (job.task(task.key))
+            throw Error(Tr::tr("Two tasks have this key."));
+        task.kind = kindOf(json);
+        readSettings(json, task);
+        readBody(json.object(task.kind), task);
+        if (task.isLoop() && task.isNested())
+            throw Error(Tr::tr("A For each cannot be nested directly in another."));
+        if (task.isLoop())
+            nested = json.object(task.kind).object("task");
+    } catch (const Error &error) {
+        throw error.within(Tr::tr("task %1").arg(task.key));
+    }
+    job.tasks << task;
+    if (!nested.isEmpty())
+        readTask(nested, task.key, job);
+}
+
+/// The object in `objects` whose `field` is `name`, or a new one, so that its other members survive.
+JsonObject entryNamed(const QList<JsonObject> &objects, const QString &field, const QString &name)
+{
+    const auto found =
+        std::ranges::find(objects, name, [&field](const JsonObject &entry) { return entry.text(field); });
+    JsonObject entry = found == objects.end() ? JsonObject() : *found;
+    entry.setText(field, name);
+    return entry;
+}
+
+void writeInt(JsonObject &json, const QString &key, qint64 number, int fallback = 0)
+{
+    json.setUnlessDefault(key, Value::integer(number), Value::integer(fallback));
+}
+
+JsonObject writeTask(const Job &job, const Task &task);
+
+JsonObject writeBody(const Job &job, const Task &task)
+{
+    JsonObject body = task.source.object(task.kind);
+    if (task.isLoop()) {
+        body.setText("inputs", task.loop.inputs);
+        writeInt(body, "concurrency", task.loop.concurrency, 1);
+        const Task *nested = job.nestedIn(task.key);
+        body.setObject("task", nested ? writeTask(job, *nested) : JsonObject());
+        JsonObject own = body.object(ownField);
+        writeInt(own, "stop_after_failures", task.loop.stopAfterFailures);
+        body.setObject(ownField, own);
+    } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
+        body.setUnlessDefault("warehouse_id", Value::text(task.warehouse), Value::text(localWarehouseId));
+        writePath(body, kind->pathField, task.path);
+        JsonObject parameters;
+        for (const Parameter &parameter : task.parameters)
+            parameters.setText(parameter.key, parameter.value);
+        body.setObject(kind->parametersField, parameters);
+    }
+    return body;
+}
+
+JsonObject writeTask(const Job &job, const Task &task)
+{
+    JsonObject json = task.source;
+    json.setText("task_key", task.key);
+    QList<JsonObject> dependencies;
+    const QList<JsonObject> oldDependencies = json.objects("depends_on");
+    for (const QString &key : task.dependsOn)
+        dependencies << entryNamed(oldDependencies, "task_key", key);
+    json.setObjects("depends_on", dependencies);
+    json.setUnlessDefault("run_if", Value::text(runIfNames()[int(task.runIf)]),
+                          Value::text(runIfNames().first()));
+
+    for (const auto &member : task.source.members()) {
+        if (member.first.endsWith("_task") && member.first != task.kind)
+            json.remove(member.first);
+    }
+    json.set(task.kind, writeBody(job, task).toValue());
+
+    json.setUnlessDefault("disabled", Value::boolean(task.disabled), Value::boolean(false));
+    writeInt(json, "max_retries", task.retry.maxRetries);
+    writeInt(json, "min_retry_interval_millis", task.retry.minIntervalMillis);
+    json.setUnlessDefault("retry_on_timeout", Value::boolean(task.retry.onTimeout), Value::boolean(false));
+    writeInt(json, "timeout_seconds", task.timeoutSeconds);
+
+    JsonObject own = json.object(ownField);
+    own.remove("x");
+    own.remove("y");
+    if (task.position) {
+        own.set("x", Value::integer(qRound(task.position->x())));
+        own.set("y", Value::integer(qRound(task.position->y())));
+    }
+    json.setObject(ownField, own);
+    return json;
+}
+
+} // namespace
+
+Job jobFromJson(const QString &json)
+{
+    Job job{.source = JsonObject(parseJson(json.toUtf8()))};
+    job.name = job.source.text("name");
+    job.timeoutSeconds = readInt(job.source, "timeout_seconds");
+    job.maxConcurrentRuns = readInt(job.source, "max_concurrent_runs", 1);
+    for (const JsonObject &parameter : job.source.objects("parameters"))
+        job.parameters.append({parameter.text("name"), parameter.text("default")});
+
+    const QList<JsonObject> tasks = job.source.objects("tasks");
+    if (tasks.size() > limits::tasks)
+        throw Error(Tr::tr("The job has %1 tasks; the limit is %2.")
+                        .arg(grouped(tasks.size()), grouped(limits::tasks)));
+    for (const JsonObject &task : tasks)
+        readTask(task, {}, job);
+    // Each task holds its own part; this one only keeps the member's place.
+    if (job.source.contains("tasks"))
+        job.source.set("tasks", Value());
+    return job;
+}
+
+QString jobToJson(const Job &job)
+{
+    JsonObject json = job.source;
+    json.setUnlessDefault("name", Value::text(job.name), Value::text({}));
+    QList<JsonObject> parameters;
+    for (const Parameter &parameter : job.parameters) {
+        parameters << entryNamed(job.source.objects("parameters"), "name", parameter.key);
+        parameters.last().setText("default", parameter.value);
+    }
+    json.setObjects("parameters", parameters);
+    writeInt(json, "timeout_seconds", job.timeoutSeconds);
+    writeInt(json, "max_concurrent_runs", job.maxConcurrentRuns, 1);
+
+    Values tasks;
+    for (const Task &task : job.tasks) {
+        if (!task.isNested())
+            tasks.push_back(writeTask(job, task).toValue());
+    }
+    json.set("tasks", Value::list(std::move(tasks)));
+    return QString::fromUtf8(toIndentedJson(json.toValue()));
+}
+
+} // namespace rowcall

@@ -1,0 +1,81 @@
+#include "model/job/parameter_resolver.h"
+
+#include "model/data/error.h"
+#include "model/data/size_limits.h"
+#include "model/data/wording.h"
+
+namespace rowcall {
+namespace {
+
+bool isOwn(const Reference &reference, const char *attribute)
+{
+    return reference.path.first() == "task" && reference.path.last() == attribute;
+}
+
+void checkKey(const Reference &reference, const LoopInputs &inputs)
+{
+    const Reference key{reference.path.mid(0, 2)};
+    // Columns are the same in every row.
+    const qsizetype rows = inputs.hasKeys() ? std::min<qsizetype>(inputs.count(), 1) : inputs.count();
+    for (qsizetype row = 0; row < rows; ++row) {
+        try {
+            descend(inputs.item(row), key, 1);
+        } catch (const Error &error) {
+            throw inputs.hasKeys() ? error : error.within(Tr::tr("Input %1").arg(grouped(row + 1)));
+        }
+    }
+}
+
+} // namespace
+
+ParameterResolver::ParameterResolver(const Task &task, Scope &scope)
+    : m_jobParameters(scope.runFacts().parameters)
+{
+    for (const Parameter &parameter : task.parameters) {
+        if (findValue(m_jobParameters, parameter.key))
+            continue;
+        const Template text(parameter.value);
+        for (const Reference &reference : text.references()) {
+            if (!reference.isInput() && !m_fixedValues.contains(reference.path))
+                m_fixedValues.insert(reference.path, referenceValue(reference, scope, task.key));
+        }
+        m_templates.append({parameter.key, text});
+    }
+}
+
+void ParameterResolver::checkKeys(const LoopInputs &inputs) const
+{
+    for (const auto &[key, text] : m_templates) {
+        for (const Reference &reference : text.references()) {
+            if (reference.isInput())
+                checkKey(reference, inputs);
+        }
+    }
+}
+
+NamedValues ParameterResolver::resolve(const Value &input, int iteration, int attemptNumber) const
+{
+    const std::function valueOf = [&](const Reference &reference) {
+        if (reference.isInput())
+            return descend(input, reference, 1);
+        if (isOwn(reference, "execution_count"))
+            return Value::integer(attemptNumber);
+        Value value = m_fixedValues.value(reference.path);
+        // An iteration's id is its loop's, followed by its number.
+        if (iteration > 0 && isOwn(reference, "run_id"))
+            return Value::integer(value.count() * limits::iterations * 10 + iteration);
+        return value;
+    };
+    NamedValues values;
+    for (const auto &[key, text] : m_templates) {
+        try {
+            values.emplace_back(key, evaluate(text, valueOf));
+        } catch (const Error &error) {
+            throw error.within(Tr::tr("Parameter %1").arg(key));
+        }
+    }
+    values.insert(values.end(), m_jobParameters.begin(), m_jobParameters.end());
+    return values;
+}
+
+} // namespace rowcall

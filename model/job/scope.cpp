@@ -1,0 +1,162 @@
+#include "model/job/scope.h"
+
+#include "model/data/error.h"
+#include "model/data/value_text.h"
+#include "model/data/wording.h"
+
+#include <QDateTime>
+
+namespace rowcall {
+namespace {
+
+NamedValues timeAttributes(qint64 microseconds)
+{
+    const QDateTime moment = QDateTime::fromMSecsSinceEpoch(microseconds / 1000, Qt::UTC);
+    const QDate date = moment.date();
+    return {
+        {"iso_date", Value::text(date.toString(Qt::ISODate))},
+        {"iso_datetime", Value::text(moment.toString(Qt::ISODateWithMs))},
+        {"iso_weekday", Value::integer(date.dayOfWeek())},
+        {"is_weekday", Value::boolean(date.dayOfWeek() <= Qt::Friday)},
+        {"year", Value::integer(date.year())},
+        {"month", Value::integer(date.month())},
+        {"day", Value::integer(date.day())},
+        {"hour", Value::integer(moment.time().hour())},
+        {"minute", Value::integer(moment.time().minute())},
+        {"second", Value::integer(moment.time().second())},
+        {"timestamp_ms", Value::integer(moment.toMSecsSinceEpoch())},
+    };
+}
+
+Value factsRecord(const QString &key, const TaskFacts &facts)
+{
+    const QString errorCode = facts.resultState == "failed"     ? "RunExecutionError"
+                              : facts.resultState == "timedout" ? "Timedout"
+                                                                : "";
+    return Value::record({{"name", Value::text(key)},
+                          {"result_state", Value::text(facts.resultState)},
+                          {"error_code", Value::text(errorCode)},
+                          {"run_id", Value::integer(facts.runId)},
+                          {"execution_count", Value::integer(facts.executionCount)}});
+}
+
+Value partOf(const Value &value, const QString &name)
+{
+    if (const Value *field = value.field(name))
+        return *field;
+    if (value.kind() == Kind::Struct) {
+        const QStringList names = namesOf(value.type().fields());
+        const QString suggestion = didYouMean(name, names);
+        throw Error(Tr::tr("There is no key %1.").arg(name)
+                    + (suggestion.isEmpty()
+                           ? ' ' + Tr::tr("The keys are: %1.").arg(abridged(names.join(", "), 300))
+                           : suggestion));
+    }
+    if (value.kind() == Kind::Map) {
+        for (const Value &entry : value.parts()) {
+            if (toText(entry.parts()[0]) == name)
+                return entry.parts()[1];
+        }
+    }
+    bool isIndex = false;
+    const size_t index = name.toULongLong(&isIndex);
+    if (value.kind() == Kind::List && isIndex && index < value.parts().size())
+        return value.parts()[index];
+    throw Error(Tr::tr("The value %1 has no part %2.").arg(abridged(toText(value), 60), name));
+}
+
+} // namespace
+
+QStringList timeAttributeNames()
+{
+    return namesOf(Value::record(timeAttributes(0)).type().fields());
+}
+
+Value descend(Value value, const Reference &reference, qsizetype depth)
+{
+    try {
+        for (; depth < reference.path.size(); ++depth) {
+            if (!value.isNull()) {
+                value = partOf(value, reference.path[depth]);
+                continue;
+            }
+            // The parts of a NULL struct are NULL, as in SQL.
+            const qsizetype index = indexOf(value.type().fields(), reference.path[depth]);
+            value =
+                Value::null(value.kind() == Kind::Struct && index >= 0 ? value.type().part(index) : Type());
+        }
+    } catch (const Error &error) {
+        throw error.within(reference.spelled());
+    }
+    return value;
+}
+
+Value jobValue(const Reference &reference, const RunFacts &run)
+{
+    const Value time = Value::record(timeAttributes(run.startTime));
+    const Value job = Value::record({
+        {"id", Value::text(run.jobKey)},
+        {"name", Value::text(run.jobName)},
+        {"run_id", Value::integer(run.runId)},
+        {"repair_count", Value::integer(run.repairCount)},
+        {"parameters", Value::record(run.parameters)},
+        {"start_time", time},
+        {"trigger", Value::record({{"type", Value::text("one_time")}, {"time", time}})},
+    });
+    return descend(job, reference, 1);
+}
+
+Value referenceValue(const Reference &reference, Scope &scope, const QString &taskKey)
+{
+    if (reference.path.first() == "job")
+        return jobValue(reference, scope.runFacts());
+    if (reference.path.first() == "task")
+        return descend(factsRecord(taskKey, scope.taskFacts(taskKey)), reference, 1);
+    if (reference.path.value(2) != "output")
+        return descend(factsRecord(reference.task(), scope.taskFacts(reference.task())), reference, 2);
+
+    const RowSet rows = scope.outputOf(reference.task());
+    if (reference.path.value(3) == "rows")
+        return descend(rows.toList(), reference, 4);
+    if (rows.rowCount() == 0)
+        throw Error(Tr::tr("%1: %2 returned no rows.").arg(reference.spelled(), reference.task()));
+    return descend(rows.record(0), reference, 4);
+}
+
+Value evaluate(const Template &text, const std::function<Value(const Reference &)> &valueOf)
+{
+    if (text.isOneReference())
+        return valueOf(text.references().first());
+    return Value::text(text.replaced([&](const Reference &reference) {
+        const Value value = valueOf(reference);
+        if (value.isNull()) {
+            throw Error(Tr::tr("%1 is NULL, which cannot be part of the text “%2”.")
+                            .arg(reference.spelled(), abridged(text.text(), 80)));
+        }
+        return toText(value);
+    }));
+}
+
+void checkOverrides(const Job &job, const Parameters &overrides)
+{
+    const QStringList declared = keysOf(job.parameters);
+    for (const Parameter &given : overrides) {
+        if (!declared.contains(given.key))
+            throw Error(Tr::tr("The job has no parameter %1.").arg(given.key)
+                        + didYouMean(given.key, declared));
+    }
+}
+
+NamedValues jobParameterValues(const Job &job, const Parameters &overrides, const RunFacts &run)
+{
+    NamedValues values;
+    for (const Parameter &parameter : job.parameters) {
+        const qsizetype given = keysOf(overrides).lastIndexOf(parameter.key);
+        const auto valueOf = [&run](const Reference &reference) { return jobValue(reference, run); };
+        values.emplace_back(parameter.key, given >= 0 ? Value::text(overrides[given].value)
+                                                      : evaluate(Template(parameter.value), valueOf));
+    }
+    return values;
+}
+
+} // namespace rowcall

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "model/data/row_set.h"
+#include "model/job/job.h"
+#include "model/job/template.h"
+
+namespace rowcall {
+
+struct RunFacts
+{
+    QString jobKey;
+    QString jobName;
+    qint64 runId = 0;
+    int repairCount = 0;
+    qint64 startTime = 0; ///< Microseconds since 1970.
+    NamedValues parameters;
+};
+
+struct TaskFacts
+{
+    QString resultState;
+    qint64 runId = 0;
+    int executionCount = 0;
+};
+
+/// What references can see of a run.
+class Scope
+{
+public:
+    virtual ~Scope() = default;
+
+    virtual const RunFacts &runFacts() const = 0;
+    virtual TaskFacts taskFacts(const QString &key) = 0;
+    /// Throws if the task has no output.
+    virtual RowSet outputOf(const QString &key) = 0;
+};
+
+QStringList timeAttributeNames();
+
+/// The value of a valid {{job.…}} reference.
+Value jobValue(const Reference &reference, const RunFacts &run);
+/// The value of a valid reference that is not to an input, as seen from the task `taskKey`.
+Value referenceValue(const Reference &reference, Scope &scope, const QString &taskKey);
+/// Follows the parts of `reference` from `depth` on into `value`. Throws for a key that it lacks.
+Value descend(Value value, const Reference &reference, qsizetype depth);
+
+/// One reference alone keeps its value's type; among other text each is spelled out, and NULL is an error.
+Value evaluate(const Template &text, const std::function<Value(const Reference &)> &valueOf);
+
+/// Throws for an override that the job does not declare.
+void checkOverrides(const Job &job, const Parameters &overrides);
+/// The job's parameters for one run.
+NamedValues jobParameterValues(const Job &job, const Parameters &overrides, const RunFacts &run);
+
+} // namespace rowcall

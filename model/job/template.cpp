@@ -1,0 +1,84 @@
+#include "model/job/template.h"
+
+#include "model/data/error.h"
+#include "model/data/wording.h"
+
+#include <QRegularExpression>
+
+namespace rowcall {
+namespace {
+
+QRegularExpression unicodePattern(const QString &pattern)
+{
+    return QRegularExpression(pattern, QRegularExpression::UseUnicodePropertiesOption);
+}
+
+QStringList splitPath(const QString &path)
+{
+    static const QRegularExpression part = unicodePattern(R"(`((?:[^`]|``)+)`|([\w-]+))");
+    QStringList parts;
+    for (const QRegularExpressionMatch &match : part.globalMatch(path))
+        parts << (match.hasCaptured(2) ? match.captured(2) : match.captured(1).replace("``", "`"));
+    return parts;
+}
+
+} // namespace
+
+QString Reference::spelled() const
+{
+    static const QRegularExpression plain = unicodePattern(R"(\A\w+\z)");
+    QStringList parts;
+    for (QString part : path)
+        parts << (plain.match(part).hasMatch() ? part : '`' + part.replace('`', "``") + '`');
+    return "{{" + parts.join('.') + "}}";
+}
+
+Template::Template(QString text)
+    : Template(std::move(text), true)
+{
+}
+
+Template Template::lenient(QString text)
+{
+    return {std::move(text), false};
+}
+
+Template::Template(QString text, bool strict)
+    : m_text(std::move(text))
+{
+    static const QRegularExpression pattern =
+        unicodePattern(QString(R"(\{\{\s*+(?=[^\W\d]|`)(?:(%1(?:\.%1|\[\d+\])*+)\s*\}\})?)")
+                           .arg(R"((?:[\w-]++|`(?:[^`]|``)++`))"));
+    for (const QRegularExpressionMatch &match : pattern.globalMatch(m_text)) {
+        if (match.hasCaptured(1)) {
+            m_references.append(
+                {splitPath(match.captured(1)), match.capturedStart(), match.capturedLength()});
+        } else if (strict) {
+            throw Error(
+                Tr::tr("%1 is not a whole reference. It has to end with }}, and a name with other characters "
+                       "than letters, digits and _ needs `backticks`.")
+                    .arg(abridged(m_text.sliced(match.capturedStart()), 50)),
+                match.capturedStart());
+        }
+    }
+}
+
+bool Template::isOneReference() const
+{
+    return m_references.size() == 1 && m_references.first().length == QStringView(m_text).trimmed().size();
+}
+
+QString Template::replaced(const std::function<QString(const Reference &)> &spell) const
+{
+    QString result;
+    qsizetype copied = 0;
+    for (const Reference &reference : m_references) {
+        result += QStringView(m_text).sliced(copied, reference.position - copied);
+        result += spell(reference);
+        copied = reference.position + reference.length;
+    }
+    result += QStringView(m_text).sliced(copied);
+    return result;
+}
+
+} // namespace rowcall

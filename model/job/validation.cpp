@@ -1,0 +1,214 @@
+#include "model/job/validation.h"
+
+#include "model/data/size_limits.h"
+#include "model/data/wording.h"
+#include "model/job/loop_inputs.h"
+#include "model/job/reference_rules.h"
+#include "model/sql/script.h"
+
+namespace rowcall {
+namespace {
+
+class Validator
+{
+    using Field = Problem::Field;
+
+public:
+    Validator(const JobSnapshot &snapshot, QStringList warehouseIds)
+        : m_snapshot(snapshot)
+        , m_job(snapshot.job)
+        , m_graph(snapshot.job)
+        , m_warehouseIds(std::move(warehouseIds))
+    {
+    }
+
+    Problems run()
+    {
+        checkJob();
+        for (const Task &task : m_job.tasks) {
+            m_task = &task;
+            checkDependencies();
+            checkRetries();
+            if (task.isLoop())
+                checkLoop();
+            else if (TaskKind::find(task.kind))
+                checkQuery();
+            else
+                report(Field::Kind, Tr::tr("Rowcall cannot run a task of the type %1.").arg(task.kind));
+        }
+        return m_problems;
+    }
+
+private:
+    void report(Field field, const QString &message, const QString &parameter = {})
+    {
+        m_problems.append({m_task ? m_task->key : QString(), field, message, parameter});
+    }
+
+    void checkJob()
+    {
+        if (m_job.tasks.isEmpty())
+            report(Field::None, Tr::tr("The job has no tasks."));
+        if (m_graph.keys().size() > limits::tasks) {
+            report(Field::None, Tr::tr("The job has %1 tasks; the limit is %2.")
+                                    .arg(grouped(m_graph.keys().size()), grouped(limits::tasks)));
+        }
+        if (m_job.timeoutSeconds < 0)
+            report(Field::Retries, Tr::tr("The timeout cannot be negative."));
+        if (m_job.maxConcurrentRuns < 1)
+            report(Field::None, Tr::tr("\"max_concurrent_runs\" has to be at least 1."));
+        checkParameters(m_job.parameters);
+        if (const QStringList cycle = m_graph.findCycle(); !cycle.isEmpty()) {
+            m_problems.append({cycle.first(), Field::DependsOn,
+                               Tr::tr("The dependencies form a cycle: %1.").arg(cycle.join(" → "))});
+        }
+    }
+
+    void checkDependencies()
+    {
+        if (m_task->isNested() && !m_task->dependsOn.isEmpty())
+            report(Field::DependsOn, Tr::tr("A nested task cannot depend on others. Its For each can."));
+        if (m_task->isNested() && m_task->disabled)
+            report(Field::None, Tr::tr("A nested task cannot be disabled. Its For each can."));
+        for (const QString &key : m_task->dependsOn) {
+            const Task *dependency = m_job.task(key);
+            if (!dependency) {
+                report(Field::DependsOn, Tr::tr("It depends on %1, but there is no such task.").arg(key)
+                                             + didYouMean(key, m_graph.keys()));
+            } else if (dependency->isNested()) {
+                report(Field::DependsOn, Tr::tr("It depends on the nested task %1. Depend on %2 instead.")
+                                             .arg(key, dependency->parent));
+            }
+        }
+    }
+
+    void checkRetries()
+    {
+        if (m_task->retry.maxRetries < -1 || m_task->retry.minIntervalMillis < 0
+            || m_task->timeoutSeconds < 0)
+            report(Field::Retries,
+                   Tr::tr("Retries and timeout cannot be negative, apart from -1 for endless retries."));
+        else if (m_task->isLoop() && (m_task->retry.maxRetries != 0 || m_task->timeoutSeconds != 0))
+            report(Field::Retries,
+                   Tr::tr("Retries and timeout belong on the nested task, not on the For each."));
+    }
+
+    void checkLoop()
+    {
+        if (!m_job.nestedIn(m_task->key))
+            report(Field::None, Tr::tr("The For each has no task to run. Put one inside it."));
+        if (m_task->loop.concurrency < 1 || m_task->loop.concurrency > limits::concurrency) {
+            report(Field::Concurrency, Tr::tr("The concurrency is %1; it has to be from 1 to %2.")
+                                           .arg(m_task->loop.concurrency)
+                                           .arg(limits::concurrency));
+        }
+        try {
+            checkReferences(referencesInInputs(m_task->loop.inputs), Field::Inputs);
+        } catch (const Error &error) {
+            report(Field::Inputs, error.message());
+        }
+    }
+
+    void checkQuery()
+    {
+        if (!m_warehouseIds.contains(m_task->warehouse)) {
+            report(Field::Warehouse, Tr::tr("The workspace has no warehouse %1.").arg(m_task->warehouse)
+                                         + didYouMean(m_task->warehouse, m_warehouseIds));
+        }
+        checkParameters(m_task->parameters);
+        const QString &path = m_task->path;
+        if (path.isEmpty())
+            report(Field::Path, Tr::tr("No query is chosen."));
+        else if (m_snapshot.unreadableFiles.contains(path))
+            report(Field::Path, path + ": " + m_snapshot.unreadableFiles[path]);
+        else
+            checkMarkers(path, m_snapshot.files[path]);
+    }
+
+    void checkMarkers(const QString &path, const QString &sql)
+    {
+        try {
+            if (!m_markers.contains(path)) {
+                const Script script(sql);
+                if (script.statements().isEmpty())
+                    throw Error(Tr::tr("The query is empty."));
+                m_markers[path] = script.markers();
+            }
+        } catch (const Error &error) {
+            report(Field::Path, describeAt(error, path, sql));
+            return;
+        }
+        const QStringList given = keysOf(m_task->parameters) + keysOf(m_job.parameters);
+        for (const QString &marker : m_markers.value(path)) {
+            if (!given.contains(marker)) {
+                report(Field::Parameters, Tr::tr("The marker :%1 in %2 has no value.").arg(marker, path),
+                       marker);
+            }
+        }
+    }
+
+    void checkParameters(const Parameters &parameters)
+    {
+        const QStringList keys = keysOf(parameters);
+        for (qsizetype i = 0; i < parameters.size(); ++i) {
+            const auto &[key, value] = parameters[i];
+            if (key.isEmpty())
+                report(Field::Parameters, Tr::tr("A parameter has no name."));
+            else if (keys.indexOf(key) < i)
+                report(Field::Parameters, Tr::tr("There are two parameters called %1.").arg(key), key);
+            try {
+                const QList<Reference> references = Template(value).references();
+                checkReferences(references, Field::Parameters, key);
+                if (m_task && keysOf(m_job.parameters).contains(key)
+                    && std::ranges::any_of(references, &Reference::isInput)) {
+                    report(
+                        Field::Parameters,
+                        Tr::tr(
+                            "The job parameter %1 would hide this mapping of the input. Rename one of them.")
+                            .arg(key),
+                        key);
+                }
+            } catch (const Error &error) {
+                report(Field::Parameters, error.message(), key);
+            }
+        }
+    }
+
+    void checkReferences(const QList<Reference> &references, Field field, const QString &parameter = {})
+    {
+        const ReferenceRules rules(m_job, m_graph, m_task);
+        for (const Reference &reference : references) {
+            if (const QString objection = rules.objection(reference); !objection.isEmpty())
+                report(field, objection, parameter);
+        }
+    }
+
+    const JobSnapshot &m_snapshot;
+    const Job &m_job;
+    Graph m_graph;
+    QStringList m_warehouseIds;
+    QHash<QString, QStringList> m_markers;
+    const Task *m_task = nullptr;
+    Problems m_problems;
+};
+
+} // namespace
+
+QString jobPathOf(const QString &key)
+{
+    return "jobs/" + key + ".json";
+}
+
+QString JobSnapshot::describe(const Problem &problem) const
+{
+    if (problem.task.isEmpty())
+        return jobPathOf(key) + ": " + problem.message;
+    return Tr::tr("%1: task %2: %3").arg(jobPathOf(key), problem.task, problem.message);
+}
+
+Problems validate(const JobSnapshot &snapshot, const QStringList &warehouseIds)
+{
+    return Validator(snapshot, warehouseIds).run();
+}
+
+} // namespace rowcall

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/data/error.h"
+#include "model/job/job.h"
+
+#include <QHash>
+
+namespace rowcall {
+
+/// Something wrong with a job, and where to put it right.
+struct Problem
+{
+    enum class Field {
+        None,
+        Name,
+        Kind,
+        DependsOn,
+        Path,
+        Warehouse,
+        Parameters,
+        Inputs,
+        Concurrency,
+        Retries
+    };
+
+    QString task; ///< Empty for the job itself.
+    Field field = Field::None;
+    QString message;
+    QString parameter;
+
+    bool operator==(const Problem &) const = default;
+};
+
+using Problems = QList<Problem>;
+
+/// A job with the text of the files that its tasks name, all read at one moment.
+struct JobSnapshot
+{
+    QString key;
+    Job job;
+    QHash<QString, QString> files;
+    QHash<QString, QString> unreadableFiles; ///< With the cause.
+
+    /// "jobs/key.json: task x: message".
+    QString describe(const Problem &problem) const;
+};
+
+QString jobPathOf(const QString &key);
+
+/// What keeps the job from starting. Asks no warehouse.
+Problems validate(const JobSnapshot &snapshot, const QStringList &warehouseIds);
+
+} // namespace rowcall

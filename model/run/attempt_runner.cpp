@@ -1,0 +1,112 @@
+#include "model/run/attempt_runner.h"
+
+#include "model/data/json.h"
+#include "model/data/value_text.h"
+#include "model/data/wording.h"
+
+namespace rowcall {
+namespace {
+
+// A long value is in the history already, as an input or an output.
+constexpr qsizetype maxRecordedLength = 2000;
+constexpr size_t maxRecordedItems = 100;
+
+Value abridgedValue(const Value &value)
+{
+    if (value.isNull())
+        return value;
+    if (value.kind() == Kind::List && value.parts().size() > maxRecordedItems)
+        return Value::text(Tr::tr("[a list of %1 items]").arg(grouped(qint64(value.parts().size()))));
+    const bool mayBeLong =
+        value.type().isNested() || value.kind() == Kind::Text || value.kind() == Kind::Blob;
+    if (mayBeLong && toUtf8Text(value).size() > maxRecordedLength)
+        return Value::text(abridged(toText(value), maxRecordedLength));
+    return value;
+}
+
+} // namespace
+
+QByteArray describeParameters(const NamedValues &parameters)
+{
+    NamedValues brief;
+    for (const auto &[name, value] : parameters)
+        brief.emplace_back(name, abridgedValue(value));
+    return toJson(Value::record(std::move(brief)));
+}
+
+PreparedTask::PreparedTask(const RunContext &context, const Task &task, Scope &scope)
+    : task(task)
+    , executor(createExecutor(task, context.snapshot, context.environment))
+    , parameters(task, scope)
+    , codeId(executor->code().id())
+{
+    context.history.recordCode(context.runId, executor->code());
+}
+
+AttemptRunner::AttemptRunner(const RunContext &context, const PreparedTask &prepared)
+    : m_context(context)
+    , m_prepared(prepared)
+{
+}
+
+Outcome AttemptRunner::run(const Subject &subject, const Status &before, const Value &input)
+{
+    const RetryPolicy &policy = m_prepared.task.retry;
+    Outcome outcome{before};
+    for (qint64 retries = 0;; ++retries) {
+        const Stopwatch clock;
+        outcome = attempt(subject, outcome.status, input, clock);
+        const State state = outcome.status.state;
+        const bool wantsRetry = state == State::Failed || (state == State::TimedOut && policy.onTimeout);
+        const auto nextStart = clock.start() + std::chrono::milliseconds(policy.minIntervalMillis);
+        if (!wantsRetry || retries == policy.maxRetries || !sleepUntil(nextStart, m_context.stop.token()))
+            return outcome;
+    }
+}
+
+Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, const Value &input,
+                               const Stopwatch &clock)
+{
+    Attempt record{.subject = subject,
+                   .status = {State::Running, before.attempts + 1, clock.startMicroseconds()},
+                   .codeId = m_prepared.codeId};
+    Bindings parameters;
+    try {
+        parameters = m_prepared.parameters.resolve(input, subject.iteration, record.status.attempts);
+        record.parameters = describeParameters(parameters);
+    } catch (const Error &error) {
+        record.error = error.message();
+    }
+    m_context.history.recordAttempt(m_context.runId, record, before.state);
+
+    std::stop_source stop;
+    const std::stop_callback stopWithRun(m_context.stop.token(), [&stop] { stop.request_stop(); });
+    TaskOutput output;
+    try {
+        const Deadline deadline(m_prepared.task.timeoutSeconds, [&stop] { stop.request_stop(); });
+        if (!m_worker)
+            m_worker = m_prepared.executor->createWorker();
+        if (record.error.isEmpty())
+            output = m_worker->run(parameters, Session::Ending::Commit, stop.get_token());
+    } catch (const Error &error) {
+        record.error = error.message();
+    }
+
+    // An attempt that got through counts, even if it was told to stop: its writes are committed.
+    record.status.state = record.error.isEmpty() ? State::Success : State::Failed;
+    if (record.status.state == State::Failed && m_context.stop.isRequested()) {
+        record.status.state = m_context.stop.reason();
+        record.error = m_context.stop.message();
+    } else if (record.status.state == State::Failed && stop.stop_requested()) {
+        record.status.state = State::TimedOut;
+        record.error =
+            Tr::tr("It ran for longer than its timeout of %1 s.").arg(m_prepared.task.timeoutSeconds);
+    }
+    record.status.duration = clock.elapsedMicroseconds();
+    record.log = output.log;
+    return {record.status,
+            m_context.history.recordAttempt(m_context.runId, record, State::Running, output.rows),
+            output.rows};
+}
+
+} // namespace rowcall

@@ -1,0 +1,185 @@
+#include "model/run/engine.h"
+
+#include "model/data/temporal.h"
+#include "model/job/job_json.h"
+#include "model/run/scheduler.h"
+
+#include <QtConcurrentRun>
+
+namespace rowcall {
+namespace {
+
+constexpr int maxActiveRuns = 1000;
+constexpr qint64 everyRun = -1;
+
+RunFacts factsOf(const RunRecord &record, const Job &job)
+{
+    const RunSummary &summary = record.summary;
+    return {summary.job,          job.name,         summary.id, summary.status.attempts - 1,
+            summary.status.start, record.parameters};
+}
+
+} // namespace
+
+struct Engine::ActiveRun
+{
+    JobSnapshot snapshot;
+    RunRecord record; ///< Its tasks are as they were before this run or repair.
+    RunPlan plan;
+    Parameters overrides;
+    RunStop stop;
+};
+
+Engine::Engine(Environment &environment, History &history)
+    : m_environment(environment)
+    , m_history(history)
+{
+    m_pool.setMaxThreadCount(maxActiveRuns);
+}
+
+Engine::~Engine()
+{
+    cancelAll();
+    m_pool.waitForDone();
+}
+
+JobSnapshot Engine::validSnapshot(const QString &key, const Job &job) const
+{
+    JobSnapshot snapshot = m_environment.snapshot(key, job);
+    QStringList lines;
+    for (const Problem &problem : validate(snapshot, m_environment.warehouseIds()))
+        lines << snapshot.describe(problem);
+    if (!lines.isEmpty())
+        throw Error(lines.join('\n'));
+
+    // Opening them here keeps that time, and any failure, out of the first task.
+    m_history.prepareForRun();
+    for (const Task &task : job.tasks)
+        m_environment.warehouse(task.warehouse);
+    return snapshot;
+}
+
+StartedRun Engine::start(const QString &jobKey, const Parameters &overrides)
+{
+    const auto run = std::make_shared<ActiveRun>();
+    run->snapshot = validSnapshot(jobKey, m_environment.loadJob(jobKey));
+    const Job &job = run->snapshot.job;
+    checkOverrides(job, overrides);
+    run->overrides = overrides;
+    run->plan = planFirstRun(job);
+    run->record.summary = {.job = jobKey, .status = {.start = currentMicroseconds()}};
+    for (const Task &task : job.tasks) {
+        if (!task.isNested())
+            run->record.tasks.append({.key = task.key, .isLoop = task.isLoop()});
+    }
+    const std::lock_guard lock(m_launchMutex);
+    return launch(run);
+}
+
+std::optional<StartedRun> Engine::repair(qint64 runId, const QList<RepairChoice> &choices)
+{
+    const std::lock_guard lock(m_launchMutex);
+    const auto run = std::make_shared<ActiveRun>();
+    run->record = m_history.run(runId);
+    if (isActive(run->record.summary.status.state))
+        throw Error(Tr::tr("Run %1 is still going. Wait for its end, or cancel it.").arg(runId));
+
+    const QString &key = run->record.summary.job;
+    Job job = jobFromJson(run->record.definition);
+    run->plan = planRepair(job, run->record, choices);
+    if (run->plan.isEmpty() && run->record.summary.status.state == State::Success)
+        return std::nullopt;
+    if (m_environment.hasJob(key))
+        job = withTodaysSettings(job, m_environment.loadJob(key));
+    run->snapshot = validSnapshot(key, job);
+    return launch(run);
+}
+
+StartedRun Engine::launch(const std::shared_ptr<ActiveRun> &run)
+{
+    const Job &job = run->snapshot.job;
+    RunRecord &record = run->record;
+    record.definition = jobToJson(job);
+    record.summary.status.state = State::Queued;
+    ++record.summary.status.attempts;
+    record.summary.error.clear();
+
+    // A default may refer to the run's id, and a repair keeps the values that the run has.
+    m_history.saveRun(record, [&](RunRecord &numbered) {
+        for (const auto &parameter : jobParameterValues(job, run->overrides, factsOf(numbered, job))) {
+            if (!findValue(numbered.parameters, parameter.first))
+                numbered.parameters.push_back(parameter);
+        }
+    });
+    const std::lock_guard lock(m_mutex);
+    m_active << run;
+    return {record.summary.id, QtConcurrent::run(&m_pool, [this, run] { return execute(*run); })};
+}
+
+bool Engine::waitForTurn(ActiveRun &run)
+{
+    std::unique_lock lock(m_mutex);
+    return m_runEnded.wait(lock, run.stop.token(), [&] {
+        const auto self = std::ranges::find(m_active, &run, &std::shared_ptr<ActiveRun>::get);
+        const auto isSameJob = [&run](const auto &other) { return other->snapshot.key == run.snapshot.key; };
+        return std::count_if(m_active.begin(), self, isSameJob) < run.snapshot.job.maxConcurrentRuns;
+    });
+}
+
+State Engine::execute(ActiveRun &run)
+{
+    const auto leave = qScopeGuard([&] {
+        const std::lock_guard lock(m_mutex);
+        m_active.removeIf([&run](const auto &active) { return active.get() == &run; });
+        m_runEnded.notify_all();
+    });
+    RunSummary summary = run.record.summary;
+    const Job &job = run.snapshot.job;
+    const RunContext context{summary.id, run.snapshot, m_environment, m_history, run.stop};
+    const bool hasTurn = waitForTurn(run);
+    const Stopwatch clock;
+    context.guarded([&] {
+        if (!hasTurn)
+            return;
+        summary.status.state = State::Running;
+        m_history.saveSummary(summary);
+        const Deadline deadline(job.timeoutSeconds, [&] {
+            run.stop.request(
+                State::TimedOut,
+                Tr::tr("The job ran for longer than its timeout of %1 s.").arg(job.timeoutSeconds));
+        });
+        summary.status.state = Scheduler(context, factsOf(run.record, job), run.record.tasks, run.plan).run();
+        m_history.flush(summary.id);
+    });
+    if (isActive(summary.status.state) || run.stop.reason() == State::Failed)
+        summary.status.state = run.stop.reason();
+    if (summary.status.state == run.stop.reason())
+        summary.error = run.stop.message();
+    summary.status.duration = std::max<qint64>(summary.status.duration, 0) + clock.elapsedMicroseconds();
+    m_history.saveSummary(summary);
+    return summary.status.state;
+}
+
+void Engine::cancel(qint64 runId)
+{
+    std::unique_lock lock(m_mutex);
+    const QList<std::shared_ptr<ActiveRun>> active = m_active;
+    lock.unlock();
+    for (const auto &run : active) {
+        if (runId == everyRun || run->record.summary.id == runId)
+            run->stop.request(State::Canceled);
+    }
+}
+
+void Engine::cancelAll()
+{
+    cancel(everyRun);
+}
+
+bool Engine::isBusy() const
+{
+    const std::lock_guard lock(m_mutex);
+    return !m_active.isEmpty();
+}
+
+} // namespace rowcall

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/job/validation.h"
+#include "model/warehouse/warehouse.h"
+
+namespace rowcall {
+
+/// What running a job needs from its workspace. Safe to use from any thread.
+class Environment : public Warehouses
+{
+public:
+    virtual bool hasJob(const QString &key) const = 0;
+    /// Throws, naming the file, if there is no such job or it cannot be read.
+    virtual Job loadJob(const QString &key) const = 0;
+    /// `path` is relative to the workspace.
+    virtual QString readText(const QString &path) const = 0;
+
+    JobSnapshot snapshot(const QString &key, const Job &job) const;
+};
+
+} // namespace rowcall

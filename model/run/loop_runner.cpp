@@ -1,0 +1,141 @@
+#include "model/run/loop_runner.h"
+
+#include "model/data/wording.h"
+#include "model/run/attempt_runner.h"
+
+#include <QThreadPool>
+
+#include <atomic>
+
+namespace rowcall {
+namespace {
+
+class LoopRunner
+{
+public:
+    LoopRunner(const RunContext &context, const Task &loop, const TaskRecord &before)
+        : m_context(context)
+        , m_loop(loop)
+        , m_record{.subject = {before.id},
+                   .status = {State::Running, before.status.attempts + 1, m_clock.startMicroseconds()},
+                   .output = before.output}
+    {
+    }
+
+    Outcome run(const LoopPlan &plan, Scope &scope)
+    {
+        std::optional<PreparedTask> nested;
+        try {
+            loadInputs(plan, scope);
+            nested.emplace(m_context, *m_context.snapshot.job.nestedIn(m_loop.key), scope);
+            nested->parameters.checkKeys(m_inputs);
+        } catch (const Error &error) {
+            return finish(State::Failed, error.message());
+        }
+        choose(plan);
+
+        QThreadPool pool;
+        pool.setMaxThreadCount(m_loop.loop.concurrency);
+        for (qsizetype worker = 0; worker < std::min<qsizetype>(m_loop.loop.concurrency, m_queue.size());
+             ++worker)
+            pool.start([&] { m_context.guarded([&] { work(*nested); }); });
+        pool.waitForDone();
+        return conclude();
+    }
+
+private:
+    void loadInputs(const LoopPlan &plan, Scope &scope)
+    {
+        History &history = m_context.history;
+        if (plan.mode == LoopPlan::NewInputs) {
+            m_record.output = {};
+            m_inputs = LoopInputs::resolve(m_loop, scope);
+            m_statuses.resize(m_inputs.count());
+            history.recordAttempt(m_context.runId, m_record, State::Queued, m_inputs.rows());
+        } else {
+            m_inputs = LoopInputs(history.results().read(m_record.output, 0, m_record.output.count));
+            const QList<Status> saved = history.statuses(m_record.output.id, 0, m_inputs.count());
+            m_statuses.assign(saved.begin(), saved.end());
+            history.recordAttempt(m_context.runId, m_record, State::Queued);
+        }
+        // The inputs are on disk before any iteration can write, so a repair after a crash has them.
+        history.flush(m_context.runId);
+        m_record.output = history.attempts(m_record.subject).last().output;
+    }
+
+    void choose(const LoopPlan &plan)
+    {
+        for (int number = 1; number <= m_inputs.count(); ++number) {
+            const bool succeeded = m_statuses[number - 1].state == State::Success;
+            if (plan.mode == LoopPlan::Chosen ? plan.chosen.contains(number)
+                                              : plan.mode != LoopPlan::Unsuccessful || !succeeded)
+                m_queue << number;
+        }
+    }
+
+    bool hasTooManyFailures() const
+    {
+        return m_loop.loop.stopAfterFailures > 0 && m_failures >= m_loop.loop.stopAfterFailures;
+    }
+
+    void work(const PreparedTask &nested)
+    {
+        AttemptRunner runner(m_context, nested);
+        while (!m_context.stop.isRequested() && !hasTooManyFailures()) {
+            const qsizetype next = m_taken++;
+            if (next >= m_queue.size())
+                return;
+            const int number = m_queue.at(next);
+            Status &status = m_statuses[number - 1];
+            status = runner.run({m_record.output.id, number}, status, m_inputs.item(number - 1)).status;
+            m_failures += isFailure(status.state) ? 1 : 0;
+        }
+    }
+
+    Outcome conclude()
+    {
+        Tally tally;
+        for (const Status &status : m_statuses)
+            ++tally[status.attempts == 0 ? State::Skipped : status.state];
+        if (tally[State::Success] == tally.total() && m_taken >= m_queue.size())
+            return finish(State::Success, {});
+        if (m_context.stop.isRequested())
+            return finish(m_context.stop.reason(), m_context.stop.message());
+
+        QString error = Tr::tr("%1 of %2 iterations did not succeed.")
+                            .arg(grouped(tally.total() - tally[State::Success]), grouped(tally.total()));
+        if (hasTooManyFailures() && m_taken < m_queue.size())
+            error += ' '
+                     + counted(m_failures, Tr::tr("The loop stopped after %1 failure."),
+                               Tr::tr("The loop stopped after %1 failures."));
+        return finish(State::Failed, error);
+    }
+
+    Outcome finish(State state, const QString &error)
+    {
+        m_record.status.state = state;
+        m_record.status.duration = m_clock.elapsedMicroseconds();
+        m_record.error = error;
+        return {m_record.status, m_context.history.recordAttempt(m_context.runId, m_record, State::Running)};
+    }
+
+    const RunContext &m_context;
+    const Task &m_loop;
+    Stopwatch m_clock;
+    Attempt m_record;
+    LoopInputs m_inputs;
+    std::vector<Status> m_statuses;
+    QList<int> m_queue;
+    std::atomic<qsizetype> m_taken = 0;
+    std::atomic<int> m_failures = 0;
+};
+
+} // namespace
+
+Outcome runLoop(const RunContext &context, const Task &loop, const TaskRecord &before, const LoopPlan &plan,
+                Scope &scope)
+{
+    return LoopRunner(context, loop, before).run(plan, scope);
+}
+
+} // namespace rowcall

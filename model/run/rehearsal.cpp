@@ -1,0 +1,216 @@
+#include "model/run/rehearsal.h"
+
+#include "model/data/size_limits.h"
+#include "model/data/temporal.h"
+#include "model/data/value_text.h"
+#include "model/data/wording.h"
+#include "model/job/parameter_resolver.h"
+#include "model/job/reference_rules.h"
+
+namespace rowcall {
+namespace {
+
+// Planning a query for a row costs about as much as running it, so that part of the check has an end.
+constexpr qsizetype maxPlannedRows = 5000;
+constexpr qsizetype maxNamedRows = 20;
+
+} // namespace
+
+Rehearsal::Rehearsal(Environment &environment, JobSnapshot snapshot, std::stop_token stop)
+    : m_environment(environment)
+    , m_snapshot(std::move(snapshot))
+    , m_stop(std::move(stop))
+    , m_problems(validate(m_snapshot, environment.warehouseIds()))
+    , m_facts{.jobKey = m_snapshot.key, .jobName = m_snapshot.job.name, .startTime = currentMicroseconds()}
+{
+    const auto isInJobParameters = [](const Problem &problem) {
+        return problem.task.isEmpty() && problem.field == Problem::Field::Parameters;
+    };
+    if (std::ranges::none_of(m_problems, isInJobParameters))
+        m_facts.parameters = jobParameterValues(m_snapshot.job, {}, m_facts);
+}
+
+const Task &Rehearsal::taskNamed(const QString &key) const
+{
+    const Task *task = std::as_const(m_snapshot.job).task(key);
+    if (!task)
+        throw Error(Tr::tr("There is no task %1.").arg(key));
+    return *task;
+}
+
+const Task &Rehearsal::validTask(const QString &key) const
+{
+    const Task &task = taskNamed(key);
+    for (const Problem &problem : m_problems) {
+        if (problem.task == key && (!task.isLoop() || problem.field == Problem::Field::Inputs))
+            throw Error(problem.message).within(key);
+    }
+    return task;
+}
+
+Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
+{
+    const Task &task = validTask(taskKey);
+    if (task.kind != TaskKind::sql().field || task.isNested() || m_beingRead.contains(taskKey))
+        throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(taskKey));
+    m_beingRead << taskKey;
+    const auto done = qScopeGuard([this] { m_beingRead.removeLast(); });
+    const Bindings parameters = ParameterResolver(task, *this).resolve({}, 0, 1);
+    const QString sql = m_snapshot.files.value(task.path);
+    try {
+        return m_environment.warehouse(task.warehouse)
+            .openSession()
+            ->preview(Script(sql), parameters, maxRows, m_stop);
+    } catch (const Error &error) {
+        throw Error(describeAt(error, task.path, sql));
+    }
+}
+
+RowSet Rehearsal::outputOf(const QString &key)
+{
+    if (!m_outputs.contains(key))
+        m_outputs.insert(key, preview(key, limits::outputRows).rows);
+    return m_outputs[key];
+}
+
+std::optional<CatalogEntry> Rehearsal::tableOf(const QString &taskKey)
+{
+    const Task &task = validTask(taskKey);
+    Warehouse &warehouse = m_environment.warehouse(task.warehouse);
+    const QStringList name = warehouse.openSession()->soleTable(Script(m_snapshot.files.value(task.path)));
+    return name.isEmpty() ? std::nullopt : warehouse.catalog().find(name);
+}
+
+Preview Rehearsal::inputs(const QString &loopKey, qsizetype maxRows)
+{
+    const Task &loop = validTask(loopKey);
+    if (const QString lookup = lookupOf(loop); !lookup.isEmpty())
+        return preview(lookup, maxRows);
+    const LoopInputs inputs = LoopInputs::resolve(loop, *this);
+    return {inputs.rows(), inputs.count()};
+}
+
+Value Rehearsal::valueOf(const QString &taskKey, const QString &text, const Value &input)
+{
+    const Task &task = taskNamed(taskKey);
+    const Graph graph(m_snapshot.job);
+    return evaluate(Template(text), [&](const Reference &reference) {
+        if (const QString objection = ReferenceRules(m_snapshot.job, graph, &task).objection(reference);
+            !objection.isEmpty())
+            throw Error(objection);
+        return reference.isInput() ? descend(input, reference, 1) : referenceValue(reference, *this, taskKey);
+    });
+}
+
+QString Rehearsal::lastingEffect(const QString &taskKey)
+{
+    return createExecutor(validTask(taskKey), m_snapshot, m_environment)->lastingEffect();
+}
+
+TaskOutput Rehearsal::tryTask(const QString &taskKey, int iteration)
+{
+    const Task &task = validTask(taskKey);
+    Value input;
+    if (task.isNested()) {
+        const LoopInputs rows(inputs(task.parent, iteration).rows);
+        if (iteration < 1 || iteration > rows.count())
+            throw Error(Tr::tr("%1 has no row %2.").arg(task.parent, grouped(iteration)));
+        input = rows.item(iteration - 1);
+    }
+    const Bindings parameters = ParameterResolver(task, *this).resolve(input, iteration, 1);
+    return createExecutor(task, m_snapshot, m_environment)
+        ->createWorker()
+        ->run(parameters, Session::Ending::RollBack, m_stop);
+}
+
+Problems Rehearsal::checkCode()
+{
+    Problems problems = m_problems;
+    for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
+        const auto rulesOutCode = [&task](const Problem &problem) {
+            return problem.task == task.key
+                   && (problem.field == Problem::Field::Kind || problem.field == Problem::Field::Path
+                       || problem.field == Problem::Field::Warehouse);
+        };
+        if (task.isLoop() || m_stop.stop_requested() || std::ranges::any_of(m_problems, rulesOutCode))
+            continue;
+        try {
+            createExecutor(task, m_snapshot, m_environment)->check();
+        } catch (const Error &error) {
+            problems.append({task.key, Problem::Field::Path, error.message()});
+        }
+    }
+    return problems;
+}
+
+Problems Rehearsal::checkAll(QStringList &unchecked)
+{
+    Problems problems = checkCode();
+    if (!problems.isEmpty())
+        return problems;
+    for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
+        try {
+            if (task.isLoop())
+                checkRows(task, problems, unchecked);
+        } catch (const Error &error) {
+            if (const QString lookup = lookupOf(task);
+                !lookup.isEmpty() && isSameInPreview(taskNamed(lookup)))
+                problems.append({lookup, Problem::Field::Path, error.message()});
+            else
+                unchecked << Tr::tr("The rows of %1 were not checked. %2").arg(task.key, error.message());
+        }
+    }
+    return problems;
+}
+
+bool Rehearsal::isSameInPreview(const Task &task)
+{
+    // An earlier task may yet create what the query reads.
+    return task.kind == TaskKind::sql().field && task.dependsOn.isEmpty()
+           && m_environment.warehouse(task.warehouse)
+                  .openSession()
+                  ->isOneSelect(Script(m_snapshot.files.value(task.path)));
+}
+
+void Rehearsal::checkRows(const Task &loop, Problems &problems, QStringList &unchecked)
+{
+    const Task &nested = *m_snapshot.job.nestedIn(loop.key);
+    const RowSet rows = inputs(loop.key, limits::iterations).rows;
+    const ParameterResolver resolver(nested, *this);
+    LoopInputs items;
+    try {
+        items = LoopInputs(rows);
+        resolver.checkKeys(items);
+    } catch (const Error &error) {
+        problems.append({nested.key, Problem::Field::Parameters, error.message()});
+        return;
+    }
+
+    const std::unique_ptr<Executor> executor = createExecutor(nested, m_snapshot, m_environment);
+    const std::unique_ptr<Worker> worker = executor->createWorker();
+    qsizetype unusable = 0;
+    for (int number = 1; number <= items.count() && !m_stop.stop_requested(); ++number) {
+        const Value item = items.item(number - 1);
+        try {
+            const Bindings parameters = resolver.resolve(item, number, 1);
+            if (number <= maxPlannedRows)
+                worker->check(parameters);
+        } catch (const Error &error) {
+            if (++unusable <= maxNamedRows) {
+                problems.append({nested.key, Problem::Field::Parameters,
+                                 Tr::tr("Row %1, %2: %3")
+                                     .arg(grouped(number), abridged(toText(item), 80), error.message())});
+            }
+        }
+    }
+    if (unusable > maxNamedRows) {
+        problems.append({nested.key, Problem::Field::Parameters,
+                         Tr::tr("In all, %1 rows cannot be used.").arg(grouped(unusable))});
+    }
+    if (items.count() > maxPlannedRows) {
+        unchecked << Tr::tr("The values of %1 were matched against the query in its first %2 rows only.")
+                         .arg(loop.key, grouped(maxPlannedRows));
+    }
+}
+
+} // namespace rowcall

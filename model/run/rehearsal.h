@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/job/loop_inputs.h"
+#include "model/run/executor.h"
+
+namespace rowcall {
+
+/// Shows what a run of a job would do, without a run: upstream queries are read as previews, and nothing is
+/// recorded. The job need not be valid; a call throws if the part that it needs is not. Used by one thread.
+class Rehearsal final : public Scope
+{
+public:
+    Rehearsal(Environment &environment, JobSnapshot snapshot, std::stop_token stop = {});
+
+    /// The first rows and the row count of a SQL task that is one SELECT.
+    Preview preview(const QString &taskKey, qsizetype maxRows);
+    /// The one table that a SQL task selects from, if there is one.
+    std::optional<CatalogEntry> tableOf(const QString &taskKey);
+    /// At least the first `maxRows` of a loop's inputs, and how many there are.
+    Preview inputs(const QString &loopKey, qsizetype maxRows);
+    /// The value of one parameter text of a task, for an input that inputs() gave.
+    Value valueOf(const QString &taskKey, const QString &text, const Value &input);
+
+    /// Why tryTask() would leave something behind; nothing if it would not.
+    QString lastingEffect(const QString &taskKey);
+    /// Runs one attempt and rolls back its table writes. `iteration` is 0 outside a loop.
+    TaskOutput tryTask(const QString &taskKey, int iteration);
+
+    /// What validate() finds, and SQL that does not parse.
+    Problems checkCode();
+    /// What checkCode() finds, and input rows whose values cannot be used. What could not be looked at is
+    /// explained in `unchecked`.
+    Problems checkAll(QStringList &unchecked);
+
+private:
+    const RunFacts &runFacts() const override { return m_facts; }
+    TaskFacts taskFacts(const QString &) override { return {stateName(State::Success), 0, 1}; }
+    RowSet outputOf(const QString &key) override;
+
+    const Task &taskNamed(const QString &key) const;
+    const Task &validTask(const QString &key) const;
+    bool isSameInPreview(const Task &task);
+    void checkRows(const Task &loop, Problems &problems, QStringList &unchecked);
+
+    Environment &m_environment;
+    JobSnapshot m_snapshot;
+    std::stop_token m_stop;
+    Problems m_problems;
+    RunFacts m_facts;
+    QHash<QString, RowSet> m_outputs;
+    QStringList m_beingRead;
+};
+
+} // namespace rowcall

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/history/history.h"
+#include "model/run/environment.h"
+#include "model/run/stopping.h"
+
+namespace rowcall {
+
+/// What all the work of one run shares.
+struct RunContext
+{
+    qint64 runId;
+    const JobSnapshot &snapshot;
+    Environment &environment;
+    History &history;
+    RunStop &stop;
+
+    /// Calls `work`. What it throws is no task's fault, such as a full disk, and fails the whole run.
+    template <typename Work>
+    void guarded(Work work) const
+    {
+        try {
+            work();
+        } catch (const std::exception &error) {
+            stop.request(State::Failed, QString::fromUtf8(error.what()));
+        }
+    }
+};
+
+/// How a task or an iteration ended.
+struct Outcome
+{
+    Status status;
+    qint64 outputId = 0;
+    RowSet rows;
+};
+
+} // namespace rowcall

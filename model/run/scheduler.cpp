@@ -1,0 +1,191 @@
+#include "model/run/scheduler.h"
+
+#include "model/history/combined_result.h"
+#include "model/run/attempt_runner.h"
+#include "model/run/verdicts.h"
+
+namespace rowcall {
+namespace {
+
+constexpr int maxParallelTasks = 32;
+
+QList<Reference> referencesIn(const Task &task)
+{
+    if (task.isLoop())
+        return referencesInInputs(task.loop.inputs);
+    QList<Reference> references;
+    for (const Parameter &parameter : task.parameters)
+        references += Template(parameter.value).references();
+    return references;
+}
+
+} // namespace
+
+Scheduler::Scheduler(const RunContext &context, RunFacts facts, const QList<TaskRecord> &tasks, RunPlan plan)
+    : m_context(context)
+    , m_job(context.snapshot.job)
+    , m_graph(m_job)
+    , m_facts(std::move(facts))
+    , m_plan(std::move(plan))
+{
+    m_pool.setMaxThreadCount(maxParallelTasks);
+    for (const TaskRecord &task : tasks)
+        m_nodes[task.key].record = task;
+    for (const Task &task : m_job.tasks) {
+        for (const Reference &reference : referencesIn(task)) {
+            if (!reference.task().isEmpty())
+                m_nodes[reference.task()].isReferenced = true;
+        }
+    }
+}
+
+QSet<QString> Scheduler::reach() const
+{
+    QSet<QString> reached;
+    for (const QString &key : m_graph.inOrder()) {
+        const auto isReached = [&reached](const QString &dependency) { return reached.contains(dependency); };
+        if (m_plan.contains(key) || std::ranges::any_of(m_graph.dependencies(key), isReached))
+            reached.insert(key);
+    }
+    return reached;
+}
+
+State Scheduler::run()
+{
+    const QSet<QString> reached = reach();
+    for (const QString &key : reached) {
+        for (const QString &dependent : m_graph.dependents(key))
+            ++m_nodes[dependent].waitingFor;
+    }
+    QStringList ready = m_graph.keys();
+    ready.removeIf([&](const QString &key) { return !reached.contains(key) || m_nodes[key].waitingFor > 0; });
+    for (const QString &key : std::as_const(ready))
+        m_pool.start([this, key] { advance(key); });
+    m_pool.waitForDone();
+
+    QHash<QString, State> states;
+    for (const Node &node : std::as_const(m_nodes))
+        states.insert(node.record.key, node.record.status.state);
+    const State state = stateOfRun(m_graph, states);
+    const bool stopMattered = state != State::Success || m_context.stop.reason() == State::Failed;
+    return m_context.stop.isRequested() && stopMattered ? m_context.stop.reason() : state;
+}
+
+Scheduler::Node Scheduler::nodeCopy(const QString &key)
+{
+    const std::lock_guard lock(m_mutex);
+    return m_nodes.value(key);
+}
+
+void Scheduler::advance(const QString &key)
+{
+    const Task &task = *m_job.task(key);
+    const Node node = nodeCopy(key);
+    QList<State> dependencies;
+    for (const QString &dependency : m_graph.dependencies(key))
+        dependencies << nodeCopy(dependency).record.status.state;
+
+    std::optional<State> withoutRunning = stateWithoutRunning(task, dependencies);
+    if (!m_plan.contains(key) && !node.isStale)
+        withoutRunning = node.record.status.state;
+    else if (m_context.stop.isRequested())
+        withoutRunning = State::Skipped;
+    // A loop that keeps its failed state is later repaired without its successful iterations.
+    if (withoutRunning == State::Skipped && !node.isStale && needsRepair(node.record.status.state))
+        withoutRunning = node.record.status.state;
+
+    Outcome outcome{{withoutRunning.value_or(State::Interrupted), node.record.status.attempts},
+                    node.record.output.id};
+    m_context.guarded([&] {
+        if (withoutRunning)
+            m_context.history.recordTaskState(m_context.runId, node.record.id, *withoutRunning);
+        else
+            outcome = runTask(task, node);
+    });
+    settle(key, outcome);
+}
+
+Outcome Scheduler::runTask(const Task &task, const Node &node)
+{
+    return task.isLoop() ? runLoop(m_context, task, node.record, planFor(task, node), *this)
+                         : runPlainTask(task, node.record);
+}
+
+Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
+{
+    const Stopwatch clock;
+    std::optional<PreparedTask> prepared;
+    try {
+        prepared.emplace(m_context, task, *this);
+    } catch (const Error &error) {
+        const Status failed{State::Failed, before.status.attempts + 1, clock.startMicroseconds(),
+                            clock.elapsedMicroseconds()};
+        m_context.history.recordAttempt(m_context.runId, {{before.id}, failed, error.message()},
+                                        before.status.state);
+        return {failed};
+    }
+    return AttemptRunner(m_context, *prepared).run({before.id}, before.status, {});
+}
+
+LoopPlan Scheduler::planFor(const Task &loop, const Node &node)
+{
+    const qint64 inputsId = node.record.output.id;
+    const auto ranAgain = [&](const Reference &reference) {
+        const TaskRecord source = nodeCopy(reference.task()).record;
+        // A loop's output is its iterations', which a repair changes without storing new inputs.
+        return source.output.id > inputsId || (source.isLoop && node.isStale);
+    };
+    if (inputsId == 0 || std::ranges::any_of(referencesIn(loop), ranAgain))
+        return {LoopPlan::NewInputs};
+    return node.isStale ? LoopPlan{LoopPlan::AllAgain} : m_plan.value(loop.key);
+}
+
+void Scheduler::settle(const QString &key, const Outcome &outcome)
+{
+    const std::lock_guard lock(m_mutex);
+    Node &node = m_nodes[key];
+    const bool ran = outcome.status.attempts != node.record.status.attempts;
+    const bool changed = ran || outcome.status.state != node.record.status.state;
+    node.record.status = outcome.status;
+    if (ran) {
+        node.record.output = {.id = outcome.outputId};
+        if (node.isReferenced && !node.record.isLoop)
+            node.rows = outcome.rows;
+    }
+    for (const QString &dependent : m_graph.dependents(key)) {
+        Node &below = m_nodes[dependent];
+        below.isStale |= changed;
+        // Should the program die now, the task below must not look up to date.
+        if (ran && below.record.status.state == State::Success)
+            m_context.guarded(
+                [&] { m_context.history.recordTaskState(m_context.runId, below.record.id, State::Queued); });
+        if (--below.waitingFor == 0)
+            m_pool.start([this, dependent] { advance(dependent); });
+    }
+}
+
+TaskFacts Scheduler::taskFacts(const QString &key)
+{
+    const Task &task = *m_job.task(key);
+    const TaskRecord record = nodeCopy(task.isNested() ? task.parent : key).record;
+    return {stateName(record.status.state), record.id, record.status.attempts};
+}
+
+RowSet Scheduler::outputOf(const QString &key)
+{
+    const Node node = nodeCopy(key);
+    const State state = node.record.status.state;
+    if (node.record.isLoop && node.record.output.id != 0
+        && (state == State::Success || state == State::Failed)) {
+        m_context.history.flush(m_context.runId);
+        return combinedResult(m_context.history, *m_context.history.run(m_context.runId).task(key));
+    }
+    if (state != State::Success)
+        throw Error(Tr::tr("%1 has no output, because its state is %2.").arg(key, stateName(state)));
+    if (node.record.output.id == 0)
+        throw Error(Tr::tr("%1 has no output, because its query returns no table.").arg(key));
+    return node.rows ? *node.rows
+                     : m_context.history.results().read(node.record.output, 0, node.record.output.count);
+}
+
+} // namespace rowcall

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "model/job/graph.h"
+#include "model/run/run_plan.h"
+
+#include <QThreadPool>
+
+namespace rowcall {
+
+/// Takes one run, or one repair of it, through the job's graph: each task starts when its dependencies have
+/// ended.
+class Scheduler final : public Scope
+{
+public:
+    /// `tasks` is the run as the history last saw it.
+    Scheduler(const RunContext &context, RunFacts facts, const QList<TaskRecord> &tasks, RunPlan plan);
+
+    /// Returns when nothing runs any more, with the state of the run.
+    State run();
+
+private:
+    struct Node
+    {
+        TaskRecord record; ///< Its status is the one from before, until the task is settled.
+        qsizetype waitingFor = 0;
+        bool isStale = false; ///< Something above it has run or changed.
+        bool isReferenced = false;
+        std::optional<RowSet> rows;
+    };
+
+    const RunFacts &runFacts() const override { return m_facts; }
+    TaskFacts taskFacts(const QString &key) override;
+    RowSet outputOf(const QString &key) override;
+
+    /// The tasks that the plan may run or judge again.
+    QSet<QString> reach() const;
+    Node nodeCopy(const QString &key);
+    void advance(const QString &key);
+    Outcome runTask(const Task &task, const Node &node);
+    Outcome runPlainTask(const Task &task, const TaskRecord &before);
+    LoopPlan planFor(const Task &loop, const Node &node);
+    void settle(const QString &key, const Outcome &outcome);
+
+    const RunContext &m_context;
+    const Job &m_job;
+    Graph m_graph;
+    RunFacts m_facts;
+    RunPlan m_plan;
+
+    std::mutex m_mutex;
+    QHash<QString, Node> m_nodes;
+    QThreadPool m_pool;
+};
+
+} // namespace rowcall

@@ -1,0 +1,75 @@
+#include "model/run/sql_executor.h"
+
+#include "model/data/wording.h"
+
+namespace rowcall {
+namespace {
+
+/// Runs `work`, and puts file and line in front of its error.
+template <typename Work>
+auto locatingErrors(const Code &code, Work work)
+{
+    try {
+        return work();
+    } catch (const Error &error) {
+        throw Error(describeAt(error, code.path, code.text));
+    }
+}
+
+class SqlWorker final : public Worker
+{
+public:
+    SqlWorker(const Code &code, const Script &script, std::unique_ptr<Session> session)
+        : m_code(code)
+        , m_script(script)
+        , m_session(std::move(session))
+    {
+    }
+
+    TaskOutput run(const Bindings &parameters, Session::Ending ending, std::stop_token stop) override
+    {
+        const SqlResult result =
+            locatingErrors(m_code, [&] { return m_session->runAttempt(m_script, parameters, ending, stop); });
+        return {result.rows, describeChanges(result)};
+    }
+
+    void check(const Bindings &parameters) override { m_session->checkValues(m_script, parameters); }
+
+private:
+    const Code &m_code;
+    const Script &m_script;
+    std::unique_ptr<Session> m_session;
+};
+
+} // namespace
+
+SqlExecutor::SqlExecutor(Code code, Warehouse &warehouse)
+    : m_code(std::move(code))
+    , m_script(m_code.text)
+    , m_warehouse(warehouse)
+{
+}
+
+void SqlExecutor::check()
+{
+    locatingErrors(m_code, [this] { m_warehouse.openSession()->checkSyntax(m_script); });
+}
+
+QString SqlExecutor::lastingEffect()
+{
+    return m_warehouse.openSession()->lastingEffect(m_script);
+}
+
+std::unique_ptr<Worker> SqlExecutor::createWorker()
+{
+    return std::make_unique<SqlWorker>(m_code, m_script, m_warehouse.openSession());
+}
+
+QString describeChanges(const SqlResult &result)
+{
+    return result.changedRows
+               ? counted(*result.changedRows, Tr::tr("%1 row changed"), Tr::tr("%1 rows changed"))
+               : QString();
+}
+
+} // namespace rowcall

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/run/executor.h"
+
+namespace rowcall {
+
+class SqlExecutor final : public Executor
+{
+public:
+    SqlExecutor(Code code, Warehouse &warehouse);
+
+    const Code &code() const override { return m_code; }
+    void check() override;
+    QString lastingEffect() override;
+    std::unique_ptr<Worker> createWorker() override;
+
+private:
+    Code m_code;
+    Script m_script;
+    Warehouse &m_warehouse;
+};
+
+/// "3 rows changed", or nothing for a script that has no INSERT, UPDATE or DELETE.
+QString describeChanges(const SqlResult &result);
+
+} // namespace rowcall

@@ -1,0 +1,51 @@
+#include "model/run/verdicts.h"
+
+namespace rowcall {
+
+std::optional<State> stateWithoutRunning(const Task &task, const QList<State> &dependencies)
+{
+    if (task.disabled || (task.runIf == RunIf::AllSuccess && dependencies.contains(State::Disabled)))
+        return State::Disabled;
+    if (dependencies.isEmpty())
+        return std::nullopt;
+    if (dependencies.count(State::Excluded) == dependencies.size())
+        return State::Excluded;
+    // This happens when a repair leaves out a task that a stopped run never finished.
+    if (std::ranges::any_of(dependencies, isUnfinished))
+        return State::Skipped;
+
+    const qsizetype succeeded = dependencies.count(State::Success) + dependencies.count(State::Excluded);
+    const qsizetype failed = std::ranges::count_if(dependencies, isFailure);
+    const auto unless = [](bool runs, State otherwise) {
+        return runs ? std::nullopt : std::optional(otherwise);
+    };
+    switch (task.runIf) {
+    case RunIf::AllSuccess:
+        return unless(succeeded == dependencies.size(), State::UpstreamFailed);
+    case RunIf::AtLeastOneSuccess:
+        return unless(succeeded > 0, State::UpstreamFailed);
+    case RunIf::NoneFailed:
+        return unless(failed == 0, State::UpstreamFailed);
+    case RunIf::AllDone:
+        return std::nullopt;
+    case RunIf::AtLeastOneFailed:
+        return unless(failed > 0, State::Excluded);
+    case RunIf::AllFailed:
+        return unless(failed == dependencies.size(), State::Excluded);
+    }
+    Q_UNREACHABLE();
+}
+
+State stateOfRun(const Graph &graph, const QHash<QString, State> &tasks)
+{
+    State state = State::Success;
+    for (const auto [key, task] : tasks.asKeyValueRange()) {
+        if (isUnfinished(task) || (isFailure(task) && graph.dependents(key).isEmpty()))
+            return State::Failed;
+        if (isFailure(task))
+            state = State::SuccessWithFailures;
+    }
+    return state;
+}
+
+} // namespace rowcall

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QStringList>
+
+namespace rowcall {
+
+QString quoteName(const QString &name);
+/// The parts quoted and joined by dots.
+QString quoteName(const QStringList &parts);
+QString quoteString(const QString &text);
+
+/// The parts of a name such as a.b or `my catalog`.b. Throws if `text` is anything else.
+QStringList parseName(const QString &text);
+
+struct TableName
+{
+    QString catalog;
+    QString schema;
+    QString table;
+
+    QString quoted() const { return quoteName({catalog, schema, table}); }
+    /// "schema.table", for labels.
+    QString brief() const { return schema + '.' + table; }
+
+    bool operator==(const TableName &) const = default;
+};
+
+} // namespace rowcall

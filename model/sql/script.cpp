@@ -1,0 +1,130 @@
+#include "model/sql/script.h"
+
+namespace rowcall {
+namespace {
+
+int depthChange(const Token &token)
+{
+    if (token.type != Token::Symbol)
+        return 0;
+    return QStringView(u"([{").contains(token.text) ? 1 : QStringView(u")]}").contains(token.text) ? -1 : 0;
+}
+
+Error neverClosed(const Token &token)
+{
+    const QString what = token.type == Token::Comment  ? Tr::tr("This comment is never closed.")
+                         : token.type == Token::String ? Tr::tr("This string is never closed.")
+                                                       : Tr::tr("This quoted name is never closed.");
+    return Error(what, token.position);
+}
+
+} // namespace
+
+const Token &Statement::at(qsizetype index) const
+{
+    static const Token blank;
+    return index >= 0 && index < tokens.size() ? tokens[index] : blank;
+}
+
+bool Statement::startsWith(std::initializer_list<const char *> words) const
+{
+    qsizetype index = 0;
+    return std::ranges::all_of(words, [&](const char *word) { return at(index++).is(word); });
+}
+
+qsizetype Statement::findOuter(const char *word, qsizetype from) const
+{
+    int depth = 0;
+    for (qsizetype i = from; i < size(); ++i) {
+        if (depth == 0 && tokens[i].is(word))
+            return i;
+        depth += depthChange(tokens[i]);
+    }
+    return -1;
+}
+
+qsizetype Statement::closing(qsizetype open) const
+{
+    int depth = 0;
+    for (qsizetype i = open; i < size(); ++i) {
+        depth += depthChange(tokens[i]);
+        if (depth == 0)
+            return i;
+    }
+    return -1;
+}
+
+Statement Statement::slice(qsizetype from, qsizetype to) const
+{
+    return {tokens.mid(from, to - from), spaced.mid(from, to - from)};
+}
+
+void Statement::append(const Statement &other)
+{
+    const qsizetype seam = size();
+    tokens += other.tokens;
+    spaced += other.spaced;
+    if (seam < size())
+        spaced[seam] = true;
+}
+
+void Statement::append(const QString &sql, qsizetype position)
+{
+    Statement added = Script(sql).statements().value(0);
+    for (Token &token : added.tokens)
+        token.position = position;
+    append(added);
+}
+
+Script::Script(QString text)
+    : m_text(std::move(text))
+{
+    if (const qsizetype nul = m_text.indexOf(QChar::Null); nul >= 0)
+        throw Error(Tr::tr("The text holds a NUL character. Save it again as UTF-8."), nul);
+    Statement current;
+    bool spaced = false;
+    for (const Token &token : tokenize(m_text)) {
+        if (!token.closed)
+            throw neverClosed(token);
+        if (token.is(";")) {
+            if (current.size() > 0)
+                m_statements << std::exchange(current, {});
+        } else if (!token.isBlank()) {
+            current.tokens << token;
+            current.spaced << spaced;
+        }
+        spaced = token.isBlank();
+    }
+    if (current.size() > 0)
+        m_statements << current;
+}
+
+QStringList Script::markers() const
+{
+    QStringList names;
+    for (const Statement &statement : m_statements) {
+        for (const Token &token : statement.tokens) {
+            if (token.type == Token::Marker)
+                names << token.content();
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+int lineAt(const QString &text, qsizetype position)
+{
+    return int(QStringView(text).left(position).count(u'\n')) + 1;
+}
+
+QString describeAt(const Error &error, const QString &source, const QString &text)
+{
+    if (error.position() < 0)
+        return source.isEmpty() ? error.message() : error.within(source).message();
+    const QString line = QString::number(lineAt(text, error.position()));
+    return error
+        .within(source.isEmpty() ? Tr::tr("Line %1").arg(line) : Tr::tr("%1, line %2").arg(source, line))
+        .message();
+}
+
+} // namespace rowcall

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/data/error.h"
+#include "model/sql/lexer.h"
+
+#include <QStringList>
+
+namespace rowcall {
+
+/// One statement of a script, without its semicolon.
+struct Statement
+{
+    /// Comments and spaces are left out; `spaced` says where they stood.
+    Tokens tokens;
+    QList<bool> spaced;
+
+    qsizetype size() const { return tokens.size(); }
+    /// The token at `index`, or a blank one past either end.
+    const Token &at(qsizetype index) const;
+    /// Whether the statement starts with these keywords.
+    bool startsWith(std::initializer_list<const char *> words) const;
+    /// The first `word` outside all brackets at or after `from`, or -1.
+    qsizetype findOuter(const char *word, qsizetype from = 0) const;
+    /// The index of the bracket that closes the one at `open`, or -1.
+    qsizetype closing(qsizetype open) const;
+
+    Statement slice(qsizetype from, qsizetype to) const;
+    void append(const Statement &other);
+    /// Appends SQL of Rowcall's own; an error in it is reported at `position`.
+    void append(const QString &sql, qsizetype position);
+};
+
+/// SQL text split into statements.
+class Script
+{
+public:
+    Script() = default;
+    /// Throws if a string, a quoted name or a comment is never closed.
+    explicit Script(QString text);
+
+    const QString &text() const { return m_text; }
+    const QList<Statement> &statements() const { return m_statements; }
+    /// The names of its :markers, each once, in order.
+    QStringList markers() const;
+
+private:
+    QString m_text;
+    QList<Statement> m_statements;
+};
+
+/// The line of `text` that holds `position`, counted from 1.
+int lineAt(const QString &text, qsizetype position);
+
+/// "queries/a.sql, line 3: …" for an error in `text`. `source` may be empty.
+QString describeAt(const Error &error, const QString &source, const QString &text);
+
+} // namespace rowcall

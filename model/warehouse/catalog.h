@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/sql/names.h"
+
+#include <optional>
+
+namespace rowcall {
+
+struct CatalogColumn
+{
+    QString name;
+    QString typeName;
+
+    bool operator==(const CatalogColumn &) const = default;
+};
+
+/// A table or view. With no table in its name it stands for an empty schema, with no schema for an empty
+/// catalog.
+struct CatalogEntry
+{
+    TableName name;
+    bool isView = false;
+    QList<CatalogColumn> columns;
+
+    bool operator==(const CatalogEntry &) const = default;
+};
+
+/// What a warehouse holds, sorted by name with the default catalog first.
+struct Catalog
+{
+    QString defaultCatalog;
+    QString defaultSchema;
+    QList<CatalogEntry> entries;
+
+    /// The table or view that a name of one to three parts means in a new session.
+    std::optional<CatalogEntry> find(const QStringList &name) const;
+
+    bool operator==(const Catalog &) const = default;
+};
+
+} // namespace rowcall

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/data/value.h"
+#include "model/warehouse/duckdb/duck_handle.h"
+
+namespace rowcall::duck {
+
+/// The type in which DuckDB receives a value: the same, but with text in place of Other and Mixed.
+Type carrierType(const Type &type);
+
+/// A value in its carrier type. Throws for a list whose items have no common type.
+ValueHandle toDuckValue(const Value &value);
+
+/// A value as a SQL literal, for statements that are planned and never run.
+QString toSqlLiteral(const Value &value);
+
+/// Appends one cell to the appender's current row.
+bool appendCell(duckdb_appender appender, const Value &value);
+
+} // namespace rowcall::duck

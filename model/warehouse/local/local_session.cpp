@@ -1,0 +1,246 @@
+#include "model/warehouse/local/local_session.h"
+
+#include "model/sql/identifier_clause.h"
+#include "model/warehouse/local/databricks_forms.h"
+#include "model/warehouse/local/local_warehouse.h"
+#include "model/warehouse/local/statement_effect.h"
+#include "model/warehouse/local/text_casts.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace rowcall {
+namespace {
+
+constexpr qsizetype allRows = std::numeric_limits<qsizetype>::max();
+
+void refuseWarehouseChanges(const Script &script)
+{
+    for (const Statement &statement : script.statements()) {
+        if (!effectOf(statement).changesWholeWarehouse)
+            continue;
+        const Token &verb = statement.at(0);
+        QString message =
+            Tr::tr("This %1 would change the local warehouse for every task, so a task cannot run it.")
+                .arg(verb.text.toUpper());
+        if (verb.is("set"))
+            message += ' ' + Tr::tr("SET SESSION changes a setting for this attempt only.");
+        else if (verb.is("attach"))
+            message += ' ' + Tr::tr("Each .duckdb file in the workspace's data folder is a catalog already.");
+        throw Error(message, verb.position);
+    }
+}
+
+bool mayBeCollision(const duck::DuckError &error)
+{
+    return QStringList{"TransactionContext", "Constraint", "Dependency", "Catalog"}.contains(
+        error.category());
+}
+
+/// The statement with stand-ins for its values, which is enough to parse it.
+Statement withStandIns(const Statement &statement)
+{
+    return resolveIdentifiers(statement, [](const Statement &) { return Value::text("rowcall_identifier"); });
+}
+
+RenderedSql renderForParser(const Statement &statement)
+{
+    return {statement, [](qsizetype) { return "$1"; }};
+}
+
+bool leavesCatalogAlone(const Statement &statement)
+{
+    const StatementEffect effect = effectOf(statement);
+    return (effect.isQuery || effect.writes) && !effect.changesCatalog && !effect.leavesSessionState;
+}
+
+} // namespace
+
+LocalSession::LocalSession(LocalWarehouse &warehouse)
+    : m_warehouse(warehouse)
+{
+}
+
+StatementRunner &LocalSession::runner()
+{
+    if (!m_runner)
+        m_runner.emplace(m_warehouse);
+    return *m_runner;
+}
+
+SqlResult LocalSession::runAttempt(const Script &script, const Bindings &bindings, Ending ending,
+                                   std::stop_token stop)
+{
+    const StatementEffect effect = effectOf(script);
+    if (effect.changesWholeWarehouse)
+        refuseWarehouseChanges(script);
+    if (!effect.writes)
+        return runOnce(script, bindings, effect, ending, stop);
+
+    // A script with its own COMMIT cannot be run again after a collision, so it must not have one.
+    if (!effect.controlsTransaction) {
+        const auto access = effect.takesTurns ? WriteGate::Access::InTurn : WriteGate::Access::Shared;
+        const WriteGate::Pass pass(m_warehouse.writeGate(), access, stop);
+        try {
+            return runOnce(script, bindings, effect, ending, stop);
+        } catch (const duck::DuckError &error) {
+            if (!mayBeCollision(error) || !pass.hadCompany())
+                throw;
+        }
+    }
+    const WriteGate::Pass alone(m_warehouse.writeGate(), WriteGate::Access::Alone, stop);
+    return runOnce(script, bindings, effect, ending, stop);
+}
+
+SqlResult LocalSession::runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
+                                Ending ending, const std::stop_token &stop)
+{
+    // Closing the connection rolls back, and is the only sure way to be rid of session state.
+    const auto cleanUp = qScopeGuard([this] {
+        if (m_runner && (m_runner->isInTransaction() || m_runner->hasSessionState()))
+            m_runner.reset();
+    });
+    const bool isLoneQuery = script.statements().size() == 1 && !effect.writes;
+    const bool wrapped = !isLoneQuery && !effect.controlsTransaction;
+    if (wrapped)
+        runner().begin();
+    SqlResult result = runStatements(script, bindings, allRows, stop);
+    if (!wrapped && runner().isInTransaction())
+        throw Error(Tr::tr("The script begins a transaction and never commits it, so it was rolled back."));
+    if (wrapped && ending == Ending::Commit)
+        runner().commit();
+    return result;
+}
+
+SqlResult LocalSession::runStatements(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                                      const std::stop_token &stop)
+{
+    const QList<Statement> &statements = script.statements();
+    qsizetype lastQuery = statements.size() - 1;
+    while (lastQuery > 0 && !effectOf(statements[lastQuery]).isQuery)
+        --lastQuery;
+
+    const duck::InterruptScope interruptible(runner().connection(), stop);
+    SqlResult output;
+    for (qsizetype i = 0; i < statements.size(); ++i) {
+        if (stop.stop_requested())
+            throw Error(Tr::tr("The statement was stopped."));
+        SqlResult result = runner().start(statements[i], bindings);
+        if (result.changedRows)
+            output.changedRows = output.changedRows.value_or(0) + *result.changedRows;
+        if (result.hasMore && i >= lastQuery) {
+            runner().fetch(result, i + 1 == statements.size() ? pageRows : allRows);
+            output.rows = std::move(result.rows);
+            output.hasMore = result.hasMore;
+        } else {
+            runner().drain();
+        }
+    }
+    return output;
+}
+
+SqlResult LocalSession::execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                                std::stop_token stop)
+{
+    SqlResult result = runStatements(script, bindings, pageRows, stop);
+    m_pagedColumns = result.rows.columns();
+    return result;
+}
+
+SqlResult LocalSession::fetchMore(qsizetype pageRows, std::stop_token stop)
+{
+    const duck::InterruptScope interruptible(runner().connection(), stop);
+    SqlResult page{.rows = RowSet(m_pagedColumns), .hasMore = true};
+    runner().fetch(page, pageRows);
+    return page;
+}
+
+bool LocalSession::isOneSelect(const Script &script)
+{
+    return !parseSelect(script).isEmpty();
+}
+
+Preview LocalSession::preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
+                              std::stop_token stop)
+{
+    if (!isOneSelect(script))
+        throw Error(Tr::tr("Only a query that is one SELECT has a preview."));
+    StatementRunner reader(m_warehouse);
+    const duck::InterruptScope interruptible(reader.connection(), stop);
+    reader.begin("READ ONLY");
+    const Statement &select = script.statements().first();
+    SqlResult result = reader.start(select, bindings);
+    reader.fetch(result, maxRows);
+    if (!result.hasMore)
+        return {result.rows, result.rows.rowCount()};
+
+    Statement count;
+    count.append("SELECT count(*) FROM (", 0);
+    count.append(select);
+    count.append(")", 0);
+    SqlResult total = reader.start(count, bindings);
+    reader.fetch(total, allRows);
+    return {result.rows, qint64(total.rows.cell(0, 0).count())};
+}
+
+void LocalSession::checkSyntax(const Script &script)
+{
+    refuseWarehouseChanges(script);
+    for (const Statement &statement : script.statements()) {
+        const Statement named = withStandIns(statement);
+        // DuckDB carries out parts of these two while it parses them.
+        if (readCreateCatalog(named) || named.at(0).is("pragma") || named.at(0).is("import"))
+            continue;
+        for (const Statement &step : toDuckStatements(named)) {
+            const RenderedSql sql = renderForParser(step);
+            try {
+                runner().connection().parse(sql.text());
+            } catch (const duck::DuckError &error) {
+                throw inUserText(error, sql);
+            }
+        }
+    }
+}
+
+void LocalSession::checkValues(const Script &script, const Bindings &bindings)
+{
+    for (const Statement &statement : script.statements()) {
+        const Statement named = runner().withIdentifiers(statement, bindings);
+        // What follows a statement that changes the catalog cannot be planned before that has run.
+        if (!leavesCatalogAlone(named) || toDuckStatements(named).size() > 1)
+            return;
+        checkTextCasts(runner().connection(), runner().bindMarkers(named, bindings, MarkerBinder::Literals));
+    }
+}
+
+QString LocalSession::lastingEffect(const Script &script)
+{
+    const StatementEffect effect = effectOf(script);
+    if (effect.writesFiles)
+        return Tr::tr("It writes a file.");
+    if (effect.controlsTransaction)
+        return Tr::tr("It commits by itself.");
+    return {};
+}
+
+QStringList LocalSession::soleTable(const Script &script)
+{
+    const QJsonValue select = parseSelect(script);
+    const QJsonValue from = select["from_table"];
+    if (from["type"] != "BASE_TABLE" || !select["cte_map"]["map"].toArray().isEmpty())
+        return {};
+    QStringList name{from["catalog_name"].toString(), from["schema_name"].toString(),
+                     from["table_name"].toString()};
+    name.removeAll(QString());
+    return name;
+}
+
+QJsonObject LocalSession::parseSelect(const Script &script)
+{
+    if (script.statements().size() != 1)
+        return {};
+    const QString sql = renderForParser(withStandIns(script.statements().first())).text();
+    return runner().connection().serialize("json_serialize_sql", sql)["statements"][0]["node"].toObject();
+}
+
+} // namespace rowcall

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/warehouse/local/statement_runner.h"
+#include "model/warehouse/warehouse.h"
+
+namespace rowcall {
+
+struct StatementEffect;
+
+class LocalSession final : public Session
+{
+public:
+    explicit LocalSession(LocalWarehouse &warehouse);
+
+    SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
+                         std::stop_token stop) override;
+    SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                      std::stop_token stop) override;
+    bool isInTransaction() const override { return m_runner && m_runner->isInTransaction(); }
+    SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) override;
+    bool isOneSelect(const Script &script) override;
+    Preview preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
+                    std::stop_token stop) override;
+    void checkSyntax(const Script &script) override;
+    void checkValues(const Script &script, const Bindings &bindings) override;
+    QString lastingEffect(const Script &script) override;
+    QStringList soleTable(const Script &script) override;
+
+private:
+    StatementRunner &runner();
+    SqlResult runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
+                      Ending ending, const std::stop_token &stop);
+    SqlResult runStatements(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                            const std::stop_token &stop);
+    /// DuckDB's parse tree of a script that is one SELECT; empty for any other.
+    QJsonObject parseSelect(const Script &script);
+
+    LocalWarehouse &m_warehouse;
+    std::optional<StatementRunner> m_runner;
+    Fields m_pagedColumns;
+};
+
+} // namespace rowcall

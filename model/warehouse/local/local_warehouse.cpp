@@ -1,0 +1,102 @@
+#include "model/warehouse/local/local_warehouse.h"
+
+#include "model/data/value_text.h"
+#include "model/warehouse/local/databricks_forms.h"
+#include "model/warehouse/local/local_session.h"
+
+#include <QRegularExpression>
+
+namespace rowcall {
+namespace {
+
+constexpr auto defaultCatalog = "workspace";
+
+QString catalogFile(const QDir &folder, const QString &name)
+{
+    return folder.absoluteFilePath(name + ".duckdb");
+}
+
+void checkCatalogName(const QString &name)
+{
+    static const QRegularExpression fileSafe(R"(\A\w[\w -]*\z)",
+                                             QRegularExpression::UseUnicodePropertiesOption);
+    if (QStringList{"main", "system", "temp"}.contains(name, Qt::CaseInsensitive))
+        throw Error(Tr::tr("DuckDB reserves the name %1, so a catalog cannot have it.").arg(name));
+    if (!fileSafe.match(name).hasMatch())
+        throw Error(
+            Tr::tr("A catalog's name may have letters, digits, spaces, _ and -, unlike “%1”.").arg(name));
+}
+
+} // namespace
+
+LocalWarehouse::LocalWarehouse(const QString &dataFolder)
+    : m_folder(dataFolder)
+    , m_database(catalogFile(m_folder, defaultCatalog))
+{
+    for (const QFileInfo &file : m_folder.entryInfoList({"*.duckdb"}, QDir::Files)) {
+        try {
+            if (file.completeBaseName() != defaultCatalog)
+                attach(file.completeBaseName());
+        } catch (const Error &error) {
+            throw error.within(file.fileName());
+        }
+    }
+}
+
+std::unique_ptr<Session> LocalWarehouse::openSession()
+{
+    return std::make_unique<LocalSession>(*this);
+}
+
+Catalog LocalWarehouse::catalog()
+{
+    const RowSet rows = duck::Connection(m_database)
+                            .run(R"(
+        WITH columns AS (
+            SELECT database_name, schema_name, table_name,
+                   list({'name': column_name, 'type': data_type} ORDER BY column_index) AS columns
+            FROM duckdb_columns() WHERE NOT internal GROUP BY ALL),
+        relations AS (
+            SELECT database_name, schema_name, table_name, false AS is_view FROM duckdb_tables()
+            UNION ALL SELECT database_name, schema_name, view_name, true FROM duckdb_views() WHERE NOT internal)
+        SELECT database_name, CASE WHEN schema_name = 'main' AND table_name IS NULL THEN '' ELSE schema_name END,
+               coalesce(table_name, ''), coalesce(is_view, false), coalesce(columns, [])
+        FROM duckdb_schemas() LEFT JOIN relations USING (database_name, schema_name)
+             LEFT JOIN columns USING (database_name, schema_name, table_name)
+        WHERE database_name NOT IN ('system', 'temp')
+        ORDER BY database_name <> current_database(), lower(database_name), lower(schema_name), lower(table_name))")
+                            .readAll();
+    Catalog catalog{.defaultCatalog = defaultCatalog, .defaultSchema = "main"};
+    for (qsizetype i = 0; i < rows.rowCount(); ++i) {
+        const Values row = rows.row(i);
+        CatalogEntry entry{.name = {toText(row[0]), toText(row[1]), toText(row[2])},
+                           .isView = row[3].count() != 0};
+        for (const Value &column : row[4].parts())
+            entry.columns.append({toText(column.parts()[0]), toText(column.parts()[1])});
+        catalog.entries << entry;
+    }
+    return catalog;
+}
+
+void LocalWarehouse::createCatalog(const CreateCatalog &request)
+{
+    const std::lock_guard lock(m_catalogMutex);
+    checkCatalogName(request.name);
+    const RowSet existing =
+        duck::Connection(m_database)
+            .run("FROM duckdb_databases() SELECT 1 WHERE lower(database_name) = lower($name)",
+                 {{"name", Value::text(request.name)}})
+            .readAll();
+    if (existing.rowCount() == 0)
+        attach(request.name);
+    else if (!request.ifNotExists)
+        throw Error(Tr::tr("The catalog %1 exists already.").arg(request.name));
+}
+
+void LocalWarehouse::attach(const QString &name)
+{
+    duck::Connection(m_database)
+        .run("ATTACH " + quoteString(catalogFile(m_folder, name)) + " AS " + quoteName(name));
+}
+
+} // namespace rowcall

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/sql/rendered_sql.h"
+#include "model/warehouse/local/marker_context.h"
+#include "model/warehouse/warehouse.h"
+
+#include <QHash>
+
+namespace rowcall {
+
+struct BoundStatement
+{
+    RenderedSql sql;
+    NamedValues parameters;
+};
+
+/// Turns :markers into DuckDB parameters. Text is bound as the number or date that it spells where the SQL
+/// around it wants one, and refused where DuckDB would round it.
+class MarkerBinder
+{
+public:
+    enum Spelling {
+        Parameters,
+        Literals, ///< For a statement that is only planned.
+    };
+
+    BoundStatement bind(duck::Connection &connection, const Statement &statement, const Bindings &bindings,
+                        Spelling spelling);
+
+    /// Drops what it has learned about statements, for when tables may have changed.
+    void forget() { m_contexts.clear(); }
+
+private:
+    MarkerContexts contextsOf(duck::Connection &connection, const Statement &statement,
+                              const MarkerUses &uses);
+
+    QHash<QString, MarkerContexts> m_contexts;
+};
+
+/// The value of a marker token. Throws if there is none.
+const Value &valueOfMarker(const Token &marker, const Bindings &bindings);
+
+} // namespace rowcall

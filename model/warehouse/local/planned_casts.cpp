@@ -1,0 +1,50 @@
+#include "model/warehouse/local/planned_casts.h"
+
+#include <QJsonArray>
+
+namespace rowcall {
+namespace {
+
+QString plannedTypeName(const QJsonValue &type)
+{
+    const QString id = type["id"].toString();
+    if (id != "DECIMAL")
+        return id;
+    return QString("DECIMAL(%1,%2)")
+        .arg(type["type_info"]["width"].toInt())
+        .arg(type["type_info"]["scale"].toInt());
+}
+
+void collectCasts(const QJsonValue &node, QList<PlannedCast> &casts)
+{
+    for (const QJsonValue child : node.toArray())
+        collectCasts(child, casts);
+    for (const QJsonValue child : node.toObject())
+        collectCasts(child, casts);
+    if (node["expression_class"] != "BOUND_CAST" || node["try_cast"].toBool())
+        return;
+
+    const QJsonValue constant = node["child"]["value"];
+    PlannedCast cast{
+        .source = plannedTypeName(constant.isObject() ? constant["type"] : node["child"]["return_type"]),
+        .target = plannedTypeName(node["return_type"])};
+    if (cast.source == "VARCHAR" && constant.isObject() && !constant["is_null"].toBool())
+        cast.constantText = constant["value"].toString();
+    casts << cast;
+}
+
+} // namespace
+
+bool PlannedCast::isToExactNumber() const
+{
+    return target.endsWith("INT") || target.endsWith("INTEGER") || target.startsWith("DECIMAL");
+}
+
+QList<PlannedCast> castsIn(const QJsonObject &plan)
+{
+    QList<PlannedCast> casts;
+    collectCasts(plan, casts);
+    return casts;
+}
+
+} // namespace rowcall

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QList>
+
+#include <optional>
+
+namespace rowcall {
+
+/// A cast that DuckDB has put into a plan. Types are named as in SQL.
+struct PlannedCast
+{
+    QString source;
+    QString target;
+    std::optional<QString> constantText; ///< Set if what is cast is a string literal.
+
+    bool isToExactNumber() const;
+};
+
+/// The casts that can fail or round in the answer of json_serialize_plan.
+QList<PlannedCast> castsIn(const QJsonObject &plan);
+
+} // namespace rowcall

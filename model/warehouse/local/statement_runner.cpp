@@ -1,0 +1,182 @@
+#include "model/warehouse/local/statement_runner.h"
+
+#include "model/sql/identifier_clause.h"
+#include "model/warehouse/local/databricks_forms.h"
+#include "model/warehouse/local/local_warehouse.h"
+#include "model/warehouse/local/statement_effect.h"
+
+namespace rowcall {
+namespace {
+
+QString explained(const QString &message)
+{
+    if (message.contains("a single transaction can only write to a single attached database")) {
+        return Tr::tr("A transaction can write to one catalog only, and a task is one transaction. Split the "
+                      "script "
+                      "into one task for each catalog, or put BEGIN and COMMIT around each catalog's "
+                      "statements.")
+               + '\n' + message;
+    }
+    if (message.contains("but another transaction has altered this table")) {
+        return Tr::tr("DuckDB cannot commit a transaction that changes a table's rows and then alters the "
+                      "table. "
+                      "Put the ALTER first, or into a task of its own.")
+               + '\n' + message;
+    }
+    if (message.contains("Unexpected prepared parameter"))
+        return Tr::tr("This kind of statement cannot take markers, except inside IDENTIFIER().") + '\n'
+               + message;
+    if (message.contains("Catalog \"main\" does not exist"))
+        return message + '\n'
+               + Tr::tr("DuckDB reserves the name main. The default catalog is called workspace.");
+    return message;
+}
+
+} // namespace
+
+duck::DuckError inUserText(const duck::DuckError &error, const RenderedSql &sql)
+{
+    return {explained(error.message()), sql.sourcePosition(error.position()), error.category()};
+}
+
+StatementRunner::StatementRunner(LocalWarehouse &warehouse)
+    : m_warehouse(warehouse)
+    , m_connection(warehouse.database())
+{
+}
+
+void StatementRunner::begin(const QString &options)
+{
+    m_connection.run("BEGIN TRANSACTION " + options);
+    m_inTransaction = true;
+}
+
+void StatementRunner::commit()
+{
+    m_inTransaction = false;
+    try {
+        m_connection.run("COMMIT");
+    } catch (const duck::DuckError &error) {
+        throw duck::DuckError(explained(error.message()), -1, error.category());
+    }
+}
+
+void StatementRunner::rollBack()
+{
+    m_inTransaction = false;
+    m_connection.run("ROLLBACK");
+}
+
+SqlResult StatementRunner::start(const Statement &statement, const Bindings &bindings)
+{
+    try {
+        const Statement named = withIdentifiers(statement, bindings);
+        if (const std::optional<CreateCatalog> request = readCreateCatalog(named)) {
+            m_warehouse.createCatalog(*request);
+            return {};
+        }
+        const StatementEffect effect = effectOf(named);
+        m_hasSessionState |= effect.leavesSessionState;
+        const auto forgetContexts = qScopeGuard([&] {
+            if (effect.changesCatalog)
+                m_binder.forget();
+        });
+        if (effect.controlsTransaction)
+            m_inTransaction = named.at(0).is("begin") || named.at(0).is("start");
+        const QList<Statement> steps = toDuckStatements(named);
+        return steps.size() == 1 ? startPlain(steps.first(), bindings) : runTogether(steps, bindings);
+    } catch (const Error &error) {
+        if (error.position() >= 0)
+            throw;
+        throw Error(error.message(), statement.at(0).position);
+    }
+}
+
+SqlResult StatementRunner::startPlain(const Statement &statement, const Bindings &bindings)
+{
+    m_result.reset();
+    BoundStatement bound = bindMarkers(statement, bindings);
+    m_sql = std::move(bound.sql);
+    try {
+        m_result = m_connection.run(m_sql->text(), bound.parameters);
+    } catch (const duck::DuckError &error) {
+        throw inUserText(error, *m_sql);
+    }
+    if (m_result->isTable())
+        return {.rows = RowSet(m_result->columns()), .hasMore = true};
+    SqlResult result{.changedRows = m_result->changedRows()};
+    m_result.reset();
+    return result;
+}
+
+SqlResult StatementRunner::runTogether(const QList<Statement> &steps, const Bindings &bindings)
+{
+    const bool ownsTransaction = !m_inTransaction;
+    if (ownsTransaction)
+        begin();
+    SqlResult last;
+    try {
+        for (const Statement &step : steps) {
+            const SqlResult result = startPlain(step, bindings);
+            last = result.changedRows ? result : last;
+        }
+    } catch (const Error &) {
+        if (ownsTransaction)
+            rollBack();
+        throw;
+    }
+    if (ownsTransaction)
+        commit();
+    return last;
+}
+
+bool StatementRunner::readChunk(RowSet *rows)
+{
+    try {
+        if (m_result && m_result->read(rows))
+            return true;
+    } catch (const duck::DuckError &error) {
+        m_result.reset();
+        throw inUserText(error, *m_sql);
+    }
+    m_result.reset();
+    return false;
+}
+
+void StatementRunner::fetch(SqlResult &result, qsizetype rowCount)
+{
+    while (result.hasMore && result.rows.rowCount() <= rowCount) {
+        result.hasMore = readChunk(&result.rows);
+        checkOutputLimits(result.rows);
+    }
+}
+
+void StatementRunner::drain()
+{
+    while (readChunk(nullptr)) {
+    }
+}
+
+Statement StatementRunner::withIdentifiers(const Statement &statement, const Bindings &bindings)
+{
+    return resolveIdentifiers(statement, [&](const Statement &expression) {
+        if (expression.size() == 1 && expression.at(0).type == Token::Marker)
+            return valueOfMarker(expression.at(0), bindings);
+        Statement select;
+        select.append("SELECT", expression.at(0).position);
+        select.append(expression);
+        const BoundStatement bound = bindMarkers(select, bindings);
+        const RowSet rows = m_connection.run(bound.sql.text(), bound.parameters).readAll();
+        if (rows.rowCount() != 1 || rows.columns().size() != 1)
+            throw Error(Tr::tr("IDENTIFIER takes one expression."));
+        return rows.cell(0, 0);
+    });
+}
+
+BoundStatement StatementRunner::bindMarkers(const Statement &statement, const Bindings &bindings,
+                                            MarkerBinder::Spelling spelling)
+{
+    return m_binder.bind(m_connection, statement, bindings, spelling);
+}
+
+} // namespace rowcall

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/warehouse/duckdb/duck_connection.h"
+#include "model/warehouse/local/marker_binder.h"
+
+namespace rowcall {
+
+class LocalWarehouse;
+
+/// Runs users' statements on one DuckDB connection: IDENTIFIER, the Databricks forms and markers are resolved
+/// on the way in, and an error's position is led back to the user's text on the way out.
+class StatementRunner
+{
+public:
+    explicit StatementRunner(LocalWarehouse &warehouse);
+
+    duck::Connection &connection() { return m_connection; }
+    bool isInTransaction() const { return m_inTransaction; }
+    bool hasSessionState() const { return m_hasSessionState; }
+
+    void begin(const QString &options = {});
+    void commit();
+    void rollBack();
+
+    /// Starts a statement. If it returns a table, that is read with fetch() before anything else runs.
+    SqlResult start(const Statement &statement, const Bindings &bindings);
+    /// Reads until about `rowCount` rows are in `result`. Throws past the limits of an output.
+    void fetch(SqlResult &result, qsizetype rowCount);
+    /// Runs the started statement to its end, and keeps none of its rows.
+    void drain();
+
+    Statement withIdentifiers(const Statement &statement, const Bindings &bindings);
+    BoundStatement bindMarkers(const Statement &statement, const Bindings &bindings,
+                               MarkerBinder::Spelling spelling = MarkerBinder::Parameters);
+
+private:
+    SqlResult startPlain(const Statement &statement, const Bindings &bindings);
+    SqlResult runTogether(const QList<Statement> &steps, const Bindings &bindings);
+    bool readChunk(RowSet *rows);
+
+    LocalWarehouse &m_warehouse;
+    duck::Connection m_connection;
+    MarkerBinder m_binder;
+    std::optional<RenderedSql> m_sql;
+    std::optional<duck::Result> m_result;
+    bool m_inTransaction = false;
+    bool m_hasSessionState = false;
+};
+
+/// A DuckDB error about `sql`, placed in the user's text, and explained where DuckDB's words mislead.
+duck::DuckError inUserText(const duck::DuckError &error, const RenderedSql &sql);
+
+} // namespace rowcall

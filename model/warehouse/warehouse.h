@@ -1,0 +1,92 @@
+#pragma once
+
+#include "model/data/row_set.h"
+#include "model/sql/script.h"
+#include "model/warehouse/catalog.h"
+
+#include <stop_token>
+
+namespace rowcall {
+
+/// The values of a script's :markers.
+using Bindings = NamedValues;
+
+struct SqlResult
+{
+    RowSet rows; ///< Of the last statement that returned a table; without columns if none did.
+    std::optional<qint64> changedRows;
+    bool hasMore = false;
+};
+
+struct Preview
+{
+    RowSet rows;
+    qint64 totalRows = 0;
+};
+
+/// One line of talk with a warehouse, used by one thread at a time. A failure is an Error whose position is
+/// in the script's text. A stop request ends the running statement, which then fails.
+class Session
+{
+public:
+    enum class Ending { Commit, RollBack };
+
+    virtual ~Session() = default;
+
+    /// Runs a task's script as one transaction, and leaves no state for the next attempt to see.
+    virtual SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
+                                 std::stop_token stop) = 0;
+
+    /// Runs a script as an editor does: each statement commits, and session state lasts. Returns when about
+    /// `pageRows` rows are in.
+    virtual SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                              std::stop_token stop) = 0;
+    /// Whether execute() has left a transaction open.
+    virtual bool isInTransaction() const = 0;
+    /// The next rows of the last execute().
+    virtual SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) = 0;
+
+    /// Whether the warehouse's parser shows the script to be one SELECT.
+    virtual bool isOneSelect(const Script &script) = 0;
+    /// At least the first `maxRows` rows of a script that is one SELECT, read without changing anything.
+    virtual Preview preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
+                            std::stop_token stop) = 0;
+
+    /// Throws if the script does not parse. Runs nothing.
+    virtual void checkSyntax(const Script &script) = 0;
+    /// Throws if one of `bindings` cannot be used where its marker stands. Changes nothing.
+    virtual void checkValues(const Script &script, const Bindings &bindings) = 0;
+    /// Why rolling the script back would not undo all that it does; nothing if it would.
+    virtual QString lastingEffect(const Script &script) = 0;
+    /// The name, as written, of the one table that a lone SELECT reads; nothing for any other script.
+    virtual QStringList soleTable(const Script &script) = 0;
+
+    /// All rows of a statement of Rowcall's own.
+    SqlResult query(const QString &sql, const Bindings &bindings = {}, std::stop_token stop = {})
+    {
+        return execute(Script(sql), bindings, std::numeric_limits<qsizetype>::max(), std::move(stop));
+    }
+};
+
+/// A place where SQL runs. Safe to use from any thread, and outlives its sessions.
+class Warehouse
+{
+public:
+    virtual ~Warehouse() = default;
+
+    virtual std::unique_ptr<Session> openSession() = 0;
+    virtual Catalog catalog() = 0;
+};
+
+/// A workspace's warehouses by id.
+class Warehouses
+{
+public:
+    virtual ~Warehouses() = default;
+
+    virtual QStringList warehouseIds() const = 0;
+    /// Throws if there is no such warehouse.
+    virtual Warehouse &warehouse(const QString &id) = 0;
+};
+
+} // namespace rowcall

@@ -1,0 +1,84 @@
+#include "model/workspace/new_workspace.h"
+
+#include "model/data/files.h"
+#include "model/data/json.h"
+#include "model/warehouse/local/local_warehouse.h"
+#include "model/workspace/workspace.h"
+
+#include <QDirIterator>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+namespace rowcall {
+namespace {
+
+constexpr auto tutorialFiles = ":/tutorial";
+
+/// Builds a catalog aside and moves it into place, so that it is either whole or absent.
+void buildCatalog(const QDir &dataFolder, const QString &catalog, const QString &scriptPath)
+{
+    dataFolder.mkpath(".");
+    const QTemporaryDir aside(dataFolder.filePath(".new-XXXXXX"));
+    if (!aside.isValid())
+        throw Error(Tr::tr("Rowcall cannot write to %1: %2.").arg(dataFolder.path(), aside.errorString()));
+    LocalWarehouse(aside.path()).openSession()->query(readTextFile(scriptPath));
+    QFile built(aside.filePath("workspace.duckdb"));
+    if (!built.rename(dataFolder.filePath(catalog + ".duckdb")))
+        throw Error(Tr::tr("The catalog %1 cannot be created: %2.").arg(catalog, built.errorString()));
+}
+
+QStringList tutorialPaths()
+{
+    QStringList paths;
+    for (QDirIterator files(tutorialFiles, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        paths << QDir(tutorialFiles).relativeFilePath(files.next());
+    return paths;
+}
+
+} // namespace
+
+void createWorkspace(const QString &folder, WorkspaceContent content)
+{
+    const QDir root(folder);
+    if (Workspace::existsAt(folder))
+        throw Error(Tr::tr("%1 is a workspace already.").arg(folder));
+    const bool withTutorial = content == WorkspaceContent::Tutorial;
+    const QStringList paths = withTutorial ? tutorialPaths() << "data/workspace.duckdb" : QStringList();
+    for (const QString &path : paths) {
+        if (root.exists(path))
+            throw Error(
+                Tr::tr("%1 exists already, and the tutorial would replace it.").arg(root.filePath(path)));
+    }
+    if (!root.mkpath("jobs") || !root.mkpath("queries"))
+        throw Error(Tr::tr("Rowcall cannot create folders in %1.").arg(folder));
+
+    ensureSamples(root.absoluteFilePath(Workspace::dataFolder));
+    JsonObject settings;
+    settings.set("format", Value::integer(Workspace::format));
+    if (withTutorial) {
+        buildCatalog(root.absoluteFilePath(Workspace::dataFolder), "workspace", ":/sql/control_table.sql");
+        for (const QString &path : tutorialPaths())
+            writeTextFile(root.filePath(path), readTextFile(QDir(tutorialFiles).filePath(path)));
+    }
+    if (!root.exists(".gitignore"))
+        writeTextFile(root.filePath(".gitignore"), "/.rowcall/\n/data/samples.duckdb\n/data/*.tmp/\n");
+    settings.set("warehouses", Value::record({}));
+    writeTextFile(root.filePath(Workspace::settingsFile),
+                  QString::fromUtf8(toIndentedJson(settings.toValue())));
+}
+
+void ensureSamples(const QString &dataFolder)
+{
+    if (!QDir(dataFolder).exists("samples.duckdb"))
+        buildCatalog(dataFolder, "samples", ":/sql/samples.sql");
+}
+
+QString ensureTutorialWorkspace()
+{
+    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/Tutorial";
+    if (!Workspace::existsAt(folder))
+        createWorkspace(folder, WorkspaceContent::Tutorial);
+    return folder;
+}
+
+} // namespace rowcall

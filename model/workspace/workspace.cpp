@@ -1,0 +1,131 @@
+#include "model/workspace/workspace.h"
+
+#include "model/data/files.h"
+#include "model/data/json.h"
+#include "model/data/wording.h"
+#include "model/job/job_json.h"
+#include "model/warehouse/local/local_warehouse.h"
+#include "model/workspace/new_workspace.h"
+
+#include <QDirIterator>
+
+namespace rowcall {
+namespace {
+
+constexpr QLatin1String queryPrefix("queries/");
+constexpr QLatin1String querySuffix(".sql");
+
+/// Checks the settings, and gives the workspace's name.
+QString readSettings(const QDir &folder)
+{
+    if (!Workspace::existsAt(folder.path())) {
+        throw Error(Tr::tr("%1 is not a Rowcall workspace: it has no %2. “rowcall init” creates one.")
+                        .arg(folder.path(), Workspace::settingsFile));
+    }
+    try {
+        const JsonObject settings(parseJson(readTextFile(folder.filePath(Workspace::settingsFile)).toUtf8()));
+        if (const qint64 format = settings.integer("format", Workspace::format); format > Workspace::format)
+            throw Error(Tr::tr("The workspace has format %1, from a newer Rowcall. It is left as it is.")
+                            .arg(format));
+        return settings.text("name", folder.dirName());
+    } catch (const Error &error) {
+        throw error.within(Workspace::settingsFile);
+    }
+}
+
+} // namespace
+
+Workspace::Workspace(const QString &folder)
+    : m_folder(QDir::cleanPath(QDir(folder).absolutePath()))
+    , m_name(readSettings(m_folder))
+    , m_lock(absolutePath(privateFolder))
+    , m_history(absolutePath(privateFolder))
+    , m_engine(*this, m_history)
+{
+    QDir::setCurrent(m_folder.path());
+}
+
+Workspace::~Workspace() = default;
+
+bool Workspace::existsAt(const QString &folder)
+{
+    return QDir(folder).exists(settingsFile);
+}
+
+QStringList Workspace::jobKeys() const
+{
+    QStringList keys;
+    for (const QFileInfo &file :
+         QDir(absolutePath("jobs")).entryInfoList({"*.json"}, QDir::Files | QDir::CaseSensitive))
+        keys << file.completeBaseName();
+    return keys;
+}
+
+QStringList Workspace::queryPaths() const
+{
+    QStringList paths;
+    QDirIterator files(absolutePath(queryPrefix), {'*' + querySuffix}, QDir::Files,
+                       QDirIterator::Subdirectories);
+    while (files.hasNext())
+        paths << m_folder.relativeFilePath(files.next());
+    paths.sort(Qt::CaseInsensitive);
+    return paths;
+}
+
+bool Workspace::hasJob(const QString &key) const
+{
+    return jobKeys().contains(key);
+}
+
+Job Workspace::loadJob(const QString &key) const
+{
+    if (!hasJob(key))
+        throw Error(Tr::tr("There is no job %1: %2 does not exist.").arg(key, jobPathOf(key))
+                    + didYouMean(key, jobKeys()));
+    try {
+        return jobFromJson(readText(jobPathOf(key)));
+    } catch (const Error &error) {
+        throw error.within(jobPathOf(key));
+    }
+}
+
+QString Workspace::readText(const QString &path) const
+{
+    return readTextFile(absolutePath(path));
+}
+
+void Workspace::writeText(const QString &path, const QString &text)
+{
+    writeTextFile(absolutePath(path), text);
+}
+
+QStringList Workspace::warehouseIds() const
+{
+    return {localWarehouseId};
+}
+
+Warehouse &Workspace::warehouse(const QString &id)
+{
+    if (id != localWarehouseId)
+        throw Error(Tr::tr("The workspace has no warehouse %1.").arg(id) + didYouMean(id, warehouseIds()));
+    const std::lock_guard lock(m_warehouseMutex);
+    if (!m_local) {
+        ensureSamples(absolutePath(dataFolder));
+        m_local = std::make_unique<LocalWarehouse>(absolutePath(dataFolder));
+    }
+    return *m_local;
+}
+
+QString queryNameOf(const QString &path)
+{
+    if (!path.startsWith(queryPrefix) || !path.endsWith(querySuffix))
+        return path;
+    return path.sliced(queryPrefix.size()).chopped(querySuffix.size());
+}
+
+QString queryPathOf(const QString &name)
+{
+    return queryPrefix + name + querySuffix;
+}
+
+} // namespace rowcall

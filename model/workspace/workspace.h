@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/run/engine.h"
+#include "model/workspace/folder_lock.h"
+
+#include <QDir>
+
+namespace rowcall {
+
+class LocalWarehouse;
+
+/// An open workspace folder: the one way in for the window and the command line. Safe to use from any thread.
+/// It makes its folder the process's working folder, since DuckDB resolves users' paths against that.
+class Workspace final : public Environment
+{
+public:
+    static constexpr auto settingsFile = "rowcall.json";
+    static constexpr auto dataFolder = "data";
+    static constexpr auto privateFolder = ".rowcall";
+    static constexpr int format = 1;
+
+    /// Throws if `folder` is not a workspace, is of a newer format, or is held by another Rowcall.
+    explicit Workspace(const QString &folder);
+    ~Workspace() override;
+    Q_DISABLE_COPY_MOVE(Workspace)
+
+    static bool existsAt(const QString &folder);
+
+    QString folder() const { return m_folder.path(); }
+    const QString &name() const { return m_name; }
+    QString absolutePath(const QString &path) const { return m_folder.absoluteFilePath(path); }
+
+    QStringList jobKeys() const;
+    /// Relative to the workspace, as in job files.
+    QStringList queryPaths() const;
+    bool hasJob(const QString &key) const override;
+    Job loadJob(const QString &key) const override;
+    QString readText(const QString &path) const override;
+    void writeText(const QString &path, const QString &text);
+
+    QStringList warehouseIds() const override;
+    /// Opens the warehouse when it is first asked for.
+    Warehouse &warehouse(const QString &id) override;
+
+    History &history() { return m_history; }
+    Engine &engine() { return m_engine; }
+
+private:
+    QDir m_folder;
+    QString m_name;
+    FolderLock m_lock;
+    std::mutex m_warehouseMutex;
+    std::unique_ptr<LocalWarehouse> m_local;
+    History m_history;
+    Engine m_engine;
+};
+
+/// "read_segments" for queries/read_segments.sql; a path outside queries/ is given whole.
+QString queryNameOf(const QString &path);
+QString queryPathOf(const QString &name);
+
+} // namespace rowcall

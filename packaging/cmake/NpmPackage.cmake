@@ -1,0 +1,36 @@
+# Fetches files that Debian does not carry from npm packages, pinned by version and checksum.
+
+if(DEFINED ENV{XDG_CACHE_HOME})
+    set(cache_home "$ENV{XDG_CACHE_HOME}")
+else()
+    set(cache_home "$ENV{HOME}/.cache")
+endif()
+set(ROWCALL_DOWNLOADS "${cache_home}/rowcall-build" CACHE PATH "Downloads, kept across build folders")
+
+# Unpacks the paths in ARGN from the package `spec` and sets `result` to the package's folder.
+function(rowcall_npm_package result spec sha256)
+    string(MAKE_C_IDENTIFIER "${spec}" name)
+    set(folder "${ROWCALL_DOWNLOADS}/${name}")
+    set(${result} "${folder}/package" PARENT_SCOPE)
+    file(LOCK "${folder}.lock" GUARD FUNCTION)
+    if(EXISTS "${folder}")
+        return()
+    endif()
+
+    message(STATUS "Fetching ${spec}")
+    find_program(NPM npm REQUIRED)
+    set(staging "${folder}.partial")
+    file(REMOVE_RECURSE "${staging}")
+    file(MAKE_DIRECTORY "${staging}")
+    execute_process(COMMAND "${NPM}" pack --loglevel=error --ignore-scripts "${spec}"
+        WORKING_DIRECTORY "${staging}" OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+    file(GLOB archive "${staging}/*.tgz")
+    file(SHA256 "${archive}" actual)
+    if(NOT actual STREQUAL sha256)
+        message(FATAL_ERROR "${spec} has the checksum ${actual}, not ${sha256}")
+    endif()
+    list(TRANSFORM ARGN PREPEND "package/" OUTPUT_VARIABLE patterns)
+    file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${staging}" PATTERNS ${patterns})
+    file(REMOVE "${archive}")
+    file(RENAME "${staging}" "${folder}")
+endfunction()

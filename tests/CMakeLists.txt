@@ -1,0 +1,24 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(rowcall_test_support STATIC ${support})
+target_link_libraries(rowcall_test_support PUBLIC rowcall_model Qt6::Test)
+
+# Builds the test classes in the folders ARGN into one program, and makes each *_test.cpp a CTest test.
+function(rowcall_add_tests target)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    add_executable(${target} ${sources})
+    target_link_libraries(${target} PRIVATE rowcall_test_support)
+    target_precompile_headers(${target} PRIVATE <QTest> <QFuture> <QTemporaryDir> <QThreadPool> <thread>)
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        add_test(NAME ${name} COMMAND ${target} ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    endforeach()
+endfunction()
+
+rowcall_add_tests(model_tests model app)
+target_compile_definitions(model_tests PRIVATE ROWCALL_PROGRAM="$<TARGET_FILE:rowcall>")
+add_dependencies(model_tests rowcall)

@@ -1,0 +1,136 @@
+#include "tests/support/sandbox.h"
+#include "tests/support/suite.h"
+
+#include <QRandomGenerator>
+
+namespace rowcall::test {
+
+class MarkerTypingTest : public QObject
+{
+    Q_OBJECT
+
+    /// The rows, or the error. Writes are rolled back.
+    QString answer(const QString &sql, const Value &value)
+    {
+        try {
+            const Bindings bindings{{"m", value}, {"two", Value::text("2")}};
+            return rowsText(m_session->runAttempt(Script(sql), bindings, Session::Ending::RollBack, {}).rows);
+        } catch (const Error &error) {
+            return "error: " + error.message();
+        }
+    }
+
+    Sandbox m_box;
+    std::unique_ptr<Session> m_session = m_box.workspace().warehouse(localWarehouseId).openSession();
+
+private slots:
+    void initTestCase()
+    {
+        m_box.sql("CREATE TABLE t AS SELECT 1000 AS n, '00420' AS s, DATE '2027-01-02' AS d, true AS b, "
+                  "19.95::DECIMAL(10,2) AS p;"
+                  "COPY t TO 't.csv'; COPY (SELECT 1 AS x) TO 'f2027.csv'; CREATE TABLE sink (n INT, d DATE, "
+                  "p DECIMAL(10,2), s TEXT)");
+    }
+
+    void textIsRightOrRefused_data()
+    {
+        QTest::addColumn<QString>("sql");
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("expected");
+        const auto row = [](const char *sql, const char *text, const char *expected) {
+            QTest::addRow("%s with %s", sql, text) << sql << text << expected;
+        };
+        const char *lossy = "error: The value";
+        row("SELECT n >= :m FROM t", "250", "true");
+        row("SELECT n >= :m FROM t", "1000.4", "false");
+        row("SELECT n >= :m FROM t", " 1_000.4 ", "false");
+        row("SELECT n >= :m FROM t", "99999999999999999999", "false");
+        row("SELECT n >= :m FROM t", "abc", "error: Conversion Error");
+        row("SELECT n >= :m FROM t", "1000.00000000000000000000000000000000000000001", lossy);
+        row("SELECT n = :m FROM t", "1000.4", "false");
+        row("SELECT n = :m FROM t", "1000.0", "true");
+        row("SELECT n IN (:m, :two) FROM t", "1000.4", "false");
+        row("SELECT n BETWEEN :two AND :m FROM t", "999.6", "false");
+        row("SELECT CASE n WHEN :m THEN 'hit' ELSE 'miss' END FROM t", "1000.4", "miss");
+        row("SELECT p = :m FROM t", "19.951", "false");
+        row("SELECT p = :m FROM t", "19.95", "true");
+        row("SELECT :m + 1", "250", "251");
+        row("SELECT :m + :two", "0.1", "2.1");
+        row("SELECT :m * n FROM t", "0.5", "500.0");
+        row("SELECT -:m", "3", "-3");
+        row("SELECT coalesce(:m, n) FROM t", "1.5", "1.5");
+        row("SELECT coalesce(:m, :two) + 1", "1.5", "2.5");
+        row("SELECT greatest(:m, n) FROM t", "1000.4", "1000.4");
+        row("SELECT count(*) FROM (FROM range(9) LIMIT :m)", "3", "3");
+        row("SELECT count(*) FROM (FROM range(9) LIMIT :m)", "2.5", lossy);
+        row("SELECT count(*) FROM range(:m)", "4", "4");
+        row("SELECT substr('abc', :m)", "1.5", "error: Binder Error");
+        row("SELECT :m, s = :m, n > :m, :m || '!' FROM t", "00420", "00420,true,true,00420!");
+        row("SELECT upper(:m), length(:m), :m + 1", "1e3", "1E3,3,1001");
+        row("SELECT s = :m FROM t", "420", "false");
+        row("SELECT CAST(:m AS INTEGER), :m::INTEGER", "1.6", "2,2");
+        row("SELECT n + :m, count(*) FROM t GROUP BY n + :m", "0.5", "1000.5,1");
+        row("SELECT concat(s, :m), :two + 1 FROM t GROUP BY concat(s, :m)", "007", "00420007,3");
+        row("WITH v AS (SELECT :m AS m) SELECT n = m FROM t, v", "1000.4", "false");
+        row("WITH v AS (SELECT :m AS m) SELECT n >= m FROM t, v", "1000.4", "false");
+        row("INSERT INTO sink (n) VALUES (:m) RETURNING n", "7", "7");
+        row("INSERT INTO sink (n) VALUES (:m)", "7.5", lossy);
+        row("INSERT INTO sink (n) SELECT :m", "7.5", lossy);
+        row("INSERT INTO sink (n) SELECT :m FROM 't.csv'", "7.5", lossy);
+        row("INSERT INTO sink (p, s) VALUES (:m, :m) RETURNING p, s", "01.50", "1.50,01.50");
+        row("INSERT INTO sink (p) VALUES (:m)", "1.505", lossy);
+        row("INSERT INTO sink (d) VALUES (:m)", "2027-01-02 10:00", lossy);
+        row("UPDATE t SET n = :m", "1.5", lossy);
+        row("UPDATE t SET n = 1 WHERE n = :m RETURNING n", "1000.4", "");
+        row("SELECT n >= :m, :m FROM 't.csv'", "1000.4", "false,1000.4");
+        row("SELECT n = :m FROM 't.csv'", "1000.4", "false");
+        row("INSERT INTO sink (n, s) SELECT c.n, :m FROM read_csv('t' || '.csv') c RETURNING s", "07.50",
+            "07.50");
+        row("SELECT x + :m FROM read_csv('f' || :m || '.csv')", "2027", "2028");
+        row("SELECT d >= :m FROM t", "2027-01-02", "true");
+        row("SELECT d >= :m, d = :m FROM t", "2027-01-02 12:00:00", "false,false");
+        row("SELECT :m + 1, year(:m), :m + INTERVAL :two DAY", "2028-02-28",
+            "2028-02-29,2028,2028-03-01T00:00:00");
+        row("SELECT b = :m, NOT :m FROM t WHERE :m", "true", "true,false");
+    }
+
+    void textIsRightOrRefused()
+    {
+        QFETCH(const QString, sql);
+        QFETCH(const QString, text);
+        QFETCH(const QString, expected);
+        const QString actual = answer(sql, Value::text(text));
+        QCOMPARE(expected.startsWith("error") ? actual.left(expected.size()) : actual, expected);
+    }
+
+    void aNullKeepsItsType()
+    {
+        QCOMPARE(answer("SELECT typeof(:m)", Value::null(Type(Kind::Date))), "DATE");
+        QCOMPARE(answer("SELECT typeof(:m), n > :m, :m + 1 FROM t", Value::null(Type(Kind::Text))),
+                 "VARCHAR,NULL,NULL");
+    }
+
+    void textAgreesWithTheSameNumberAsALiteral()
+    {
+        const QStringList shapes{"n >= :m", "n = :m",       "n <> :m",      "n * :m",  ":m - n", "p < :m",
+                                 "p = :m",  "n IN (1, :m)", "least(n, :m)", "abs(:m)", "n / :m", "round(:m)"};
+        const QStringList numbers{"1000", "999.5", "1000.4", "19.95", "19.954", "-3", "0.001", "1000.000"};
+        QRandomGenerator random(5);
+        for (int i = 0; i < 300; ++i) {
+            const auto pick = [&random](const QStringList &from) {
+                return from[random.bounded(from.size())];
+            };
+            const QString sql =
+                "SELECT (" + pick(shapes) + ")::DOUBLE, (" + pick(shapes) + ")::DOUBLE FROM t";
+            const QString number = pick(numbers);
+            QCOMPARE(sql + answer(sql, Value::text(number)),
+                     sql + m_box.sql(QString(sql).replace(":m", '(' + number + ')')));
+        }
+    }
+};
+
+ROWCALL_SUITE(MarkerTypingTest)
+
+} // namespace rowcall::test
+
+#include "marker_typing_test.moc"

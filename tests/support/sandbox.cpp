@@ -1,0 +1,153 @@
+#include "tests/support/sandbox.h"
+
+#include "model/data/files.h"
+#include "model/data/value_text.h"
+#include "model/job/job_json.h"
+#include "model/job/loop_inputs.h"
+
+namespace rowcall::test {
+
+Sandbox::Sandbox(WorkspaceContent content)
+{
+    // Generating the samples takes longer than most tests, so it is done once.
+    static const QTemporaryDir samples;
+    ensureSamples(samples.path());
+    QDir(folder()).mkdir("data");
+    QFile::copy(samples.filePath("samples.duckdb"), m_folder.filePath("data/samples.duckdb"));
+    createWorkspace(folder(), content);
+}
+
+Sandbox::~Sandbox()
+{
+    close();
+    QDir::setCurrent(QDir::tempPath());
+}
+
+Workspace &Sandbox::workspace()
+{
+    if (!m_workspace)
+        m_workspace.emplace(folder());
+    return *m_workspace;
+}
+
+void Sandbox::write(const QString &path, const QString &text) const
+{
+    writeTextFile(m_folder.filePath(path), text);
+}
+
+QString Sandbox::read(const QString &path) const
+{
+    return readTextFile(m_folder.filePath(path));
+}
+
+QString Sandbox::sql(const QString &text)
+{
+    return rowsText(workspace().warehouse(localWarehouseId).openSession()->query(text).rows);
+}
+
+Task Sandbox::sqlTask(const QString &key, const QString &sql, const QStringList &dependsOn) const
+{
+    write(queryPathOf(key), sql);
+    return {.key = key, .dependsOn = dependsOn, .path = queryPathOf(key)};
+}
+
+Job Sandbox::loopJob(const QString &lookupSql, const QString &bodySql, int concurrency) const
+{
+    const Task loop{.key = "loop",
+                    .kind = TaskKind::forEach().field,
+                    .dependsOn = {"lookup"},
+                    .loop = {rowsReferenceTo("lookup"), concurrency}};
+    Task body = sqlTask("body", bodySql);
+    body.parent = loop.key;
+    for (const QString &marker : Script(bodySql).markers())
+        body.parameters.append({marker, "{{input." + marker + "}}"});
+    return {.name = "Job", .tasks = {sqlTask("lookup", lookupSql), loop, body}};
+}
+
+void Sandbox::save(const Job &job, const QString &key) const
+{
+    write(jobPathOf(key), jobToJson(job));
+}
+
+RunRecord Sandbox::run(const Job &job, const Parameters &overrides)
+{
+    save(job);
+    return waitFor(workspace().engine().start("job", overrides));
+}
+
+RunRecord Sandbox::repair(qint64 runId, const QList<RepairChoice> &choices)
+{
+    return waitFor(workspace().engine().repair(runId, choices).value());
+}
+
+RunRecord Sandbox::waitFor(StartedRun run)
+{
+    run.finished.waitForFinished();
+    return workspace().history().run(run.id);
+}
+
+QList<IterationRecord> Sandbox::iterations(const RunRecord &run, const QString &loop)
+{
+    QList<IterationRecord> all;
+    forEachIteration(workspace().history(), *run.task(loop), Outputs::Read,
+                     [&all](const IterationRecord &iteration) { all << iteration; });
+    return all;
+}
+
+QString Sandbox::states(const RunRecord &run)
+{
+    QStringList words;
+    for (const IterationRecord &iteration : iterations(run))
+        words << stateName(iteration.attempt.status.state);
+    return words.join(' ');
+}
+
+QString Sandbox::attempts(const RunRecord &run)
+{
+    QStringList numbers;
+    for (const IterationRecord &iteration : iterations(run))
+        numbers << QString::number(iteration.attempt.status.attempts);
+    return numbers.join(' ');
+}
+
+QString Sandbox::outputs(const RunRecord &run)
+{
+    QStringList texts;
+    for (const IterationRecord &iteration : iterations(run))
+        texts << rowsText(iteration.rows) + iteration.attempt.error;
+    return texts.join(" | ");
+}
+
+QString Sandbox::output(const RunRecord &run, const QString &task)
+{
+    const TaskRecord &record = *run.task(task);
+    return rowsText(workspace().history().results().read(record.output, 0, record.output.count))
+           + record.error;
+}
+
+QString rowsText(const RowSet &rows)
+{
+    QStringList lines;
+    for (qsizetype row = 0; row < rows.rowCount(); ++row) {
+        QStringList cells;
+        for (const Value &cell : rows.row(row))
+            cells << toText(cell);
+        lines << cells.join(',');
+    }
+    return lines.join(';');
+}
+
+QString taskStates(const RunRecord &run)
+{
+    QStringList states;
+    for (const TaskRecord &task : run.tasks)
+        states << task.key + '=' + stateName(task.status.state);
+    return states.join(' ');
+}
+
+QString endlessIf(const QString &condition)
+{
+    return "SELECT max(hash(range)) FROM range(CASE WHEN " + condition + " THEN 1e15 ELSE 1 END::BIGINT)";
+}
+
+} // namespace rowcall::test

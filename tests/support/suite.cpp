@@ -1,0 +1,50 @@
+#include "tests/support/suite.h"
+
+#include <QFileInfo>
+#include <QTemporaryDir>
+
+namespace rowcall::test {
+namespace {
+
+std::map<QString, QObject *(*)()> &suites()
+{
+    static std::map<QString, QObject *(*)()> byName;
+    return byName;
+}
+
+} // namespace
+
+bool registerSuite(const char *sourceFile, QObject *(*create)())
+{
+    return suites().emplace(QFileInfo(sourceFile).baseName(), create).second;
+}
+
+int runSuites(QStringList arguments)
+{
+    // Settings, the tutorial and the trash must not be the user's own.
+    const QTemporaryDir home;
+    for (const char *variable : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})
+        qputenv(variable, home.path().toUtf8());
+
+    const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
+    if (!wanted.isEmpty() && !suites().contains(wanted))
+        qFatal("There is no suite %s", qPrintable(wanted));
+    int failures = 0;
+    for (const auto &[name, create] : suites()) {
+        if (wanted.isEmpty() || name == wanted)
+            failures += QTest::qExec(std::unique_ptr<QObject>(create()).get(), arguments);
+    }
+    return failures == 0 ? 0 : 1;
+}
+
+QString errorOf(const std::function<void()> &work)
+{
+    try {
+        work();
+        return "(no error)";
+    } catch (const Error &error) {
+        return error.message();
+    }
+}
+
+} // namespace rowcall::test
