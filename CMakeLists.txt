@@ -13,6 +13,8 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Sql Svg Widgets)
 find_package(nlohmann_json 3.11 REQUIRED)
+include(Spreadsheets)
+include(QScintilla)
 include(DuckDB)
 include(Icons)
 include(CTest)

@@ -1,5 +1,5 @@
 #include "app/cli/command_line.h"
-#include "views/shell/application.h"
+#include "views/shell/main_window.h"
 
 #include <QApplication>
 
@@ -17,6 +17,7 @@ bool hasDisplay()
 
 int main(int argc, char *argv[])
 {
+    QCoreApplication::setOrganizationName("rowcall");
     QCoreApplication::setApplicationName("rowcall");
     QCoreApplication::setApplicationVersion(ROWCALL_VERSION);
     QStringList arguments;
@@ -25,7 +26,10 @@ int main(int argc, char *argv[])
 
     if (const std::optional<QString> folder = rowcall::folderForWindow(arguments); folder && hasDisplay()) {
         const QApplication application(argc, argv);
-        return rowcall::runWindow(*folder);
+        rowcall::MainWindow window;
+        window.openWorkspace(*folder);
+        window.show();
+        return QApplication::exec();
     }
     const QCoreApplication application(argc, argv);
     return rowcall::runCommandLine(arguments);

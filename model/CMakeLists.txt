@@ -4,11 +4,12 @@ target_include_directories(rowcall_model PUBLIC "${PROJECT_SOURCE_DIR}")
 # No Widgets here, and no DuckDB beyond here.
 target_link_libraries(rowcall_model
     PUBLIC Qt6::Core Qt6::Concurrent Qt6::Sql
-    PRIVATE DuckDB::C nlohmann_json::nlohmann_json)
+    PRIVATE DuckDB::C nlohmann_json::nlohmann_json PkgConfig::Spreadsheets)
 target_precompile_headers(rowcall_model PRIVATE
     <QCoreApplication> <QDir> <QException> <QFuture> <QHash> <QJsonObject> <QMap> <QRegularExpression> <QSet>
     <QVariant> <algorithm> <condition_variable> <functional> <thread> <variant>)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
-file(GLOB_RECURSE workspace_files CONFIGURE_DEPENDS "${resources}/sql/*" "${resources}/tutorial/*")
+file(GLOB_RECURSE workspace_files CONFIGURE_DEPENDS "${resources}/python/*.py" "${resources}/sql/*" "${resources}/templates/*"
+    "${resources}/tutorial/*")
 qt_add_resources(rowcall_model workspace_files PREFIX / BASE "${resources}" FILES ${workspace_files})

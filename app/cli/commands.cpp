@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/import_command.h"
 #include "app/cli/interrupt_watcher.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/run_report.h"
@@ -28,15 +29,6 @@ QString argumentOf(const QCommandLineParser &call)
 Format formatOf(const QCommandLineParser &call)
 {
     return call.isSet("json") ? Format::Json : Format::Table;
-}
-
-int numberFrom(const QString &text, const QString &what)
-{
-    bool isNumber = false;
-    const int number = text.toInt(&isNumber);
-    if (!isNumber)
-        throw Error(Tr::tr("%1 has to be a number, not “%2”.").arg(what, text));
-    return number;
 }
 
 /// Starts a run with `start`, shows its progress, and prints it when it has ended.
@@ -82,11 +74,13 @@ ExitStatus initCommand(const QCommandLineParser &call)
 
 ExitStatus runCommand(const QCommandLineParser &call)
 {
-    Parameters overrides;
+    NamedValues overrides;
     for (const QString &assignment : call.values("param")) {
         if (!assignment.contains('='))
             throw Error(Tr::tr("--param takes KEY=VALUE, not “%1”.").arg(assignment));
-        overrides.append({assignment.section('=', 0, 0), assignment.section('=', 1)});
+        // The last one for a key counts.
+        overrides.emplace(overrides.begin(), assignment.section('=', 0, 0),
+                          Value::text(assignment.section('=', 1)));
     }
     Workspace workspace(call.value("workspace"));
     return follow(workspace, formatOf(call),
@@ -239,6 +233,15 @@ ExitStatus sqlCommand(const QCommandLineParser &call)
 
 } // namespace
 
+int numberFrom(const QString &text, const QString &what)
+{
+    bool isNumber = false;
+    const int number = text.toInt(&isNumber);
+    if (!isNumber)
+        throw Error(Tr::tr("%1 has to be a number, not “%2”.").arg(what, text));
+    return number;
+}
+
 QList<Command> commands()
 {
     return {
@@ -265,6 +268,7 @@ QList<Command> commands()
          Tr::tr("Look for problems in a job and its input rows, without running it."),
          {},
          checkCommand},
+        importCommand(),
         {"sql",
          "[TEXT]",
          Tr::tr("Run SQL and print the last result."),

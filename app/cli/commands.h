@@ -23,6 +23,9 @@ struct Command
 
 QList<Command> commands();
 
+/// Throws, naming `what`, unless `text` is a whole number.
+int numberFrom(const QString &text, const QString &what);
+
 /// What `rowcall` does where there is no display for the window.
 ExitStatus runTutorialInTerminal();
 

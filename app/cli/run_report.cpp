@@ -43,11 +43,15 @@ void addOutcome(QByteArray &json, const Status &status, const QString &error)
     addMember(json, "error", textOrNull(error));
 }
 
-void addOutput(QByteArray &json, const RowSet &rows, const QString &log)
+void addOutput(QByteArray &json, const RowSet &rows, const Attempt &attempt)
 {
     json += ", \"rows\": ";
     console::appendRowsJson(json, rows);
-    addMember(json, "log", Value::text(log));
+    addMember(json, "log", Value::text(attempt.log));
+    if (!attempt.values.empty())
+        addMember(json, "values", Value::record(attempt.values));
+    if (attempt.childRunId != 0)
+        addMember(json, "child_run_id", Value::integer(attempt.childRunId));
 }
 
 QByteArray openRunJson(const RunSummary &run)
@@ -58,6 +62,8 @@ QByteArray openRunJson(const RunSummary &run)
     addMember(json, "state", Value::text(stateName(run.status.state)));
     addTimes(json, run.status);
     addMember(json, "repair_count", Value::integer(run.status.attempts - 1));
+    addMember(json, "partial", Value::boolean(run.isPartial));
+    addMember(json, "parent_run_id", run.parentId == 0 ? Value() : Value::integer(run.parentId));
     addMember(json, "error", textOrNull(run.error));
     return json;
 }
@@ -69,7 +75,7 @@ void printIterationsJson(History &history, const TaskRecord &loop)
         addMember(json, "number", Value::integer(iteration.number));
         addMember(json, "input", iteration.input);
         addOutcome(json, iteration.attempt.status, iteration.attempt.error);
-        addOutput(json, iteration.rows, iteration.attempt.log);
+        addOutput(json, iteration.rows, iteration.attempt);
         console::print(json + '}');
     });
 }
@@ -89,7 +95,7 @@ void printRunJson(History &history, const RunRecord &run)
             console::print("]}");
         } else {
             const Attempt latest = task.status.start == 0 ? Attempt() : history.attempts({task.id}).last();
-            addOutput(json, history.results().read(latest.output, 0, latest.output.count), latest.log);
+            addOutput(json, history.results().read(latest.output, 0, latest.output.count), latest);
             console::print(json + '}');
         }
     }
@@ -118,7 +124,8 @@ QString outputSummary(const IterationRecord &iteration)
     if (!iteration.attempt.error.isEmpty())
         return iteration.attempt.error;
     if (rows.rowCount() != 1)
-        return rows.columns().isEmpty() ? iteration.attempt.log : rowCountText(rows.rowCount());
+        return rows.columns().isEmpty() ? abridged(iteration.attempt.log.trimmed(), 200)
+                                        : rowCountText(rows.rowCount());
     QStringList cells;
     for (qsizetype column = 0; column < rows.columns().size(); ++column) {
         const QString &name = rows.columns().at(column).name;

@@ -5,6 +5,7 @@
 #include "model/data/wording.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QSaveFile>
 #include <QStringDecoder>
 
@@ -26,6 +27,15 @@ QString readTextFile(const QString &path)
     if (decode.hasError())
         throw Error(Tr::tr("The file is not UTF-8 text. Save it again with that encoding."));
     return text;
+}
+
+QStringList filesUnder(const QString &folder)
+{
+    QStringList paths;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        paths << QDir(folder).relativeFilePath(files.next());
+    paths.sort(Qt::CaseInsensitive);
+    return paths;
 }
 
 void writeTextFile(const QString &path, const QString &text)

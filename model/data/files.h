@@ -1,12 +1,15 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 namespace rowcall {
 
 /// The text of a UTF-8 file of at most limits::fileBytes. Errors give the cause and leave the name to the
 /// caller.
 QString readTextFile(const QString &path);
+
+/// The files in a folder and those below it, relative to it.
+QStringList filesUnder(const QString &folder);
 
 /// Replaces the file in one step, creating its folder. After an error the old file is whole.
 void writeTextFile(const QString &path, const QString &text);

@@ -126,8 +126,8 @@ void appendJsonString(QByteArray &json, const QByteArray &text)
     json += '"';
 }
 
-/// A negative `depth` writes one line.
-void appendJsonAt(QByteArray &json, const Value &value, int depth)
+/// An `indent` of 0 writes one line.
+void appendJsonAt(QByteArray &json, const Value &value, qsizetype indent, qsizetype depth)
 {
     if (value.isNull()) {
         json += "null";
@@ -144,23 +144,23 @@ void appendJsonAt(QByteArray &json, const Value &value, int depth)
     }
 
     const bool isStruct = value.kind() == Kind::Struct;
-    const bool indented = depth >= 0 && !value.parts().empty();
+    const bool indented = indent > 0 && !value.parts().empty();
     json += isStruct ? '{' : '[';
     qsizetype index = 0;
     for (const Value &part : value.parts()) {
         if (index > 0)
             json += ',';
         if (indented)
-            json.append('\n').append(2 * qsizetype(depth + 1), ' ');
+            json.append('\n').append(indent * (depth + 1), ' ');
         if (isStruct) {
             appendJsonString(json, value.type().fields().at(index).name.toUtf8());
             json += indented ? ": " : ":";
         }
-        appendJsonAt(json, part, indented ? depth + 1 : depth);
+        appendJsonAt(json, part, indent, depth + 1);
         ++index;
     }
     if (indented)
-        json.append('\n').append(2 * qsizetype(depth), ' ');
+        json.append('\n').append(indent * depth, ' ');
     json += isStruct ? '}' : ']';
 }
 
@@ -175,7 +175,7 @@ Value parseJson(const QByteArray &json)
 
 void appendJson(QByteArray &json, const Value &value)
 {
-    appendJsonAt(json, value, -1);
+    appendJsonAt(json, value, 0, 0);
 }
 
 QByteArray toJson(const Value &value)
@@ -185,10 +185,10 @@ QByteArray toJson(const Value &value)
     return json;
 }
 
-QByteArray toIndentedJson(const Value &value)
+QByteArray toIndentedJson(const Value &value, int indent)
 {
     QByteArray json;
-    appendJsonAt(json, value, 0);
+    appendJsonAt(json, value, indent, 0);
     return json + '\n';
 }
 

@@ -13,6 +13,6 @@ QByteArray toJson(const Value &value);
 void appendJson(QByteArray &json, const Value &value);
 
 /// Writes JSON for people and for diffs: one member a line.
-QByteArray toIndentedJson(const Value &value);
+QByteArray toIndentedJson(const Value &value, int indent = 2);
 
 } // namespace rowcall

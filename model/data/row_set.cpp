@@ -162,13 +162,18 @@ Value RowSet::toList() const
 
 void checkOutputLimits(const RowSet &rows)
 {
-    if (rows.rowCount() > limits::outputRows) {
+    checkOutputLimits(rows.rowCount(), rows.byteSize());
+}
+
+void checkOutputLimits(qint64 rowCount, qint64 byteSize)
+{
+    if (rowCount > limits::outputRows) {
         throw Error(Tr::tr("The result has %1 rows or more; the limit is %2.")
-                        .arg(grouped(rows.rowCount()), grouped(limits::outputRows)));
+                        .arg(grouped(rowCount), grouped(limits::outputRows)));
     }
-    if (rows.byteSize() > limits::outputBytes) {
+    if (byteSize > limits::outputBytes) {
         throw Error(Tr::tr("The result has %1 bytes or more; the limit is %2.")
-                        .arg(grouped(rows.byteSize()), grouped(limits::outputBytes)));
+                        .arg(grouped(byteSize), grouped(limits::outputBytes)));
     }
 }
 

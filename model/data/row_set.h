@@ -39,5 +39,6 @@ private:
 
 /// Throws if `rows` is more than a task may return.
 void checkOutputLimits(const RowSet &rows);
+void checkOutputLimits(qint64 rowCount, qint64 byteSize);
 
 } // namespace rowcall

@@ -165,11 +165,42 @@ Value parseValue(const QString &text, const Type &type)
 {
     if (std::optional<Value> value = tryParse(text, type))
         return std::move(*value);
+    throw misfitError(text, type);
+}
+
+Error misfitError(const QString &text, const Type &type)
+{
     QString message =
         Tr::tr("“%1” does not fit the type %2.").arg(abridged(text, 60), type.sqlName().toLower());
     if (const QString example = exampleOf(type); !example.isEmpty())
         message += ' ' + Tr::tr("Write it like %1.").arg(example);
-    throw Error(message);
+    return Error(message);
+}
+
+CellText toCellText(const Value &value)
+{
+    return value.isNull() ? CellText() : toText(value);
+}
+
+TextRow toTextRow(const Values &values)
+{
+    TextRow row;
+    for (const Value &value : values)
+        row << toCellText(value);
+    return row;
+}
+
+Value toTextList(const TextRow &row)
+{
+    Values items;
+    for (const CellText &cell : row)
+        items.push_back(cell ? Value::text(*cell) : Value());
+    return Value::list(std::move(items));
+}
+
+TextRow fromTextList(const Value &list)
+{
+    return list.kind() == Kind::List ? toTextRow(list.parts()) : TextRow();
 }
 
 } // namespace rowcall

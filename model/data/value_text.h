@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/data/error.h"
 #include "model/data/value.h"
 
 namespace rowcall {
@@ -9,7 +10,18 @@ namespace rowcall {
 QByteArray toUtf8Text(const Value &value);
 QString toText(const Value &value);
 
+/// A value as text, or nothing for NULL.
+using CellText = std::optional<QString>;
+using TextRow = QList<CellText>;
+
+CellText toCellText(const Value &value);
+TextRow toTextRow(const Values &values);
+/// As a JSON list, and back.
+Value toTextList(const TextRow &row);
+TextRow fromTextList(const Value &list);
+
 /// The value of `type` that `text` spells. Throws rather than round, cut or guess.
 Value parseValue(const QString &text, const Type &type);
+Error misfitError(const QString &text, const Type &type);
 
 } // namespace rowcall

@@ -23,7 +23,7 @@ struct History::Group
     struct Entry
     {
         Attempt attempt;
-        RowSet rows;
+        QList<Display> displays;
     };
 
     QSet<qint64> runIds;
@@ -156,7 +156,7 @@ void History::recordTaskState(qint64 runId, qint64 taskId, State state)
     m_group->taskStates[taskId] = state;
 }
 
-qint64 History::recordAttempt(qint64 runId, Attempt attempt, State before, const RowSet &rows)
+qint64 History::recordAttempt(qint64 runId, Attempt attempt, State before, const TaskOutput &output)
 {
     const std::unique_lock lock = lockForRecording(runId);
     Group &group = *m_group;
@@ -169,19 +169,28 @@ qint64 History::recordAttempt(qint64 runId, Attempt attempt, State before, const
     } else {
         group.taskStates[owner] = state;
     }
-    if (!rows.columns().isEmpty())
-        attempt.output = {.id = m_nextRowsId++, .count = rows.rowCount()};
+    attempt.log = output.log;
+    attempt.values = output.values;
+    attempt.childRunId = output.childRunId;
+    for (const Display &display : output.displays) {
+        attempt.displays.append({display.logPosition, {}, display.png});
+        if (display.png.isEmpty())
+            attempt.output =
+                attempt.displays.last().rows = {.id = m_nextRowsId++, .count = display.rows.rowCount()};
+        group.bytes += display.rows.byteSize() + display.png.size();
+    }
     const qint64 outputId = attempt.output.id;
-    group.bytes += rows.byteSize() + attempt.parameters.size() + attempt.error.size() + attempt.log.size();
+    group.bytes += attempt.parameters.size() + attempt.error.size() + attempt.log.size();
 
     const auto started = group.started.constFind({owner, iteration});
     if (started != group.started.constEnd()) {
-        group.attempts[*started] = {std::move(attempt), rows};
-        group.started.erase(started);
+        group.attempts[*started] = {std::move(attempt), output.displays};
+        if (state != State::Running)
+            group.started.erase(started);
     } else {
         if (state == State::Running)
             group.started.insert({owner, iteration}, group.attempts.size());
-        group.attempts.push_back({std::move(attempt), rows});
+        group.attempts.push_back({std::move(attempt), output.displays});
     }
     return outputId;
 }
@@ -213,9 +222,11 @@ void History::write(Group &group)
 {
     QList<ResultStore::Entry> outputs;
     QList<IterationChange> changes;
-    for (auto &[attempt, rows] : group.attempts) {
-        if (!rows.columns().isEmpty())
-            outputs.append({&attempt.output, rows});
+    for (auto &[attempt, displays] : group.attempts) {
+        for (qsizetype i = 0; i < displays.size(); ++i) {
+            if (displays.at(i).png.isEmpty())
+                outputs.append({&attempt.displays[i].rows, displays.at(i).rows});
+        }
         if (attempt.subject.iteration > 0)
             changes.append({attempt.subject, attempt.status});
     }
@@ -225,8 +236,13 @@ void History::write(Group &group)
     states().inTransaction([&] {
         for (const Code &code : std::as_const(group.code))
             states().saveCode(code);
-        for (const Group::Entry &entry : group.attempts)
+        for (Group::Entry &entry : group.attempts) {
+            for (const StoredDisplay &display : std::as_const(entry.attempt.displays)) {
+                if (display.png.isEmpty())
+                    entry.attempt.output = display.rows;
+            }
             states().saveAttempt(entry.attempt);
+        }
         for (const auto [taskId, state] : group.taskStates.asKeyValueRange())
             states().saveTaskState(taskId, state);
         for (const auto [inputsId, change] : group.tallyChanges.asKeyValueRange())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/data/task_output.h"
 #include "model/history/result_store.h"
 #include "model/history/state_store.h"
 
@@ -33,9 +34,9 @@ public:
     // These three queue their record. They throw if an earlier one of the run could not be written.
     void recordCode(qint64 runId, const Code &code);
     void recordTaskState(qint64 runId, qint64 taskId, State state);
-    /// Records an attempt's start or end. `before` is the subject's state until now. If `rows` has columns it
-    /// becomes the attempt's output, whose id is returned.
-    qint64 recordAttempt(qint64 runId, Attempt attempt, State before, const RowSet &rows = {});
+    /// Records an attempt's start or end. `before` is the subject's state until now. Gives the id of the
+    /// attempt's last table, or 0.
+    qint64 recordAttempt(qint64 runId, Attempt attempt, State before, const TaskOutput &output = {});
     /// Returns when all that is queued has been written.
     void flush(qint64 runId);
 

@@ -2,6 +2,7 @@
 
 #include "model/data/row_set.h"
 #include "model/history/state.h"
+#include "model/job/row_selection.h"
 
 #include <array>
 
@@ -37,6 +38,13 @@ struct Subject
     bool operator==(const Subject &) const = default;
 };
 
+struct StoredDisplay
+{
+    qsizetype logPosition = 0;
+    StoredRows rows;
+    QByteArray png;
+};
+
 struct Attempt
 {
     Subject subject;
@@ -45,7 +53,10 @@ struct Attempt
     QString log;
     QByteArray parameters; ///< A JSON object, with long values abridged.
     qint64 codeId = 0;
-    StoredRows output; ///< For a loop, its inputs.
+    StoredRows output; ///< The last table; for a loop, its inputs.
+    QList<StoredDisplay> displays;
+    NamedValues values;
+    qint64 childRunId = 0;
 };
 
 struct Code
@@ -81,6 +92,7 @@ struct TaskRecord
     QString error;
     StoredRows output;
     Tally iterations;
+    qint64 inputsTime = 0; ///< When the attempt started that saved a loop's inputs.
 
     /// The state of an iteration that has no attempt.
     State waitingState() const { return isActive(status.state) ? State::Queued : State::Skipped; }
@@ -92,6 +104,8 @@ struct RunSummary
     QString job;
     Status status; ///< `attempts` counts the run and its repairs; `duration` is their sum.
     QString error;
+    bool isPartial = false;
+    qint64 parentId = 0; ///< The run whose run-job task started this one.
 
     bool operator==(const RunSummary &) const = default;
 };
@@ -101,6 +115,7 @@ struct RunRecord
     RunSummary summary;
     QString definition; ///< The job's JSON, as this run saw it.
     NamedValues parameters;
+    RowSelection selection;
     QList<TaskRecord> tasks; ///< Top-level tasks, in the job's order.
 
     const TaskRecord *task(const QString &key) const;

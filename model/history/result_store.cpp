@@ -1,61 +1,19 @@
 #include "model/history/result_store.h"
 
 #include "model/data/json.h"
-#include "model/data/json_object.h"
+#include "model/data/type_json.h"
 #include "model/warehouse/duckdb/duck_connection.h"
 #include "model/warehouse/duckdb/duck_writer.h"
+#include "model/warehouse/duckdb/row_appender.h"
 
 #include <QMap>
 
 namespace rowcall {
 namespace {
 
-QList<JsonObject> describeFields(const Fields &fields)
-{
-    QList<JsonObject> descriptions;
-    for (const auto &[name, type] : fields) {
-        JsonObject &description = descriptions.emplace_back();
-        description.setText("name", name);
-        description.set("kind", Value::integer(int(type.kind())));
-        description.set("width", Value::integer(type.width()));
-        description.set("scale", Value::integer(type.scale()));
-        description.setObjects("fields", describeFields(type.fields()));
-    }
-    return descriptions;
-}
-
-Fields describedFields(const JsonObject &owner)
-{
-    Fields fields;
-    for (const JsonObject &description : owner.objects("fields")) {
-        const auto kind = Kind(description.integer("kind"));
-        fields.append({description.text("name"), description.contains("fields")
-                                                     ? Type(kind, describedFields(description))
-                                                     : Type(kind, int(description.integer("width")),
-                                                            int(description.integer("scale")))});
-    }
-    return fields;
-}
-
 QString tableOfShape(qint64 shape)
 {
     return "rows_" + QString::number(shape);
-}
-
-void appendRows(duckdb_appender appender, qint64 id, const RowSet &rows)
-{
-    for (qsizetype row = 0; row < rows.rowCount(); ++row) {
-        bool appended = duckdb_append_int64(appender, id) == DuckDBSuccess
-                        && duckdb_append_int64(appender, row) == DuckDBSuccess;
-        for (qsizetype column = 0; const Value &cell : rows.row(row)) {
-            const bool asJson = rows.columns().at(column++).type.kind() == Kind::Mixed && !cell.isNull();
-            appended = appended
-                       && duck::appendCell(appender,
-                                           asJson ? Value::fromBytes(Type(Kind::Text), toJson(cell)) : cell);
-        }
-        if (!appended || duckdb_appender_end_row(appender) == DuckDBError)
-            throw duck::DuckError::fromReport(duckdb_appender_error(appender), {});
-    }
 }
 
 } // namespace
@@ -77,7 +35,7 @@ void ResultStore::open()
     writer->run("CREATE TABLE IF NOT EXISTS shapes (id BIGINT, description VARCHAR)");
     const RowSet shapes = writer->run("SELECT description FROM shapes ORDER BY id").readAll();
     for (qsizetype row = 0; row < shapes.rowCount(); ++row)
-        m_shapes << describedFields(JsonObject(parseJson(shapes.cell(row, 0).bytes())));
+        m_shapes << fieldsFromJson(JsonObject(parseJson(shapes.cell(row, 0).bytes())));
     m_database = std::move(database);
     m_writer = std::move(writer);
 }
@@ -90,8 +48,7 @@ qint64 ResultStore::shapeOf(const Fields &columns)
     QString definition = "id BIGINT, position BIGINT";
     for (qsizetype i = 0; i < columns.size(); ++i)
         definition += ", c" + QString::number(i) + ' ' + duck::carrierType(columns[i].type).sqlName();
-    JsonObject description;
-    description.setObjects("fields", describeFields(columns));
+    const JsonObject description = fieldsToJson(columns);
     m_writer->run("CREATE TABLE " + tableOfShape(shape) + " (" + definition + ')');
     m_writer->run("INSERT INTO shapes VALUES ($id, $description)",
                   {{"id", Value::integer(shape)},
@@ -110,19 +67,15 @@ void ResultStore::write(const QList<Entry> &entries)
         m_shapes.resize(knownShapes);
     });
     m_writer->run("BEGIN");
-    std::map<qint64, duck::Appender> appenders;
+    std::map<qint64, duck::RowAppender> appenders;
     for (const auto &[place, rows] : entries) {
         place->shape = shapeOf(rows.columns());
-        duck::Appender &appender = appenders[place->shape];
-        if (!appender.get())
-            duckdb_appender_create(m_writer->get(), nullptr, qUtf8Printable(tableOfShape(place->shape)),
-                                   appender.address());
-        appendRows(appender.get(), place->id, rows);
+        appenders
+            .try_emplace(place->shape, *m_writer, TableName{"results", "main", tableOfShape(place->shape)})
+            .first->second.append(rows, place->id);
     }
-    for (const auto &[shape, appender] : appenders) {
-        if (duckdb_appender_close(appender.get()) == DuckDBError)
-            throw duck::DuckError::fromReport(duckdb_appender_error(appender.get()), {});
-    }
+    for (auto &[shape, appender] : appenders)
+        appender.close();
     m_writer->run("COMMIT");
     rollBack.dismiss();
 }

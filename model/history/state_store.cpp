@@ -3,6 +3,7 @@
 #include "model/data/error.h"
 #include "model/data/json.h"
 #include "model/data/json_object.h"
+#include "model/history/attempt_extras.h"
 
 namespace rowcall {
 namespace {
@@ -12,14 +13,15 @@ constexpr int historyFormat = 1;
 constexpr auto schema = R"(
     CREATE TABLE runs (
         id INTEGER PRIMARY KEY AUTOINCREMENT, job TEXT NOT NULL, state INTEGER, attempts INTEGER, start INTEGER,
-        duration INTEGER, error TEXT, parameters TEXT, definition_id INTEGER);
+        duration INTEGER, error TEXT, parameters TEXT, definition_id INTEGER, parent_id INTEGER,
+        selection_id INTEGER);
     CREATE INDEX runs_of_job ON runs (job);
     CREATE TABLE tasks (id INTEGER PRIMARY KEY AUTOINCREMENT, run_id INTEGER, key TEXT, is_loop INTEGER, state INTEGER);
     CREATE INDEX tasks_of_run ON tasks (run_id);
     CREATE TABLE attempts (
         owner INTEGER, iteration INTEGER, state INTEGER, number INTEGER, start INTEGER, duration INTEGER, error TEXT,
         log TEXT, parameters BLOB, code_id INTEGER, output_id INTEGER, output_shape INTEGER, output_count INTEGER,
-        PRIMARY KEY (owner, iteration, number)) WITHOUT ROWID;
+        extras BLOB, PRIMARY KEY (owner, iteration, number)) WITHOUT ROWID;
     CREATE TABLE tallies (owner INTEGER, state INTEGER, count INTEGER, PRIMARY KEY (owner, state)) WITHOUT ROWID;
     CREATE TABLE code (id INTEGER PRIMARY KEY, path TEXT, text TEXT);
     CREATE TABLE id_blocks (last INTEGER);
@@ -41,18 +43,21 @@ StoredRows storedRowsAt(const QSqlQuery &row, int column)
 
 Attempt attemptFrom(const QSqlQuery &row)
 {
-    return {.subject = {row.value(0).toLongLong(), row.value(1).toInt()},
-            .status = statusAt(row, 2),
-            .error = row.value(6).toString(),
-            .log = row.value(7).toString(),
-            .parameters = row.value(8).toByteArray(),
-            .codeId = row.value(9).toLongLong(),
-            .output = storedRowsAt(row, 10)};
+    Attempt attempt{.subject = {row.value(0).toLongLong(), row.value(1).toInt()},
+                    .status = statusAt(row, 2),
+                    .error = row.value(6).toString(),
+                    .log = row.value(7).toString(),
+                    .parameters = row.value(8).toByteArray(),
+                    .codeId = row.value(9).toLongLong(),
+                    .output = storedRowsAt(row, 10)};
+    readExtras(row.value(13).toByteArray(), attempt);
+    return attempt;
 }
 
 RunSummary summaryFrom(const QSqlQuery &row)
 {
-    return {row.value(0).toLongLong(), row.value(1).toString(), statusAt(row, 2), row.value(6).toString()};
+    return {row.value(0).toLongLong(), row.value(1).toString(), statusAt(row, 2),
+            row.value(6).toString(),   !row.value(10).isNull(), row.value(9).toLongLong()};
 }
 
 } // namespace
@@ -113,8 +118,10 @@ void StateStore::assignIds(RunRecord &run)
 {
     if (run.summary.id != 0)
         return;
-    run.summary.id =
-        m_database.scalar("INSERT INTO runs (job) VALUES (?) RETURNING id", {run.summary.job}).toLongLong();
+    run.summary.id = m_database
+                         .scalar("INSERT INTO runs (job, parent_id) VALUES (?, ?) RETURNING id",
+                                 {run.summary.job, run.summary.parentId})
+                         .toLongLong();
     for (TaskRecord &task : run.tasks) {
         task.id = m_database
                       .scalar("INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?) RETURNING id",
@@ -130,6 +137,11 @@ void StateStore::saveRun(const RunRecord &run)
     m_database.run(
         "UPDATE runs SET parameters = ?, definition_id = ? WHERE id = ?",
         {QString::fromUtf8(toJson(Value::record(run.parameters))), definition.id(), run.summary.id});
+    if (run.summary.isPartial) {
+        const Code selection{{}, run.selection.toJson()};
+        saveCode(selection);
+        m_database.run("UPDATE runs SET selection_id = ? WHERE id = ?", {selection.id(), run.summary.id});
+    }
     saveSummary(run.summary);
 }
 
@@ -149,10 +161,11 @@ void StateStore::saveTaskState(qint64 taskId, State state)
 void StateStore::saveAttempt(const Attempt &attempt)
 {
     const Status &status = attempt.status;
-    m_database.run(QStringLiteral("REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+    m_database.run(QStringLiteral("REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
                    {attempt.subject.owner, attempt.subject.iteration, int(status.state), status.attempts,
                     status.start, status.duration, attempt.error, attempt.log, attempt.parameters,
-                    attempt.codeId, attempt.output.id, attempt.output.shape, attempt.output.count});
+                    attempt.codeId, attempt.output.id, attempt.output.shape, attempt.output.count,
+                    extrasToJson(attempt)});
 }
 
 void StateStore::addToTally(qint64 inputsId, const Tally &change)
@@ -194,6 +207,8 @@ std::optional<RunRecord> StateStore::run(qint64 id)
         run = RunRecord{.summary = summaryFrom(row),
                         .definition = code(row.value(8).toLongLong()).text,
                         .parameters = JsonObject(parseJson(row.value(7).toString().toUtf8())).members()};
+        if (run->summary.isPartial)
+            run->selection = RowSelection::fromJson(code(row.value(10).toLongLong()).text);
     });
     if (!run)
         return run;
@@ -222,6 +237,10 @@ std::optional<RunRecord> StateStore::run(qint64 id)
                        [&task](const QSqlQuery &row) {
                            task.iterations[State(row.value(0).toInt())] = row.value(1).toLongLong();
                        });
+        task.inputsTime = m_database
+                              .scalar("SELECT min(start) FROM attempts WHERE owner = ? AND output_id = ?",
+                                      {task.id, task.output.id})
+                              .toLongLong();
         task.iterations[task.waitingState()] += task.output.count - task.iterations.total();
     }
     return run;

@@ -2,6 +2,7 @@
 
 #include "model/data/json_object.h"
 
+#include <QMap>
 #include <QPointF>
 
 #include <optional>
@@ -26,11 +27,26 @@ struct TaskKind
 {
     QString field;
     QString label;
+    QString noun; ///< "query": what a task's path names, and what a new task is called.
     QStringList pathField;
     QString parametersField;
+    /// Where its code files are kept. A kind with code runs on a warehouse.
+    QString folder;
+    QStringList suffixes;
+
+    bool hasCode() const { return !folder.isEmpty(); }
+    /// Whether it takes parameters, and so can be the task in a For each.
+    bool isNestable() const { return !parametersField.isEmpty(); }
+
+    /// "read_segments" for queries/read_segments.sql. A path outside the kind's folder is given whole.
+    QString nameOf(const QString &path) const;
+    QString pathOf(const QString &name) const { return folder + '/' + name + suffixes.first(); }
 
     static const TaskKind &sql();
+    static const TaskKind &notebook();
     static const TaskKind &forEach();
+    static const TaskKind &condition();
+    static const TaskKind &runJob();
     static QList<const TaskKind *> all();
     /// Null for a type that Rowcall cannot run.
     static const TaskKind *find(const QString &field);
@@ -54,6 +70,19 @@ struct LoopSettings
     bool operator==(const LoopSettings &) const = default;
 };
 
+struct Condition
+{
+    QString left;
+    QString op = "EQUAL_TO";
+    QString right;
+
+    /// The names that `op` may have, each with its sign.
+    static QList<std::pair<QString, QString>> operators();
+    QString describe() const;
+
+    bool operator==(const Condition &) const = default;
+};
+
 constexpr auto localWarehouseId = "local";
 
 struct Task
@@ -62,21 +91,29 @@ struct Task
     QString kind = TaskKind::sql().field;
     QString parent; ///< The For each that this task is nested in.
     QStringList dependsOn;
+    QMap<QString, bool> outcomes; ///< For a dependency that is a condition, the branch that leads here.
     RunIf runIf = RunIf::AllSuccess;
     bool disabled = false;
     RetryPolicy retry;
     int timeoutSeconds = 0;
 
-    QString path;
+    QString path; ///< Of its code; for a run-job task, the job's key.
     QString warehouse = localWarehouseId;
     Parameters parameters;
     LoopSettings loop;
+    Condition condition;
 
     std::optional<QPointF> position;
     /// The task as it was read, so that fields unknown to Rowcall survive a save.
     JsonObject source;
 
     bool isLoop() const { return kind == TaskKind::forEach().field; }
+    bool isCondition() const { return kind == TaskKind::condition().field; }
+    bool runsJob() const { return kind == TaskKind::runJob().field; }
+    bool hasCode() const;
+    bool isNestable() const;
+    /// The texts that may hold references, apart from a loop's inputs.
+    QStringList templates() const;
     bool isNested() const { return !parent.isEmpty(); }
 
     bool operator==(const Task &) const = default;

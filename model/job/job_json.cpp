@@ -58,8 +58,14 @@ QString kindOf(const JsonObject &json)
 
 void readSettings(const JsonObject &json, Task &task)
 {
-    for (const JsonObject &dependency : json.objects("depends_on"))
+    for (const JsonObject &dependency : json.objects("depends_on")) {
         task.dependsOn << dependency.text("task_key");
+        const QString outcome = dependency.text("outcome");
+        if (outcome != "true" && outcome != "false" && !outcome.isEmpty())
+            throw Error(Tr::tr("An \"outcome\" is true or false, not %1.").arg(outcome));
+        if (!outcome.isEmpty())
+            task.outcomes.insert(task.dependsOn.last(), outcome == "true");
+    }
     task.dependsOn.removeDuplicates();
     const QString runIf = json.text("run_if", runIfNames().first());
     if (!runIfNames().contains(runIf))
@@ -79,6 +85,8 @@ void readBody(const JsonObject &body, Task &task)
         const Value inputs = body.value("inputs");
         task.loop = {inputs.type().isNested() ? QString::fromUtf8(toJson(inputs)) : body.text("inputs"),
                      readInt(body, "concurrency", 1), readInt(body.object(ownField), "stop_after_failures")};
+    } else if (task.isCondition()) {
+        task.condition = {body.text("left"), body.text("op", Condition().op), body.text("right")};
     } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
         task.path = readPath(body, kind->pathField);
         task.warehouse = body.text("warehouse_id", localWarehouseId);
@@ -140,8 +148,13 @@ JsonObject writeBody(const Job &job, const Task &task)
         JsonObject own = body.object(ownField);
         writeInt(own, "stop_after_failures", task.loop.stopAfterFailures);
         body.setObject(ownField, own);
+    } else if (task.isCondition()) {
+        body.setText("left", task.condition.left);
+        body.setText("op", task.condition.op);
+        body.setText("right", task.condition.right);
     } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
-        body.setUnlessDefault("warehouse_id", Value::text(task.warehouse), Value::text(localWarehouseId));
+        if (kind->hasCode())
+            body.setUnlessDefault("warehouse_id", Value::text(task.warehouse), Value::text(localWarehouseId));
         writePath(body, kind->pathField, task.path);
         JsonObject parameters;
         for (const Parameter &parameter : task.parameters)
@@ -157,8 +170,13 @@ JsonObject writeTask(const Job &job, const Task &task)
     json.setText("task_key", task.key);
     QList<JsonObject> dependencies;
     const QList<JsonObject> oldDependencies = json.objects("depends_on");
-    for (const QString &key : task.dependsOn)
+    for (const QString &key : task.dependsOn) {
         dependencies << entryNamed(oldDependencies, "task_key", key);
+        if (task.outcomes.contains(key))
+            dependencies.last().setText("outcome", task.outcomes[key] ? "true" : "false");
+        else
+            dependencies.last().remove("outcome");
+    }
     json.setObjects("depends_on", dependencies);
     json.setUnlessDefault("run_if", Value::text(runIfNames()[int(task.runIf)]),
                           Value::text(runIfNames().first()));

@@ -29,9 +29,10 @@ void checkKey(const Reference &reference, const LoopInputs &inputs)
 } // namespace
 
 ParameterResolver::ParameterResolver(const Task &task, Scope &scope)
-    : m_jobParameters(scope.runFacts().parameters)
+    : m_jobParameters(task.isCondition() ? NamedValues() : scope.runFacts().parameters)
 {
-    for (const Parameter &parameter : task.parameters) {
+    const Parameters operands{{"left", task.condition.left}, {"right", task.condition.right}};
+    for (const Parameter &parameter : task.isCondition() ? operands : task.parameters) {
         if (findValue(m_jobParameters, parameter.key))
             continue;
         const Template text(parameter.value);

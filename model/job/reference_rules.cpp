@@ -31,18 +31,24 @@ QStringList ReferenceRules::namesAfter(const QStringList &path) const
                                   : QStringList{"tasks", "job", "task"};
     if (path == QStringList{"tasks"}) {
         const QSet<QString> upstream = m_graph.upstreamOf(m_task->isNested() ? m_task->parent : m_task->key);
-        QStringList keys = m_graph.keys();
-        keys.removeIf([&upstream](const QString &key) { return !upstream.contains(key); });
+        QStringList keys;
+        for (const Task &task : m_job.tasks) {
+            if (upstream.contains(task.isNested() ? task.parent : task.key))
+                keys << task.key;
+        }
         return keys;
     }
+    if (path[0] == "tasks" && path.size() == 2 && m_job.task(path[1])->isNested())
+        return {"values"};
     if (path[0] == "tasks" && path.size() == 2)
-        return {"output", "result_state", "run_id", "error_code", "execution_count"};
+        return {"output",     "values",          "result_state", "run_id",
+                "error_code", "execution_count", "notebook_path"};
     if (path[0] == "tasks")
         return path.size() == 3 && path[2] == "output" ? QStringList{"rows", "first_row"} : QStringList();
 
     const QString joined = path.join('.');
     if (joined == "task")
-        return {"name", "run_id", "execution_count"};
+        return {"name", "run_id", "execution_count", "notebook_path"};
     if (joined == "job") {
         const QStringList names{"id", "name", "run_id", "repair_count", "start_time", "trigger"};
         return m_task ? QStringList{"parameters"} + names : names;
@@ -61,10 +67,10 @@ QString ReferenceRules::taskObjection(const QString &key) const
     const Task *task = m_job.task(key);
     if (!task)
         return Tr::tr("There is no task %1.").arg(key) + didYouMean(key, m_graph.keys());
-    if (task->isNested())
-        return Tr::tr("%1 is nested; refer to its For each, %2.").arg(key, task->parent);
+
     const QString &user = m_task->isNested() ? m_task->parent : m_task->key;
-    return Tr::tr("%1 is not upstream: make %2 depend on it.").arg(key, user);
+    return Tr::tr("%1 is not upstream: make %2 depend on %3.")
+        .arg(key, user, task->isNested() ? task->parent : key);
 }
 
 QString ReferenceRules::objection(const Reference &reference) const
@@ -75,6 +81,8 @@ QString ReferenceRules::objection(const Reference &reference) const
         const QStringList names = namesAfter(path);
         const bool isList = path == QStringList{"tasks"} || path == QStringList{"job", "parameters"};
         const bool ends = depth == reference.path.size();
+        if (depth == 3 && path[0] == "tasks" && path[2] == "values")
+            return ends ? intro + Tr::tr("The value's name has to follow.") : QString();
         if (leadsIntoData(path) || (ends && names.isEmpty() && !isList))
             return {};
         const QString name = reference.path.value(depth);

@@ -36,6 +36,7 @@ Value factsRecord(const QString &key, const TaskFacts &facts)
     return Value::record({{"name", Value::text(key)},
                           {"result_state", Value::text(facts.resultState)},
                           {"error_code", Value::text(errorCode)},
+                          {"notebook_path", Value::text(facts.notebookPath)},
                           {"run_id", Value::integer(facts.runId)},
                           {"execution_count", Value::integer(facts.executionCount)}});
 }
@@ -101,7 +102,8 @@ Value jobValue(const Reference &reference, const RunFacts &run)
         {"repair_count", Value::integer(run.repairCount)},
         {"parameters", Value::record(run.parameters)},
         {"start_time", time},
-        {"trigger", Value::record({{"type", Value::text("one_time")}, {"time", time}})},
+        {"trigger",
+         Value::record({{"type", Value::text(run.isChild ? "run_job_task" : "one_time")}, {"time", time}})},
     });
     return descend(job, reference, 1);
 }
@@ -112,6 +114,12 @@ Value referenceValue(const Reference &reference, Scope &scope, const QString &ta
         return jobValue(reference, scope.runFacts());
     if (reference.path.first() == "task")
         return descend(factsRecord(taskKey, scope.taskFacts(taskKey)), reference, 1);
+    if (reference.path.value(2) == "values") {
+        const std::optional<Value> value = scope.taskValue(reference.task(), reference.path.value(3));
+        if (!value)
+            throw Error(Tr::tr("%1: %2 has set no such value.").arg(reference.spelled(), reference.task()));
+        return descend(*value, reference, 4);
+    }
     if (reference.path.value(2) != "output")
         return descend(factsRecord(reference.task(), scope.taskFacts(reference.task())), reference, 2);
 
@@ -137,24 +145,22 @@ Value evaluate(const Template &text, const std::function<Value(const Reference &
     }));
 }
 
-void checkOverrides(const Job &job, const Parameters &overrides)
+void checkOverrides(const Job &job, const NamedValues &overrides)
 {
     const QStringList declared = keysOf(job.parameters);
-    for (const Parameter &given : overrides) {
-        if (!declared.contains(given.key))
-            throw Error(Tr::tr("The job has no parameter %1.").arg(given.key)
-                        + didYouMean(given.key, declared));
+    for (const auto &[key, value] : overrides) {
+        if (!declared.contains(key))
+            throw Error(Tr::tr("The job has no parameter %1.").arg(key) + didYouMean(key, declared));
     }
 }
 
-NamedValues jobParameterValues(const Job &job, const Parameters &overrides, const RunFacts &run)
+NamedValues jobParameterValues(const Job &job, const NamedValues &overrides, const RunFacts &run)
 {
+    const auto valueOf = [&run](const Reference &reference) { return jobValue(reference, run); };
     NamedValues values;
     for (const Parameter &parameter : job.parameters) {
-        const qsizetype given = keysOf(overrides).lastIndexOf(parameter.key);
-        const auto valueOf = [&run](const Reference &reference) { return jobValue(reference, run); };
-        values.emplace_back(parameter.key, given >= 0 ? Value::text(overrides[given].value)
-                                                      : evaluate(Template(parameter.value), valueOf));
+        const Value *given = findValue(overrides, parameter.key);
+        values.emplace_back(parameter.key, given ? *given : evaluate(Template(parameter.value), valueOf));
     }
     return values;
 }

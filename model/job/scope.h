@@ -14,6 +14,7 @@ struct RunFacts
     int repairCount = 0;
     qint64 startTime = 0; ///< Microseconds since 1970.
     NamedValues parameters;
+    bool isChild = false;
 };
 
 struct TaskFacts
@@ -21,6 +22,7 @@ struct TaskFacts
     QString resultState;
     qint64 runId = 0;
     int executionCount = 0;
+    QString notebookPath;
 };
 
 /// What references can see of a run.
@@ -33,6 +35,9 @@ public:
     virtual TaskFacts taskFacts(const QString &key) = 0;
     /// Throws if the task has no output.
     virtual RowSet outputOf(const QString &key) = 0;
+    /// A value that a task has set; of a nested task, the list of all its iterations'. Nothing if it has set
+    /// none.
+    virtual std::optional<Value> taskValue(const QString &key, const QString &name) = 0;
 };
 
 QStringList timeAttributeNames();
@@ -48,8 +53,8 @@ Value descend(Value value, const Reference &reference, qsizetype depth);
 Value evaluate(const Template &text, const std::function<Value(const Reference &)> &valueOf);
 
 /// Throws for an override that the job does not declare.
-void checkOverrides(const Job &job, const Parameters &overrides);
+void checkOverrides(const Job &job, const NamedValues &overrides);
 /// The job's parameters for one run.
-NamedValues jobParameterValues(const Job &job, const Parameters &overrides, const RunFacts &run);
+NamedValues jobParameterValues(const Job &job, const NamedValues &overrides, const RunFacts &run);
 
 } // namespace rowcall

@@ -31,8 +31,12 @@ public:
             checkRetries();
             if (task.isLoop())
                 checkLoop();
-            else if (TaskKind::find(task.kind))
-                checkQuery();
+            else if (task.isCondition())
+                checkCondition();
+            else if (task.runsJob())
+                checkJobCall();
+            else if (task.hasCode())
+                checkCode();
             else
                 report(Field::Kind, Tr::tr("Rowcall cannot run a task of the type %1.").arg(task.kind));
         }
@@ -78,6 +82,9 @@ private:
             } else if (dependency->isNested()) {
                 report(Field::DependsOn, Tr::tr("It depends on the nested task %1. Depend on %2 instead.")
                                              .arg(key, dependency->parent));
+            } else if (m_task->outcomes.contains(key) && !dependency->isCondition()) {
+                report(Field::DependsOn,
+                       Tr::tr("It waits for an outcome of %1, which is not a condition.").arg(key));
             }
         }
     }
@@ -109,7 +116,73 @@ private:
         }
     }
 
-    void checkQuery()
+    void checkCondition()
+    {
+        if (m_task->isNested())
+            report(Field::Kind, Tr::tr("A For each runs a query, a notebook or a job."));
+        const auto operators = Condition::operators();
+        if (std::ranges::find(operators, m_task->condition.op, &std::pair<QString, QString>::first)
+            == operators.end())
+            report(Field::Condition, Tr::tr("There is no operator %1.").arg(m_task->condition.op));
+        if (m_task->condition.left.isEmpty() && m_task->condition.right.isEmpty())
+            report(Field::Condition, Tr::tr("The condition has nothing to compare."));
+        try {
+            for (const QString &text : m_task->templates())
+                checkReferences(Template(text).references(), Field::Condition);
+        } catch (const Error &error) {
+            report(Field::Condition, error.message());
+        }
+    }
+
+    void checkJobCall()
+    {
+        checkParameters(m_task->parameters);
+        const QString &key = m_task->path;
+        if (key.isEmpty()) {
+            report(Field::Path, Tr::tr("No job is chosen."));
+            return;
+        }
+        QHash<QString, qsizetype> deepestVisit;
+        if (const QString objection = callObjection({m_snapshot.key, key}, deepestVisit);
+            !objection.isEmpty()) {
+            report(Field::Path, objection);
+            return;
+        }
+        const QStringList declared = keysOf(m_snapshot.otherJobs[key].parameters);
+        for (const QString &name : keysOf(m_task->parameters)) {
+            if (!declared.contains(name))
+                report(Field::Parameters,
+                       Tr::tr("The job %1 has no parameter %2.").arg(key, name) + didYouMean(name, declared),
+                       name);
+        }
+    }
+
+    /// `chain` is the jobs that run one another, this one first.
+    QString callObjection(const QStringList &chain, QHash<QString, qsizetype> &deepestVisit) const
+    {
+        const QString &key = chain.last();
+        if (chain.count(key) > 1)
+            return Tr::tr("The jobs would run each other in a cycle: %1.").arg(chain.join(" → "));
+        if (chain.size() - 1 > limits::jobDepth)
+            return Tr::tr("Jobs run jobs %1 levels deep; the limit is %2.")
+                .arg(chain.size() - 1)
+                .arg(limits::jobDepth);
+        if (!m_snapshot.otherJobs.contains(key))
+            return m_snapshot.unreadableFiles.value(key);
+        if (deepestVisit.value(key) >= chain.size())
+            return {};
+        deepestVisit[key] = chain.size();
+        const Job job = m_snapshot.otherJobs[key];
+        for (const Task &task : job.tasks) {
+            if (const QString objection =
+                    task.runsJob() ? callObjection(chain + QStringList{task.path}, deepestVisit) : QString();
+                !objection.isEmpty())
+                return objection;
+        }
+        return {};
+    }
+
+    void checkCode()
     {
         if (!m_warehouseIds.contains(m_task->warehouse)) {
             report(Field::Warehouse, Tr::tr("The workspace has no warehouse %1.").arg(m_task->warehouse)
@@ -118,10 +191,10 @@ private:
         checkParameters(m_task->parameters);
         const QString &path = m_task->path;
         if (path.isEmpty())
-            report(Field::Path, Tr::tr("No query is chosen."));
+            report(Field::Path, Tr::tr("No %1 is chosen.").arg(TaskKind::find(m_task->kind)->noun));
         else if (m_snapshot.unreadableFiles.contains(path))
             report(Field::Path, path + ": " + m_snapshot.unreadableFiles[path]);
-        else
+        else if (m_task->kind == TaskKind::sql().field)
             checkMarkers(path, m_snapshot.files[path]);
     }
 
@@ -132,7 +205,7 @@ private:
                 const Script script(sql);
                 if (script.statements().isEmpty())
                     throw Error(Tr::tr("The query is empty."));
-                m_markers[path] = script.markers();
+                m_markers[path] = markersIn(sql);
             }
         } catch (const Error &error) {
             report(Field::Path, describeAt(error, path, sql));

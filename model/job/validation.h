@@ -20,6 +20,7 @@ struct Problem
         Parameters,
         Inputs,
         Concurrency,
+        Condition,
         Retries
     };
 
@@ -39,7 +40,8 @@ struct JobSnapshot
     QString key;
     Job job;
     QHash<QString, QString> files;
-    QHash<QString, QString> unreadableFiles; ///< With the cause.
+    QHash<QString, QString> unreadableFiles; ///< With the cause. For a job, by its key.
+    QHash<QString, Job> otherJobs;           ///< Those that it runs, directly or not.
 
     /// "jobs/key.json: task x: message".
     QString describe(const Problem &problem) const;

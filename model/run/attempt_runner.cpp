@@ -36,7 +36,7 @@ QByteArray describeParameters(const NamedValues &parameters)
 
 PreparedTask::PreparedTask(const RunContext &context, const Task &task, Scope &scope)
     : task(task)
-    , executor(createExecutor(task, context.snapshot, context.environment))
+    , executor(createExecutor(task, {context.snapshot, context.environment, scope, &context.childRuns}))
     , parameters(task, scope)
     , codeId(executor->code().id())
 {
@@ -55,7 +55,7 @@ Outcome AttemptRunner::run(const Subject &subject, const Status &before, const V
     Outcome outcome{before};
     for (qint64 retries = 0;; ++retries) {
         const Stopwatch clock;
-        outcome = attempt(subject, outcome.status, input, clock);
+        outcome = attempt(subject, outcome.status, input, clock, retries == 0);
         const State state = outcome.status.state;
         const bool wantsRetry = state == State::Failed || (state == State::TimedOut && policy.onTimeout);
         const auto nextStart = clock.start() + std::chrono::milliseconds(policy.minIntervalMillis);
@@ -65,29 +65,37 @@ Outcome AttemptRunner::run(const Subject &subject, const Status &before, const V
 }
 
 Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, const Value &input,
-                               const Stopwatch &clock)
+                               const Stopwatch &clock, bool isFirstTry)
 {
     Attempt record{.subject = subject,
                    .status = {State::Running, before.attempts + 1, clock.startMicroseconds()},
                    .codeId = m_prepared.codeId};
-    Bindings parameters;
+    std::stop_source stop;
+    AttemptCall call{.stop = stop.get_token()};
     try {
-        parameters = m_prepared.parameters.resolve(input, subject.iteration, record.status.attempts);
-        record.parameters = describeParameters(parameters);
+        call.parameters = m_prepared.parameters.resolve(input, subject.iteration, record.status.attempts);
+        record.parameters = describeParameters(call.parameters);
     } catch (const Error &error) {
         record.error = error.message();
     }
+    if (m_prepared.task.runsJob() && isFirstTry && before.attempts > 0 && needsRepair(before.state)) {
+        const Attempt last = m_context.history.attempts(subject).last();
+        call.childRunToRepair = last.parameters == record.parameters ? last.childRunId : 0;
+    }
     m_context.history.recordAttempt(m_context.runId, record, before.state);
+    call.onProgress = [&] {
+        // Tables are stored once, at the end.
+        m_context.history.recordAttempt(m_context.runId, record, State::Running,
+                                        {.log = call.output.log, .childRunId = call.output.childRunId});
+    };
 
-    std::stop_source stop;
     const std::stop_callback stopWithRun(m_context.stop.token(), [&stop] { stop.request_stop(); });
-    TaskOutput output;
     try {
         const Deadline deadline(m_prepared.task.timeoutSeconds, [&stop] { stop.request_stop(); });
         if (!m_worker)
             m_worker = m_prepared.executor->createWorker();
         if (record.error.isEmpty())
-            output = m_worker->run(parameters, Session::Ending::Commit, stop.get_token());
+            m_worker->run(call);
     } catch (const Error &error) {
         record.error = error.message();
     }
@@ -103,10 +111,10 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
             Tr::tr("It ran for longer than its timeout of %1 s.").arg(m_prepared.task.timeoutSeconds);
     }
     record.status.duration = clock.elapsedMicroseconds();
-    record.log = output.log;
+
     return {record.status,
-            m_context.history.recordAttempt(m_context.runId, record, State::Running, output.rows),
-            output.rows};
+            m_context.history.recordAttempt(m_context.runId, record, State::Running, call.output),
+            call.output};
 }
 
 } // namespace rowcall

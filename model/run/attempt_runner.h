@@ -27,7 +27,8 @@ public:
     Outcome run(const Subject &subject, const Status &before, const Value &input);
 
 private:
-    Outcome attempt(const Subject &subject, const Status &before, const Value &input, const Stopwatch &clock);
+    Outcome attempt(const Subject &subject, const Status &before, const Value &input, const Stopwatch &clock,
+                    bool isFirstTry);
 
     const RunContext &m_context;
     const PreparedTask &m_prepared;

@@ -15,8 +15,8 @@ constexpr qint64 everyRun = -1;
 RunFacts factsOf(const RunRecord &record, const Job &job)
 {
     const RunSummary &summary = record.summary;
-    return {summary.job,          job.name,         summary.id, summary.status.attempts - 1,
-            summary.status.start, record.parameters};
+    return {summary.job,          job.name,          summary.id,           summary.status.attempts - 1,
+            summary.status.start, record.parameters, summary.parentId != 0};
 }
 
 } // namespace
@@ -26,8 +26,28 @@ struct Engine::ActiveRun
     JobSnapshot snapshot;
     RunRecord record; ///< Its tasks are as they were before this run or repair.
     RunPlan plan;
-    Parameters overrides;
+    NamedValues overrides;
+    bool skipsQueue = false;
     RunStop stop;
+};
+
+class Engine::Children final : public ChildRuns
+{
+public:
+    Children(Engine &engine, qint64 parentId)
+        : m_engine(engine)
+        , m_parentId(parentId)
+    {
+    }
+
+    RunSummary runChild(const Task &task, AttemptCall &call) override
+    {
+        return m_engine.runChild(m_parentId, task, call);
+    }
+
+private:
+    Engine &m_engine;
+    qint64 m_parentId;
 };
 
 Engine::Engine(Environment &environment, History &history)
@@ -54,17 +74,18 @@ JobSnapshot Engine::validSnapshot(const QString &key, const Job &job) const
 
     // Opening them here keeps that time, and any failure, out of the first task.
     m_history.prepareForRun();
-    for (const Task &task : job.tasks)
-        m_environment.warehouse(task.warehouse);
+    for (const Task &task : job.tasks) {
+        if (task.hasCode())
+            m_environment.warehouse(task.warehouse);
+    }
     return snapshot;
 }
 
-StartedRun Engine::start(const QString &jobKey, const Parameters &overrides)
+std::shared_ptr<Engine::ActiveRun> Engine::prepareStart(const QString &jobKey, const NamedValues &overrides)
 {
-    const auto run = std::make_shared<ActiveRun>();
+    auto run = std::make_shared<ActiveRun>();
     run->snapshot = validSnapshot(jobKey, m_environment.loadJob(jobKey));
     const Job &job = run->snapshot.job;
-    checkOverrides(job, overrides);
     run->overrides = overrides;
     run->plan = planFirstRun(job);
     run->record.summary = {.job = jobKey, .status = {.start = currentMicroseconds()}};
@@ -72,14 +93,12 @@ StartedRun Engine::start(const QString &jobKey, const Parameters &overrides)
         if (!task.isNested())
             run->record.tasks.append({.key = task.key, .isLoop = task.isLoop()});
     }
-    const std::lock_guard lock(m_launchMutex);
-    return launch(run);
+    return run;
 }
 
-std::optional<StartedRun> Engine::repair(qint64 runId, const QList<RepairChoice> &choices)
+std::shared_ptr<Engine::ActiveRun> Engine::prepareRepair(qint64 runId, const QList<RepairChoice> &choices)
 {
-    const std::lock_guard lock(m_launchMutex);
-    const auto run = std::make_shared<ActiveRun>();
+    auto run = std::make_shared<ActiveRun>();
     run->record = m_history.run(runId);
     if (isActive(run->record.summary.status.state))
         throw Error(Tr::tr("Run %1 is still going. Wait for its end, or cancel it.").arg(runId));
@@ -88,14 +107,60 @@ std::optional<StartedRun> Engine::repair(qint64 runId, const QList<RepairChoice>
     Job job = jobFromJson(run->record.definition);
     run->plan = planRepair(job, run->record, choices);
     if (run->plan.isEmpty() && run->record.summary.status.state == State::Success)
-        return std::nullopt;
+        return nullptr;
     if (m_environment.hasJob(key))
         job = withTodaysSettings(job, m_environment.loadJob(key));
     run->snapshot = validSnapshot(key, job);
+    return run;
+}
+
+StartedRun Engine::start(const QString &jobKey, const NamedValues &overrides, const RowSelection &selection)
+{
+    const std::shared_ptr<ActiveRun> run = prepareStart(jobKey, overrides);
+    checkOverrides(run->snapshot.job, overrides);
+    run->record.selection = selection;
+    run->record.summary.isPartial = !selection.isEverything();
+    const std::lock_guard lock(m_launchMutex);
     return launch(run);
 }
 
-StartedRun Engine::launch(const std::shared_ptr<ActiveRun> &run)
+std::optional<StartedRun> Engine::repair(qint64 runId, const QList<RepairChoice> &choices)
+{
+    const std::lock_guard lock(m_launchMutex);
+    const std::shared_ptr<ActiveRun> run = prepareRepair(runId, choices);
+    return run ? std::optional(launch(run)) : std::nullopt;
+}
+
+RunSummary Engine::runChild(qint64 parentId, const Task &task, AttemptCall &call)
+{
+    std::shared_ptr<ActiveRun> run =
+        call.childRunToRepair == 0 ? prepareStart(task.path, call.parameters) : nullptr;
+    {
+        const std::lock_guard lock(m_launchMutex);
+        if (!run)
+            run = prepareRepair(call.childRunToRepair, {});
+        if (run) {
+            run->record.summary.parentId = parentId;
+            run->overrides = call.parameters;
+            run->skipsQueue = task.isNested();
+            enqueue(run);
+        }
+    }
+    call.output.childRunId = run ? run->record.summary.id : call.childRunToRepair;
+    if (run) {
+        const std::stop_callback stopWithParent(call.stop, [&run] { run->stop.request(State::Canceled); });
+        try {
+            call.onProgress();
+        } catch (const Error &error) {
+            run->stop.request(State::Failed, error.message());
+        }
+        // On the caller's thread, so that waiting parents can never use up a pool.
+        execute(*run);
+    }
+    return m_history.run(call.output.childRunId).summary;
+}
+
+void Engine::enqueue(const std::shared_ptr<ActiveRun> &run)
 {
     const Job &job = run->snapshot.job;
     RunRecord &record = run->record;
@@ -104,16 +169,19 @@ StartedRun Engine::launch(const std::shared_ptr<ActiveRun> &run)
     ++record.summary.status.attempts;
     record.summary.error.clear();
 
-    // A default may refer to the run's id, and a repair keeps the values that the run has.
+    // A repair keeps the values that the run has. A default may refer to the run's id, which saving gives it.
+    run->overrides.insert(run->overrides.end(), record.parameters.begin(), record.parameters.end());
     m_history.saveRun(record, [&](RunRecord &numbered) {
-        for (const auto &parameter : jobParameterValues(job, run->overrides, factsOf(numbered, job))) {
-            if (!findValue(numbered.parameters, parameter.first))
-                numbered.parameters.push_back(parameter);
-        }
+        numbered.parameters = jobParameterValues(job, run->overrides, factsOf(numbered, job));
     });
     const std::lock_guard lock(m_mutex);
     m_active << run;
-    return {record.summary.id, QtConcurrent::run(&m_pool, [this, run] { return execute(*run); })};
+}
+
+StartedRun Engine::launch(const std::shared_ptr<ActiveRun> &run)
+{
+    enqueue(run);
+    return {run->record.summary.id, QtConcurrent::run(&m_pool, [this, run] { return execute(*run); })};
 }
 
 bool Engine::waitForTurn(ActiveRun &run)
@@ -122,7 +190,8 @@ bool Engine::waitForTurn(ActiveRun &run)
     return m_runEnded.wait(lock, run.stop.token(), [&] {
         const auto self = std::ranges::find(m_active, &run, &std::shared_ptr<ActiveRun>::get);
         const auto isSameJob = [&run](const auto &other) { return other->snapshot.key == run.snapshot.key; };
-        return std::count_if(m_active.begin(), self, isSameJob) < run.snapshot.job.maxConcurrentRuns;
+        return run.skipsQueue
+               || std::count_if(m_active.begin(), self, isSameJob) < run.snapshot.job.maxConcurrentRuns;
     });
 }
 
@@ -135,7 +204,9 @@ State Engine::execute(ActiveRun &run)
     });
     RunSummary summary = run.record.summary;
     const Job &job = run.snapshot.job;
-    const RunContext context{summary.id, run.snapshot, m_environment, m_history, run.stop};
+    Children children(*this, summary.id);
+    const RunContext context{summary.id, run.snapshot, run.record.selection, m_environment, m_history,
+                             run.stop,   children};
     const bool hasTurn = waitForTurn(run);
     const Stopwatch clock;
     context.guarded([&] {

@@ -25,7 +25,8 @@ public:
     Q_DISABLE_COPY_MOVE(Engine)
 
     /// Throws, with nothing run, for an invalid job or an undeclared parameter.
-    StartedRun start(const QString &jobKey, const Parameters &overrides = {});
+    StartedRun start(const QString &jobKey, const NamedValues &overrides = {},
+                     const RowSelection &selection = {});
     /// Continues a run with the chosen tasks and iterations, or with all that did not succeed.
     /// Gives nothing if there is nothing to repair. Throws like start().
     std::optional<StartedRun> repair(qint64 runId, const QList<RepairChoice> &choices = {});
@@ -37,9 +38,15 @@ public:
 
 private:
     struct ActiveRun;
+    class Children;
 
     JobSnapshot validSnapshot(const QString &key, const Job &job) const;
+    std::shared_ptr<ActiveRun> prepareStart(const QString &jobKey, const NamedValues &overrides);
+    /// Null if there is nothing to repair.
+    std::shared_ptr<ActiveRun> prepareRepair(qint64 runId, const QList<RepairChoice> &choices);
+    void enqueue(const std::shared_ptr<ActiveRun> &run);
     StartedRun launch(const std::shared_ptr<ActiveRun> &run);
+    RunSummary runChild(qint64 parentId, const Task &task, AttemptCall &call);
     State execute(ActiveRun &run);
     bool waitForTurn(ActiveRun &run);
 

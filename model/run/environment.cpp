@@ -2,14 +2,25 @@
 
 namespace rowcall {
 
-JobSnapshot Environment::snapshot(const QString &key, const Job &job) const
+JobSnapshot Environment::snapshot(const QString &key, const Job &job,
+                                  const QHash<QString, QString> &unsavedFiles) const
 {
-    JobSnapshot snapshot{key, job};
+    JobSnapshot snapshot{key, job, unsavedFiles};
     for (const Task &task : job.tasks) {
-        if (task.isLoop() || task.path.isEmpty() || snapshot.files.contains(task.path))
+        if (!task.hasCode() || task.path.isEmpty() || snapshot.files.contains(task.path))
             continue;
         try {
-            snapshot.files.insert(task.path, readText(task.path));
+            snapshot.files.insert(task.path, readText(codeFileOf(task.path)));
+        } catch (const Error &error) {
+            snapshot.unreadableFiles.insert(task.path, error.message());
+        }
+    }
+    for (QList<Task> open = job.tasks; !open.isEmpty();) {
+        const Task task = open.takeLast();
+        if (!task.runsJob() || task.path == key || snapshot.otherJobs.contains(task.path))
+            continue;
+        try {
+            open += snapshot.otherJobs.insert(task.path, loadJob(task.path))->tasks;
         } catch (const Error &error) {
             snapshot.unreadableFiles.insert(task.path, error.message());
         }

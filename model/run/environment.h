@@ -14,8 +14,13 @@ public:
     virtual Job loadJob(const QString &key) const = 0;
     /// `path` is relative to the workspace.
     virtual QString readText(const QString &path) const = 0;
+    /// `path`, or if only that exists, `path` with a notebook's suffix: Databricks names notebooks without
+    /// one.
+    virtual QString codeFileOf(const QString &path) const = 0;
 
-    JobSnapshot snapshot(const QString &key, const Job &job) const;
+    /// `unsavedFiles` are taken in place of those on disk.
+    JobSnapshot snapshot(const QString &key, const Job &job,
+                         const QHash<QString, QString> &unsavedFiles = {}) const;
 };
 
 } // namespace rowcall

@@ -1,14 +1,44 @@
 #pragma once
 
+#include "model/data/task_output.h"
 #include "model/history/records.h"
+#include "model/job/scope.h"
 #include "model/run/environment.h"
 
 namespace rowcall {
 
-struct TaskOutput
+/// One attempt, as its worker sees it.
+struct AttemptCall
 {
-    RowSet rows;
-    QString log;
+    Bindings parameters;
+    Session::Ending ending = Session::Ending::Commit;
+    std::stop_token stop;
+    /// A child run of an earlier attempt, which this one is to repair and not to start again.
+    qint64 childRunToRepair = 0;
+
+    /// Filled in by the worker. What is there when the attempt fails is kept.
+    TaskOutput output;
+    /// For the worker to call when `output` has grown in a way that is worth showing.
+    std::function<void()> onProgress = [] {};
+};
+
+/// Runs other jobs on behalf of a run.
+class ChildRuns
+{
+public:
+    virtual ~ChildRuns() = default;
+
+    /// Returns when the child has ended. Its id is in the call's output from its start.
+    virtual RunSummary runChild(const Task &task, AttemptCall &call) = 0;
+};
+
+/// What an executor may use. Outside a run there are no child runs.
+struct ExecutorContext
+{
+    const JobSnapshot &snapshot;
+    Environment &environment;
+    Scope &scope;
+    ChildRuns *childRuns = nullptr;
 };
 
 /// Runs attempts of one task, one after another on one thread. A failure is an Error worded for the user.
@@ -17,9 +47,9 @@ class Worker
 public:
     virtual ~Worker() = default;
 
-    virtual TaskOutput run(const Bindings &parameters, Session::Ending ending, std::stop_token stop) = 0;
+    virtual void run(AttemptCall &call) = 0;
     /// Throws if these parameters are sure to fail. Changes nothing.
-    virtual void check(const Bindings &parameters) = 0;
+    virtual void check(const Bindings & /*parameters*/) {}
 };
 
 /// Knows how to run one type of task. A loop asks it for one worker for each of its threads.
@@ -28,16 +58,16 @@ class Executor
 public:
     virtual ~Executor() = default;
 
-    virtual const Code &code() const = 0;
+    /// What the attempts run, for their records.
+    virtual Code code() const { return {}; }
     /// Throws if the code cannot run, whatever its parameters.
-    virtual void check() = 0;
+    virtual void check() {}
     /// Why a rollback would not undo an attempt; nothing if it would.
     virtual QString lastingEffect() = 0;
     virtual std::unique_ptr<Worker> createWorker() = 0;
 };
 
 /// For any valid task but a For each.
-std::unique_ptr<Executor> createExecutor(const Task &task, const JobSnapshot &snapshot,
-                                         Environment &environment);
+std::unique_ptr<Executor> createExecutor(const Task &task, const ExecutorContext &context);
 
 } // namespace rowcall

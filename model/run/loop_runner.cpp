@@ -49,9 +49,12 @@ private:
         History &history = m_context.history;
         if (plan.mode == LoopPlan::NewInputs) {
             m_record.output = {};
-            m_inputs = LoopInputs::resolve(m_loop, scope);
+            const RowSelection &selection = m_context.selection;
+            m_inputs = !selection.isEverything() && lookupOf(m_loop) == selection.lookup
+                           ? LoopInputs(selection.pick(scope.outputOf(selection.lookup)))
+                           : LoopInputs::resolve(m_loop, scope);
             m_statuses.resize(m_inputs.count());
-            history.recordAttempt(m_context.runId, m_record, State::Queued, m_inputs.rows());
+            history.recordAttempt(m_context.runId, m_record, State::Queued, TaskOutput::of(m_inputs.rows()));
         } else {
             m_inputs = LoopInputs(history.results().read(m_record.output, 0, m_record.output.count));
             const QList<Status> saved = history.statuses(m_record.output.id, 0, m_inputs.count());

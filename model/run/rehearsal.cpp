@@ -73,12 +73,26 @@ RowSet Rehearsal::outputOf(const QString &key)
     return m_outputs[key];
 }
 
+std::optional<Value> Rehearsal::taskValue(const QString &key, const QString &)
+{
+    throw Error(Tr::tr("The values of %1 are known only when the job runs.").arg(key));
+}
+
+std::unique_ptr<Executor> Rehearsal::executorFor(const Task &task)
+{
+    return createExecutor(task, {m_snapshot, m_environment, *this});
+}
+
 std::optional<CatalogEntry> Rehearsal::tableOf(const QString &taskKey)
 {
     const Task &task = validTask(taskKey);
     Warehouse &warehouse = m_environment.warehouse(task.warehouse);
     const QStringList name = warehouse.openSession()->soleTable(Script(m_snapshot.files.value(task.path)));
-    return name.isEmpty() ? std::nullopt : warehouse.catalog().find(name);
+    if (name.isEmpty() || task.kind != TaskKind::sql().field)
+        return std::nullopt;
+    if (!m_catalogs.contains(task.warehouse))
+        m_catalogs.insert(task.warehouse, warehouse.catalog());
+    return m_catalogs[task.warehouse].find(name);
 }
 
 Preview Rehearsal::inputs(const QString &loopKey, qsizetype maxRows)
@@ -104,10 +118,10 @@ Value Rehearsal::valueOf(const QString &taskKey, const QString &text, const Valu
 
 QString Rehearsal::lastingEffect(const QString &taskKey)
 {
-    return createExecutor(validTask(taskKey), m_snapshot, m_environment)->lastingEffect();
+    return executorFor(validTask(taskKey))->lastingEffect();
 }
 
-TaskOutput Rehearsal::tryTask(const QString &taskKey, int iteration)
+void Rehearsal::tryTask(const QString &taskKey, int iteration, AttemptCall &call)
 {
     const Task &task = validTask(taskKey);
     Value input;
@@ -117,10 +131,10 @@ TaskOutput Rehearsal::tryTask(const QString &taskKey, int iteration)
             throw Error(Tr::tr("%1 has no row %2.").arg(task.parent, grouped(iteration)));
         input = rows.item(iteration - 1);
     }
-    const Bindings parameters = ParameterResolver(task, *this).resolve(input, iteration, 1);
-    return createExecutor(task, m_snapshot, m_environment)
-        ->createWorker()
-        ->run(parameters, Session::Ending::RollBack, m_stop);
+    call.parameters = ParameterResolver(task, *this).resolve(input, iteration, 1);
+    call.ending = Session::Ending::RollBack;
+    call.stop = m_stop;
+    executorFor(task)->createWorker()->run(call);
 }
 
 Problems Rehearsal::checkCode()
@@ -135,7 +149,7 @@ Problems Rehearsal::checkCode()
         if (task.isLoop() || m_stop.stop_requested() || std::ranges::any_of(m_problems, rulesOutCode))
             continue;
         try {
-            createExecutor(task, m_snapshot, m_environment)->check();
+            executorFor(task)->check();
         } catch (const Error &error) {
             problems.append({task.key, Problem::Field::Path, error.message()});
         }
@@ -186,7 +200,7 @@ void Rehearsal::checkRows(const Task &loop, Problems &problems, QStringList &unc
         return;
     }
 
-    const std::unique_ptr<Executor> executor = createExecutor(nested, m_snapshot, m_environment);
+    const std::unique_ptr<Executor> executor = executorFor(nested);
     const std::unique_ptr<Worker> worker = executor->createWorker();
     qsizetype unusable = 0;
     for (int number = 1; number <= items.count() && !m_stop.stop_requested(); ++number) {

@@ -23,8 +23,9 @@ public:
 
     /// Why tryTask() would leave something behind; nothing if it would not.
     QString lastingEffect(const QString &taskKey);
-    /// Runs one attempt and rolls back its table writes. `iteration` is 0 outside a loop.
-    TaskOutput tryTask(const QString &taskKey, int iteration);
+    /// Runs one attempt and rolls back its table writes. `iteration` is 0 outside a loop. Fills in the rest
+    /// of `call`.
+    void tryTask(const QString &taskKey, int iteration, AttemptCall &call);
 
     /// What validate() finds, and SQL that does not parse.
     Problems checkCode();
@@ -36,6 +37,8 @@ private:
     const RunFacts &runFacts() const override { return m_facts; }
     TaskFacts taskFacts(const QString &) override { return {stateName(State::Success), 0, 1}; }
     RowSet outputOf(const QString &key) override;
+    std::optional<Value> taskValue(const QString &key, const QString &name) override;
+    std::unique_ptr<Executor> executorFor(const Task &task);
 
     const Task &taskNamed(const QString &key) const;
     const Task &validTask(const QString &key) const;
@@ -48,6 +51,7 @@ private:
     Problems m_problems;
     RunFacts m_facts;
     QHash<QString, RowSet> m_outputs;
+    QHash<QString, Catalog> m_catalogs;
     QStringList m_beingRead;
 };
 

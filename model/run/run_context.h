@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/history/history.h"
-#include "model/run/environment.h"
+#include "model/run/executor.h"
 #include "model/run/stopping.h"
 
 namespace rowcall {
@@ -11,9 +11,11 @@ struct RunContext
 {
     qint64 runId;
     const JobSnapshot &snapshot;
+    const RowSelection &selection;
     Environment &environment;
     History &history;
     RunStop &stop;
+    ChildRuns &childRuns;
 
     /// Calls `work`. What it throws is no task's fault, such as a full disk, and fails the whole run.
     template <typename Work>
@@ -32,7 +34,7 @@ struct Outcome
 {
     Status status;
     qint64 outputId = 0;
-    RowSet rows;
+    TaskOutput output;
 };
 
 } // namespace rowcall

@@ -1,7 +1,10 @@
 #include "model/run/scheduler.h"
 
+#include "model/data/wording.h"
 #include "model/history/combined_result.h"
+#include "model/history/iteration_reader.h"
 #include "model/run/attempt_runner.h"
+#include "model/run/condition_executor.h"
 #include "model/run/verdicts.h"
 
 namespace rowcall {
@@ -14,8 +17,8 @@ QList<Reference> referencesIn(const Task &task)
     if (task.isLoop())
         return referencesInInputs(task.loop.inputs);
     QList<Reference> references;
-    for (const Parameter &parameter : task.parameters)
-        references += Template(parameter.value).references();
+    for (const QString &text : task.templates())
+        references += Template(text).references();
     return references;
 }
 
@@ -33,7 +36,7 @@ Scheduler::Scheduler(const RunContext &context, RunFacts facts, const QList<Task
         m_nodes[task.key].record = task;
     for (const Task &task : m_job.tasks) {
         for (const Reference &reference : referencesIn(task)) {
-            if (!reference.task().isEmpty())
+            if (m_nodes.contains(reference.task()))
                 m_nodes[reference.task()].isReferenced = true;
         }
     }
@@ -77,13 +80,24 @@ Scheduler::Node Scheduler::nodeCopy(const QString &key)
     return m_nodes.value(key);
 }
 
+State Scheduler::stateFor(const Task &task, const QString &dependency)
+{
+    const State state = nodeCopy(dependency).record.status.state;
+    const bool isOtherBranch =
+        state == State::Success && task.outcomes.contains(dependency)
+        && taskValue(dependency, conditionResultName) != Value::boolean(task.outcomes[dependency]);
+    return isOtherBranch ? State::Excluded : state;
+}
+
 void Scheduler::advance(const QString &key)
 {
     const Task &task = *m_job.task(key);
     const Node node = nodeCopy(key);
-    QList<State> dependencies;
-    for (const QString &dependency : m_graph.dependencies(key))
-        dependencies << nodeCopy(dependency).record.status.state;
+    QHash<QString, State> dependencies;
+    m_context.guarded([&] {
+        for (const QString &dependency : m_graph.dependencies(key))
+            dependencies.insert(dependency, stateFor(task, dependency));
+    });
 
     std::optional<State> withoutRunning = stateWithoutRunning(task, dependencies);
     if (!m_plan.contains(key) && !node.isStale)
@@ -129,13 +143,14 @@ Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
 
 LoopPlan Scheduler::planFor(const Task &loop, const Node &node)
 {
-    const qint64 inputsId = node.record.output.id;
+
     const auto ranAgain = [&](const Reference &reference) {
-        const TaskRecord source = nodeCopy(reference.task()).record;
-        // A loop's output is its iterations', which a repair changes without storing new inputs.
-        return source.output.id > inputsId || (source.isLoop && node.isStale);
+        const Task *task = m_job.task(reference.task());
+        const TaskRecord source =
+            task ? nodeCopy(task->isNested() ? task->parent : task->key).record : TaskRecord();
+        return source.status.start > node.record.inputsTime;
     };
-    if (inputsId == 0 || std::ranges::any_of(referencesIn(loop), ranAgain))
+    if (node.record.output.id == 0 || std::ranges::any_of(referencesIn(loop), ranAgain))
         return {LoopPlan::NewInputs};
     return node.isStale ? LoopPlan{LoopPlan::AllAgain} : m_plan.value(loop.key);
 }
@@ -149,8 +164,9 @@ void Scheduler::settle(const QString &key, const Outcome &outcome)
     node.record.status = outcome.status;
     if (ran) {
         node.record.output = {.id = outcome.outputId};
+        node.values = outcome.output.values;
         if (node.isReferenced && !node.record.isLoop)
-            node.rows = outcome.rows;
+            node.rows = outcome.output.rows();
     }
     for (const QString &dependent : m_graph.dependents(key)) {
         Node &below = m_nodes[dependent];
@@ -168,7 +184,34 @@ TaskFacts Scheduler::taskFacts(const QString &key)
 {
     const Task &task = *m_job.task(key);
     const TaskRecord record = nodeCopy(task.isNested() ? task.parent : key).record;
-    return {stateName(record.status.state), record.id, record.status.attempts};
+    return {stateName(record.status.state), record.id, record.status.attempts,
+            task.kind == TaskKind::notebook().field ? task.path : QString()};
+}
+
+std::optional<Value> Scheduler::taskValue(const QString &key, const QString &name)
+{
+    const Task *task = m_job.task(key);
+    if (!task)
+        throw Error(Tr::tr("There is no task %1.").arg(key) + didYouMean(key, m_job.taskKeys()));
+    const Node node = nodeCopy(task->isNested() ? task->parent : key);
+    const State state = node.record.status.state;
+    if (state != State::Success && state != State::Failed && state != State::TimedOut)
+        return std::nullopt;
+    if (!task->isNested()) {
+        const NamedValues values =
+            node.values ? *node.values : m_context.history.attempts({node.record.id}).last().values;
+        const Value *value = findValue(values, name);
+        return value ? std::optional(*value) : std::nullopt;
+    }
+    m_context.history.flush(m_context.runId);
+    Values items;
+    forEachIteration(m_context.history, *m_context.history.run(m_context.runId).task(task->parent),
+                     Outputs::Skip, [&](const IterationRecord &iteration) {
+                         const Value *value = findValue(iteration.attempt.values, name);
+                         items.push_back(value && iteration.attempt.status.state == State::Success ? *value
+                                                                                                   : Value());
+                     });
+    return Value::list(std::move(items));
 }
 
 RowSet Scheduler::outputOf(const QString &key)

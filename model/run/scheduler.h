@@ -26,15 +26,19 @@ private:
         bool isStale = false; ///< Something above it has run or changed.
         bool isReferenced = false;
         std::optional<RowSet> rows;
+        std::optional<NamedValues> values;
     };
 
     const RunFacts &runFacts() const override { return m_facts; }
     TaskFacts taskFacts(const QString &key) override;
     RowSet outputOf(const QString &key) override;
+    std::optional<Value> taskValue(const QString &key, const QString &name) override;
 
     /// The tasks that the plan may run or judge again.
     QSet<QString> reach() const;
     Node nodeCopy(const QString &key);
+    /// How a dependency counts for `task`: the branch that a condition did not take is excluded.
+    State stateFor(const Task &task, const QString &dependency);
     void advance(const QString &key);
     Outcome runTask(const Task &task, const Node &node);
     Outcome runPlainTask(const Task &task, const TaskRecord &before);

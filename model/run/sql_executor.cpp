@@ -26,11 +26,11 @@ public:
     {
     }
 
-    TaskOutput run(const Bindings &parameters, Session::Ending ending, std::stop_token stop) override
+    void run(AttemptCall &call) override
     {
-        const SqlResult result =
-            locatingErrors(m_code, [&] { return m_session->runAttempt(m_script, parameters, ending, stop); });
-        return {result.rows, describeChanges(result)};
+        const SqlResult result = locatingErrors(
+            m_code, [&] { return m_session->runAttempt(m_script, call.parameters, call.ending, call.stop); });
+        call.output = TaskOutput::of(result.rows, describeChanges(result));
     }
 
     void check(const Bindings &parameters) override { m_session->checkValues(m_script, parameters); }

@@ -9,7 +9,7 @@ class SqlExecutor final : public Executor
 public:
     SqlExecutor(Code code, Warehouse &warehouse);
 
-    const Code &code() const override { return m_code; }
+    Code code() const override { return m_code; }
     void check() override;
     QString lastingEffect() override;
     std::unique_ptr<Worker> createWorker() override;

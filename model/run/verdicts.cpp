@@ -2,13 +2,21 @@
 
 namespace rowcall {
 
-std::optional<State> stateWithoutRunning(const Task &task, const QList<State> &dependencies)
+std::optional<State> stateWithoutRunning(const Task &task, const QHash<QString, State> &dependencyStates)
 {
+    const QList<State> dependencies = dependencyStates.values();
     if (task.disabled || (task.runIf == RunIf::AllSuccess && dependencies.contains(State::Disabled)))
         return State::Disabled;
     if (dependencies.isEmpty())
         return std::nullopt;
-    if (dependencies.count(State::Excluded) == dependencies.size())
+    // Several conditions all have to lead here, or under "at least one" any of them.
+    const qsizetype branchesMissed =
+        std::ranges::count(task.outcomes.keys(), State::Excluded,
+                           [&](const QString &key) { return dependencyStates.value(key); });
+    const bool isOffBranch =
+        branchesMissed > 0
+        && (task.runIf != RunIf::AtLeastOneSuccess || branchesMissed == task.outcomes.size());
+    if (isOffBranch || dependencies.count(State::Excluded) == dependencies.size())
         return State::Excluded;
     // This happens when a repair leaves out a task that a stopped run never finished.
     if (std::ranges::any_of(dependencies, isUnfinished))

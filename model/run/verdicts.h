@@ -6,7 +6,8 @@
 namespace rowcall {
 
 /// The state that a task takes without running, given how its dependencies ended; nothing if it is to run.
-std::optional<State> stateWithoutRunning(const Task &task, const QList<State> &dependencies);
+/// A condition that took the other branch is given as excluded.
+std::optional<State> stateWithoutRunning(const Task &task, const QHash<QString, State> &dependencyStates);
 
 /// The state of a run whose tasks have all ended.
 State stateOfRun(const Graph &graph, const QHash<QString, State> &tasks);

@@ -2,6 +2,7 @@
 
 #include "model/data/error.h"
 #include "model/data/wording.h"
+#include "model/sql/keywords.h"
 #include "model/sql/lexer.h"
 
 namespace rowcall {
@@ -17,6 +18,13 @@ QString quoteName(const QStringList &parts)
     for (const QString &part : parts)
         quoted << quoteName(part);
     return quoted.join('.');
+}
+
+QString quoteNameIfNeeded(const QString &name)
+{
+    const Tokens tokens = tokenize(name);
+    return tokens.size() == 1 && tokens.first().type == Token::Word && !isSqlKeyword(name) ? name
+                                                                                           : quoteName(name);
 }
 
 QString quoteString(const QString &text)

@@ -7,6 +7,8 @@ namespace rowcall {
 QString quoteName(const QString &name);
 /// The parts quoted and joined by dots.
 QString quoteName(const QStringList &parts);
+/// For SQL that people will read.
+QString quoteNameIfNeeded(const QString &name);
 QString quoteString(const QString &text);
 
 /// The parts of a name such as a.b or `my catalog`.b. Throws if `text` is anything else.
@@ -19,6 +21,11 @@ struct TableName
     QString table;
 
     QString quoted() const { return quoteName({catalog, schema, table}); }
+    /// All three parts, quoted only where they have to be.
+    QString readable() const
+    {
+        return quoteNameIfNeeded(catalog) + '.' + quoteNameIfNeeded(schema) + '.' + quoteNameIfNeeded(table);
+    }
     /// "schema.table", for labels.
     QString brief() const { return schema + '.' + table; }
 

@@ -99,14 +99,22 @@ Script::Script(QString text)
         m_statements << current;
 }
 
-QStringList Script::markers() const
+QList<Script> Script::splitAtStatements() const
+{
+    QList<Script> scripts;
+    for (const Statement &statement : m_statements) {
+        scripts << *this;
+        scripts.last().m_statements = {statement};
+    }
+    return scripts;
+}
+
+QStringList markersIn(const QString &sql)
 {
     QStringList names;
-    for (const Statement &statement : m_statements) {
-        for (const Token &token : statement.tokens) {
-            if (token.type == Token::Marker)
-                names << token.content();
-        }
+    for (const Token &token : tokenize(sql)) {
+        if (token.type == Token::Marker)
+            names << token.content();
     }
     names.removeDuplicates();
     return names;

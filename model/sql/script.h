@@ -24,6 +24,9 @@ struct Statement
     /// The index of the bracket that closes the one at `open`, or -1.
     qsizetype closing(qsizetype open) const;
 
+    /// The position in the text just past its last token.
+    qsizetype end() const { return tokens.last().position + tokens.last().text.size(); }
+
     Statement slice(qsizetype from, qsizetype to) const;
     void append(const Statement &other);
     /// Appends SQL of Rowcall's own; an error in it is reported at `position`.
@@ -40,13 +43,16 @@ public:
 
     const QString &text() const { return m_text; }
     const QList<Statement> &statements() const { return m_statements; }
-    /// The names of its :markers, each once, in order.
-    QStringList markers() const;
+    /// A script for each statement. Positions stay those of this text.
+    QList<Script> splitAtStatements() const;
 
 private:
     QString m_text;
     QList<Statement> m_statements;
 };
+
+/// The names of the :markers in `sql`, each once, in order. The text need not be finished.
+QStringList markersIn(const QString &sql);
 
 /// The line of `text` that holds `position`, counted from 1.
 int lineAt(const QString &text, qsizetype position);

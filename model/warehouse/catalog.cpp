@@ -1,5 +1,7 @@
 #include "model/warehouse/catalog.h"
 
+#include "model/data/error.h"
+
 namespace rowcall {
 
 std::optional<CatalogEntry> Catalog::find(const QStringList &name) const
@@ -18,6 +20,28 @@ std::optional<CatalogEntry> Catalog::find(const QStringList &name) const
         }
     }
     return std::nullopt;
+}
+
+TableName Catalog::resolve(const QStringList &name) const
+{
+    if (name.size() > 3)
+        throw Error(Tr::tr("A table's name has up to three parts: catalog.schema.table."));
+    if (const std::optional<CatalogEntry> existing = find(name))
+        return existing->name;
+    TableName table{name.size() == 3 ? name[0] : defaultCatalog, name.value(name.size() - 2, defaultSchema),
+                    name.last()};
+    const auto same = [](const QString &first, const QString &second) {
+        return first.compare(second, Qt::CaseInsensitive) == 0;
+    };
+    for (const CatalogEntry &entry : entries) {
+        if (name.size() == 2 && same(entry.name.catalog, name[0]))
+            return {entry.name.catalog, defaultSchema, name[1]};
+        if (same(entry.name.catalog, table.catalog))
+            table.catalog = entry.name.catalog;
+        if (entry.name.catalog == table.catalog && same(entry.name.schema, table.schema))
+            table.schema = entry.name.schema;
+    }
+    return table;
 }
 
 } // namespace rowcall

@@ -21,6 +21,7 @@ struct CatalogEntry
     TableName name;
     bool isView = false;
     QList<CatalogColumn> columns;
+    QString comment;
 
     bool operator==(const CatalogEntry &) const = default;
 };
@@ -34,6 +35,9 @@ struct Catalog
 
     /// The table or view that a name of one to three parts means in a new session.
     std::optional<CatalogEntry> find(const QStringList &name) const;
+
+    /// Like find(), but for a table that may not exist yet.
+    TableName resolve(const QStringList &name) const;
 
     bool operator==(const Catalog &) const = default;
 };

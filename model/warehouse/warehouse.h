@@ -37,10 +37,17 @@ public:
     virtual SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
                                  std::stop_token stop) = 0;
 
+    /// Like runAttempt() with Commit, but session state lasts until forgetState(). For the statements of a
+    /// notebook.
+    virtual SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) = 0;
+    virtual void forgetState() = 0;
+
     /// Runs a script as an editor does: each statement commits, and session state lasts. Returns when about
     /// `pageRows` rows are in.
     virtual SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                               std::stop_token stop) = 0;
+    /// Adds rows that have the table's columns, much faster than INSERT would.
+    virtual void append(const TableName &table, const RowSet &rows) = 0;
     /// Whether execute() has left a transaction open.
     virtual bool isInTransaction() const = 0;
     /// The next rows of the last execute().

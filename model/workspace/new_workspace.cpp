@@ -5,7 +5,6 @@
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/workspace/workspace.h"
 
-#include <QDirIterator>
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
@@ -27,14 +26,6 @@ void buildCatalog(const QDir &dataFolder, const QString &catalog, const QString 
         throw Error(Tr::tr("The catalog %1 cannot be created: %2.").arg(catalog, built.errorString()));
 }
 
-QStringList tutorialPaths()
-{
-    QStringList paths;
-    for (QDirIterator files(tutorialFiles, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
-        paths << QDir(tutorialFiles).relativeFilePath(files.next());
-    return paths;
-}
-
 } // namespace
 
 void createWorkspace(const QString &folder, WorkspaceContent content)
@@ -43,7 +34,8 @@ void createWorkspace(const QString &folder, WorkspaceContent content)
     if (Workspace::existsAt(folder))
         throw Error(Tr::tr("%1 is a workspace already.").arg(folder));
     const bool withTutorial = content == WorkspaceContent::Tutorial;
-    const QStringList paths = withTutorial ? tutorialPaths() << "data/workspace.duckdb" : QStringList();
+    const QStringList paths =
+        withTutorial ? filesUnder(tutorialFiles) << "data/workspace.duckdb" : QStringList();
     for (const QString &path : paths) {
         if (root.exists(path))
             throw Error(
@@ -57,7 +49,7 @@ void createWorkspace(const QString &folder, WorkspaceContent content)
     settings.set("format", Value::integer(Workspace::format));
     if (withTutorial) {
         buildCatalog(root.absoluteFilePath(Workspace::dataFolder), "workspace", ":/sql/control_table.sql");
-        for (const QString &path : tutorialPaths())
+        for (const QString &path : filesUnder(tutorialFiles))
             writeTextFile(root.filePath(path), readTextFile(QDir(tutorialFiles).filePath(path)));
     }
     if (!root.exists(".gitignore"))
@@ -75,7 +67,8 @@ void ensureSamples(const QString &dataFolder)
 
 QString ensureTutorialWorkspace()
 {
-    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/Tutorial";
+    QString folder =
+        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/rowcall/Tutorial";
     if (!Workspace::existsAt(folder))
         createWorkspace(folder, WorkspaceContent::Tutorial);
     return folder;

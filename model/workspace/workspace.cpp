@@ -7,13 +7,8 @@
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/workspace/new_workspace.h"
 
-#include <QDirIterator>
-
 namespace rowcall {
 namespace {
-
-constexpr QLatin1String queryPrefix("queries/");
-constexpr QLatin1String querySuffix(".sql");
 
 /// Checks the settings, and gives the workspace's name.
 QString readSettings(const QDir &folder)
@@ -61,14 +56,13 @@ QStringList Workspace::jobKeys() const
     return keys;
 }
 
-QStringList Workspace::queryPaths() const
+QStringList Workspace::codePaths(const TaskKind &kind) const
 {
     QStringList paths;
-    QDirIterator files(absolutePath(queryPrefix), {'*' + querySuffix}, QDir::Files,
-                       QDirIterator::Subdirectories);
-    while (files.hasNext())
-        paths << m_folder.relativeFilePath(files.next());
-    paths.sort(Qt::CaseInsensitive);
+    for (const QString &path : filesUnder(absolutePath(kind.folder))) {
+        if (kind.suffixes.contains('.' + QFileInfo(path).suffix()))
+            paths << kind.folder + '/' + path;
+    }
     return paths;
 }
 
@@ -94,6 +88,15 @@ QString Workspace::readText(const QString &path) const
     return readTextFile(absolutePath(path));
 }
 
+QString Workspace::codeFileOf(const QString &path) const
+{
+    for (const QString &suffix : QStringList{""} + TaskKind::notebook().suffixes) {
+        if (QFileInfo(absolutePath(path + suffix)).isFile())
+            return path + suffix;
+    }
+    return path;
+}
+
 void Workspace::writeText(const QString &path, const QString &text)
 {
     writeTextFile(absolutePath(path), text);
@@ -114,18 +117,6 @@ Warehouse &Workspace::warehouse(const QString &id)
         m_local = std::make_unique<LocalWarehouse>(absolutePath(dataFolder));
     }
     return *m_local;
-}
-
-QString queryNameOf(const QString &path)
-{
-    if (!path.startsWith(queryPrefix) || !path.endsWith(querySuffix))
-        return path;
-    return path.sliced(queryPrefix.size()).chopped(querySuffix.size());
-}
-
-QString queryPathOf(const QString &name)
-{
-    return queryPrefix + name + querySuffix;
 }
 
 } // namespace rowcall

@@ -32,10 +32,11 @@ public:
 
     QStringList jobKeys() const;
     /// Relative to the workspace, as in job files.
-    QStringList queryPaths() const;
+    QStringList codePaths(const TaskKind &kind) const;
     bool hasJob(const QString &key) const override;
     Job loadJob(const QString &key) const override;
     QString readText(const QString &path) const override;
+    QString codeFileOf(const QString &path) const override;
     void writeText(const QString &path, const QString &text);
 
     QStringList warehouseIds() const override;
@@ -54,9 +55,5 @@ private:
     History m_history;
     Engine m_engine;
 };
-
-/// "read_segments" for queries/read_segments.sql; a path outside queries/ is given whole.
-QString queryNameOf(const QString &path);
-QString queryPathOf(const QString &name);
 
 } // namespace rowcall

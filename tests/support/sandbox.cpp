@@ -47,8 +47,8 @@ QString Sandbox::sql(const QString &text)
 
 Task Sandbox::sqlTask(const QString &key, const QString &sql, const QStringList &dependsOn) const
 {
-    write(queryPathOf(key), sql);
-    return {.key = key, .dependsOn = dependsOn, .path = queryPathOf(key)};
+    write(TaskKind::sql().pathOf(key), sql);
+    return {.key = key, .dependsOn = dependsOn, .path = TaskKind::sql().pathOf(key)};
 }
 
 Job Sandbox::loopJob(const QString &lookupSql, const QString &bodySql, int concurrency) const
@@ -59,7 +59,7 @@ Job Sandbox::loopJob(const QString &lookupSql, const QString &bodySql, int concu
                     .loop = {rowsReferenceTo("lookup"), concurrency}};
     Task body = sqlTask("body", bodySql);
     body.parent = loop.key;
-    for (const QString &marker : Script(bodySql).markers())
+    for (const QString &marker : markersIn(bodySql))
         body.parameters.append({marker, "{{input." + marker + "}}"});
     return {.name = "Job", .tasks = {sqlTask("lookup", lookupSql), loop, body}};
 }
@@ -69,7 +69,7 @@ void Sandbox::save(const Job &job, const QString &key) const
     write(jobPathOf(key), jobToJson(job));
 }
 
-RunRecord Sandbox::run(const Job &job, const Parameters &overrides)
+RunRecord Sandbox::run(const Job &job, const NamedValues &overrides)
 {
     save(job);
     return waitFor(workspace().engine().start("job", overrides));

@@ -32,7 +32,7 @@ public:
     Job loopJob(const QString &lookupSql, const QString &bodySql, int concurrency = 1) const;
     void save(const Job &job, const QString &key = "job") const;
 
-    RunRecord run(const Job &job, const Parameters &overrides = {});
+    RunRecord run(const Job &job, const NamedValues &overrides = {});
     RunRecord repair(qint64 runId, const QList<RepairChoice> &choices = {});
     RunRecord waitFor(StartedRun run);
 

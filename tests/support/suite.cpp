@@ -26,6 +26,8 @@ int runSuites(QStringList arguments)
     for (const char *variable : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         qputenv(variable, home.path().toUtf8());
 
+    QCoreApplication::setOrganizationName("rowcall");
+
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     if (!wanted.isEmpty() && !suites().contains(wanted))
         qFatal("There is no suite %s", qPrintable(wanted));

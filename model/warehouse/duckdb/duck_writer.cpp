@@ -201,19 +201,4 @@ QString toSqlLiteral(const Value &value)
            + ')';
 }
 
-bool appendCell(duckdb_appender appender, const Value &value)
-{
-    // The common types go in directly, which is several times faster than through a duckdb_value.
-    if (value.isNull())
-        return duckdb_append_null(appender) == DuckDBSuccess;
-    if (value.kind() == Kind::Text)
-        return duckdb_append_varchar_length(appender, value.bytes().constData(), value.bytes().size())
-               == DuckDBSuccess;
-    if (value.kind() == Kind::Integer && value.type().width() <= 64)
-        return duckdb_append_int64(appender, qint64(value.count())) == DuckDBSuccess;
-    if (value.kind() == Kind::Real && value.type().width() == 64)
-        return duckdb_append_double(appender, value.real()) == DuckDBSuccess;
-    return duckdb_append_value(appender, toDuckValue(value).get()) == DuckDBSuccess;
-}
-
 } // namespace rowcall::duck

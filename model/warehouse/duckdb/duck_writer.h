@@ -14,7 +14,4 @@ ValueHandle toDuckValue(const Value &value);
 /// A value as a SQL literal, for statements that are planned and never run.
 QString toSqlLiteral(const Value &value);
 
-/// Appends one cell to the appender's current row.
-bool appendCell(duckdb_appender appender, const Value &value);
-
 } // namespace rowcall::duck

@@ -1,6 +1,7 @@
 #include "model/warehouse/local/local_session.h"
 
 #include "model/sql/identifier_clause.h"
+#include "model/warehouse/duckdb/row_appender.h"
 #include "model/warehouse/local/databricks_forms.h"
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/warehouse/local/statement_effect.h"
@@ -71,35 +72,59 @@ StatementRunner &LocalSession::runner()
 SqlResult LocalSession::runAttempt(const Script &script, const Bindings &bindings, Ending ending,
                                    std::stop_token stop)
 {
+    return runBesideOthers(script, stop, [&](const StatementEffect &effect) {
+        const auto cleanUp = qScopeGuard([this] { forgetState(); });
+        return runOnce(script, bindings, effect, ending, stop);
+    });
+}
+
+SqlResult LocalSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)
+{
+    return runBesideOthers(script, stop, [&](const StatementEffect &effect) {
+        try {
+            return runOnce(script, bindings, effect, Ending::Commit, stop);
+        } catch (const Error &) {
+            if (runner().isInTransaction())
+                runner().rollBack();
+            throw;
+        }
+    });
+}
+
+void LocalSession::forgetState()
+{
+    // Closing the connection rolls back, and is the only sure way to be rid of session state.
+    if (m_runner && (m_runner->isInTransaction() || m_runner->hasSessionState()))
+        m_runner.reset();
+}
+
+SqlResult LocalSession::runBesideOthers(const Script &script, const std::stop_token &stop,
+                                        const std::function<SqlResult(const StatementEffect &)> &run)
+{
     const StatementEffect effect = effectOf(script);
     if (effect.changesWholeWarehouse)
         refuseWarehouseChanges(script);
     if (!effect.writes)
-        return runOnce(script, bindings, effect, ending, stop);
+        return run(effect);
 
     // A script with its own COMMIT cannot be run again after a collision, so it must not have one.
     if (!effect.controlsTransaction) {
         const auto access = effect.takesTurns ? WriteGate::Access::InTurn : WriteGate::Access::Shared;
         const WriteGate::Pass pass(m_warehouse.writeGate(), access, stop);
         try {
-            return runOnce(script, bindings, effect, ending, stop);
+            return run(effect);
         } catch (const duck::DuckError &error) {
             if (!mayBeCollision(error) || !pass.hadCompany())
                 throw;
         }
     }
     const WriteGate::Pass alone(m_warehouse.writeGate(), WriteGate::Access::Alone, stop);
-    return runOnce(script, bindings, effect, ending, stop);
+    return run(effect);
 }
 
 SqlResult LocalSession::runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
                                 Ending ending, const std::stop_token &stop)
 {
-    // Closing the connection rolls back, and is the only sure way to be rid of session state.
-    const auto cleanUp = qScopeGuard([this] {
-        if (m_runner && (m_runner->isInTransaction() || m_runner->hasSessionState()))
-            m_runner.reset();
-    });
     const bool isLoneQuery = script.statements().size() == 1 && !effect.writes;
     const bool wrapped = !isLoneQuery && !effect.controlsTransaction;
     if (wrapped)
@@ -145,6 +170,13 @@ SqlResult LocalSession::execute(const Script &script, const Bindings &bindings, 
     SqlResult result = runStatements(script, bindings, pageRows, stop);
     m_pagedColumns = result.rows.columns();
     return result;
+}
+
+void LocalSession::append(const TableName &table, const RowSet &rows)
+{
+    duck::RowAppender appender(runner().connection(), table);
+    appender.append(rows);
+    appender.close();
 }
 
 SqlResult LocalSession::fetchMore(qsizetype pageRows, std::stop_token stop)

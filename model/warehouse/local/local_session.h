@@ -14,8 +14,11 @@ public:
 
     SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
                          std::stop_token stop) override;
+    SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) override;
+    void forgetState() override;
     SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                       std::stop_token stop) override;
+    void append(const TableName &table, const RowSet &rows) override;
     bool isInTransaction() const override { return m_runner && m_runner->isInTransaction(); }
     SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) override;
     bool isOneSelect(const Script &script) override;
@@ -28,6 +31,9 @@ public:
 
 private:
     StatementRunner &runner();
+    /// Calls `run` when other writers allow, and again, alone, if it collides with one.
+    SqlResult runBesideOthers(const Script &script, const std::stop_token &stop,
+                              const std::function<SqlResult(const StatementEffect &)> &run);
     SqlResult runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
                       Ending ending, const std::stop_token &stop);
     SqlResult runStatements(const Script &script, const Bindings &bindings, qsizetype pageRows,

@@ -57,10 +57,10 @@ Catalog LocalWarehouse::catalog()
                    list({'name': column_name, 'type': data_type} ORDER BY column_index) AS columns
             FROM duckdb_columns() WHERE NOT internal GROUP BY ALL),
         relations AS (
-            SELECT database_name, schema_name, table_name, false AS is_view FROM duckdb_tables()
-            UNION ALL SELECT database_name, schema_name, view_name, true FROM duckdb_views() WHERE NOT internal)
+            SELECT database_name, schema_name, table_name, false AS is_view, comment AS about FROM duckdb_tables()
+            UNION ALL SELECT database_name, schema_name, view_name, true, comment FROM duckdb_views() WHERE NOT internal)
         SELECT database_name, CASE WHEN schema_name = 'main' AND table_name IS NULL THEN '' ELSE schema_name END,
-               coalesce(table_name, ''), coalesce(is_view, false), coalesce(columns, [])
+               coalesce(table_name, ''), coalesce(is_view, false), coalesce(columns, []), coalesce(about, '')
         FROM duckdb_schemas() LEFT JOIN relations USING (database_name, schema_name)
              LEFT JOIN columns USING (database_name, schema_name, table_name)
         WHERE database_name NOT IN ('system', 'temp')
@@ -70,7 +70,8 @@ Catalog LocalWarehouse::catalog()
     for (qsizetype i = 0; i < rows.rowCount(); ++i) {
         const Values row = rows.row(i);
         CatalogEntry entry{.name = {toText(row[0]), toText(row[1]), toText(row[2])},
-                           .isView = row[3].count() != 0};
+                           .isView = row[3].count() != 0,
+                           .comment = toText(row[5])};
         for (const Value &column : row[4].parts())
             entry.columns.append({toText(column.parts()[0]), toText(column.parts()[1])});
         catalog.entries << entry;

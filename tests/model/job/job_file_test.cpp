@@ -31,7 +31,7 @@ private slots:
     {
         const QByteArray json = R"({"zeta":12345678901234567.89,"name":"价格","tasks":[
             {"note":[1,{"b":2,"a":1}],"task_key":"a","sql_task":{"file":{"source":"GIT","path":"q.sql"},"x":1},"rowcall":{"tag":1}},
-            {"task_key":"b","depends_on":[{"task_key":"a","outcome":"true"}],"dbt_task":{"commands":["run"]}}],
+            {"task_key":"b","depends_on":[{"task_key":"a","hint":"true"}],"dbt_task":{"commands":["run"]}}],
             "parameters":[{"name":"p","default":"1","hint":"h"}],"alpha":null})";
         QCOMPARE(jobToJson(jobFromJson(json)), QString::fromUtf8(toIndentedJson(parseJson(json))));
     }

@@ -130,9 +130,9 @@ private slots:
                                      {"c", "{{job.name}}/{{task.name}}/{{job.parameters.b}}"},
                                      {"n", "{{tasks.first.output.first_row.n}}"},
                                      {"state", "{{tasks.first.result_state}}"}};
-        QCOMPARE(m_box.output(m_box.run(job, {{"b", "{{job.id}}"}}), "t"),
+        QCOMPARE(m_box.output(m_box.run(job, {{"b", Value::text("{{job.id}}")}}), "t"),
                  "default,{{job.id}},价格/t/{{job.id}},5.0,true,success");
-        VERIFY_FAILS(m_box.run(job, {{"yaer", "1"}}), "Did you mean year?");
+        VERIFY_FAILS(m_box.run(job, {{"yaer", Value::text("1")}}), "Did you mean year?");
     }
 
     void aLoopsRowsAreCombinedByName()

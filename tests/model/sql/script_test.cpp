@@ -41,7 +41,7 @@ private slots:
     void findsMarkers()
     {
         QFETCH(const QString, sql);
-        QTEST(Script(sql).markers().join(' '), "markers");
+        QTEST(markersIn(sql).join(' '), "markers");
     }
 
     void splitsAtSemicolonsOutsideText()

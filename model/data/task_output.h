@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/data/row_set.h"
+
+namespace rowcall {
+
+/// A table or a figure that code has shown.
+struct Display
+{
+    qsizetype logPosition = 0; ///< How much of the log came before it.
+    RowSet rows;
+    QByteArray png;
+};
+
+/// What one attempt has produced so far.
+struct TaskOutput
+{
+    QString log;
+    QList<Display> displays;
+    NamedValues values; ///< For {{tasks.X.values.K}}.
+    qint64 childRunId = 0;
+    /// For each notebook cell that has begun, how much of the log and how many displays came before it.
+    QList<std::pair<qsizetype, qsizetype>> cellStarts;
+
+    static TaskOutput of(const RowSet &rows, const QString &log = {})
+    {
+        return {log, rows.columns().isEmpty() ? QList<Display>() : QList<Display>{{log.size(), rows}}};
+    }
+
+    /// The last table; without columns if there is none.
+    RowSet rows() const
+    {
+        const auto isTable = [](const Display &display) { return display.png.isEmpty(); };
+        const auto last = std::find_if(displays.rbegin(), displays.rend(), isTable);
+        return last == displays.rend() ? RowSet() : last->rows;
+    }
+};
+
+} // namespace rowcall

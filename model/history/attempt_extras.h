@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/history/records.h"
+
+namespace rowcall {
+
+/// An attempt's displays, values and child run as JSON. Empty for the usual attempt, which has only a last
+/// table.
+QByteArray extrasToJson(const Attempt &attempt);
+void readExtras(const QByteArray &json, Attempt &attempt);
+
+} // namespace rowcall

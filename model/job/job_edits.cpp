@@ -1,0 +1,232 @@
+#include "model/job/job_edits.h"
+
+#include "model/data/error.h"
+#include "model/data/wording.h"
+#include "model/job/graph.h"
+#include "model/job/loop_inputs.h"
+
+#include <QRegularExpression>
+
+namespace rowcall::edits {
+namespace {
+
+void dropEdge(Task &task, const QString &from)
+{
+    task.dependsOn.removeAll(from);
+    task.outcomes.remove(from);
+}
+
+void renameInText(QString &text, const QString &key, const QString &newKey)
+{
+    Template references = Template::lenient(text);
+    references.dropReferences([&key](const Reference &reference) { return reference.task() != key; });
+    text = references.replaced([&newKey](Reference reference) {
+        reference.path[1] = newKey;
+        return reference.spelled();
+    });
+}
+
+} // namespace
+
+QString addTask(Job &job, Task task)
+{
+    task.key = uniqueName(task.key, job.taskKeys());
+    job.tasks << task;
+    return task.key;
+}
+
+void removeTasks(Job &job, const QStringList &keys)
+{
+    job.tasks.removeIf(
+        [&keys](const Task &task) { return keys.contains(task.key) || keys.contains(task.parent); });
+    for (Task &task : job.tasks) {
+        for (const QString &key : QStringList(task.dependsOn)) {
+            if (keys.contains(key))
+                disconnectTasks(job, key, task.key);
+        }
+    }
+}
+
+void changeKind(Job &job, const QString &key, const QString &kind)
+{
+    if (const Task *nested = job.nestedIn(key))
+        unnestTask(job, QString(nested->key));
+    Task &task = *job.task(key);
+    task.kind = kind;
+    task.path.clear();
+    if (task.isLoop()) {
+        task.retry = {};
+        task.timeoutSeconds = 0;
+    }
+    for (Task &other : job.tasks) {
+        other.outcomes.remove(key);
+        if (task.isCondition() && other.dependsOn.contains(key))
+            other.outcomes.insert(key, true);
+    }
+    for (const QString &dependency : QStringList(task.dependsOn)) {
+        if (job.task(dependency))
+            connectTasks(job, dependency, key, task.outcomes.value(dependency, true));
+    }
+}
+
+QString renameObjection(const Job &job, const QString &key, const QString &newKey)
+{
+    static const QRegularExpression valid(R"(\A[\w-]{1,100}\z)",
+                                          QRegularExpression::UseUnicodePropertiesOption);
+    if (newKey == key)
+        return {};
+    if (!valid.match(newKey).hasMatch())
+        return Tr::tr("A task's name has 1 to 100 letters, digits, _ and -.");
+    return job.task(newKey) ? Tr::tr("Another task is called %1.").arg(newKey) : QString();
+}
+
+void renameTask(Job &job, const QString &key, const QString &newKey)
+{
+    for (Task &task : job.tasks) {
+        if (task.key == key)
+            task.key = newKey;
+        if (task.parent == key)
+            task.parent = newKey;
+        std::ranges::replace(task.dependsOn, key, newKey);
+        if (task.outcomes.contains(key))
+            task.outcomes.insert(newKey, task.outcomes.take(key));
+        for (QString *text : {&task.loop.inputs, &task.condition.left, &task.condition.right})
+            renameInText(*text, key, newKey);
+        for (Parameter &parameter : task.parameters)
+            renameInText(parameter.value, key, newKey);
+    }
+}
+
+QString connectObjection(const Job &job, const QString &from, const QString &to)
+{
+    if (from == to)
+        return Tr::tr("A task cannot depend on itself.");
+    if (job.task(to)->dependsOn.contains(from))
+        return Tr::tr("%1 depends on %2 already.").arg(to, from);
+    if (Graph(job).upstreamOf(from).contains(to))
+        return Tr::tr("That would make a cycle: %1 runs after %2.").arg(from, to);
+    return {};
+}
+
+void connectTasks(Job &job, const QString &from, const QString &to, bool outcome)
+{
+    Task &task = *job.task(to);
+    const Task &source = *job.task(from);
+    if (!task.dependsOn.contains(from))
+        task.dependsOn << from;
+    if (source.isCondition())
+        task.outcomes.insert(from, outcome);
+    if (task.isLoop() && task.loop.inputs.trimmed().isEmpty() && source.kind == TaskKind::sql().field)
+        task.loop.inputs = rowsReferenceTo(from);
+}
+
+void disconnectTasks(Job &job, const QString &from, const QString &to)
+{
+    Task &task = *job.task(to);
+    dropEdge(task, from);
+    if (lookupOf(task) == from)
+        task.loop.inputs.clear();
+}
+
+QString nestObjection(const Job &job, const QString &key, const QString &loopKey)
+{
+    const Task *occupant = job.nestedIn(loopKey);
+    if (!job.task(key)->isNestable())
+        return Tr::tr("A For each runs a query, a notebook or a job.");
+    if (occupant && occupant->key != key)
+        return Tr::tr("%1 runs %2 already. Drag that out first.").arg(loopKey, occupant->key);
+    if (lookupOf(*job.task(loopKey)) == key)
+        return Tr::tr("%1 gives this For each its rows.").arg(key);
+    return {};
+}
+
+void nestTask(Job &job, const QString &key, const QString &loopKey)
+{
+    const Job before = job;
+    Task &task = *job.task(key);
+    task.parent = loopKey;
+    task.position.reset();
+    task.dependsOn.clear();
+    task.outcomes.clear();
+    task.runIf = RunIf::AllSuccess;
+    task.disabled = false;
+
+    const auto moveEdge = [&](const QString &from, const QString &to, bool outcome) {
+        if (job.task(from) && connectObjection(job, from, to).isEmpty())
+            connectTasks(job, from, to, outcome);
+    };
+    for (Task &other : job.tasks)
+        dropEdge(other, key);
+    for (const QString &dependency : before.task(key)->dependsOn)
+        moveEdge(dependency, loopKey, before.task(key)->outcomes.value(dependency, true));
+    for (const QString &dependent : Graph(before).dependents(key))
+        moveEdge(loopKey, dependent, true);
+}
+
+void unnestTask(Job &job, const QString &key)
+{
+    job.task(key)->parent.clear();
+}
+
+Job extractTasks(const Job &job, const QStringList &keys)
+{
+    Job part;
+    for (Task task : job.tasks) {
+        if (!keys.contains(task.key) && !keys.contains(task.parent))
+            continue;
+        if (!keys.contains(task.parent))
+            task.parent.clear();
+        part.tasks << task;
+    }
+    return part;
+}
+
+QStringList insertTasks(Job &job, Job part)
+{
+    for (const QString &key : part.taskKeys()) {
+        if (job.task(key))
+            renameTask(part, key, uniqueName(key, job.taskKeys() + part.taskKeys()));
+    }
+    job.tasks += part.tasks;
+    QStringList keys;
+    for (const Task &task : std::as_const(part.tasks)) {
+        if (!task.isNested())
+            keys << task.key;
+        // An edge from a task that was left behind holds where this job has that task.
+        for (const QString &dependency : task.dependsOn) {
+            if (!job.task(dependency))
+                disconnectTasks(job, dependency, task.key);
+        }
+    }
+    return keys;
+}
+
+void mapColumnsByName(Task &task, const QStringList &wanted, const QStringList &columns)
+{
+    for (const QString &name : wanted) {
+        auto column = std::ranges::find(columns, name);
+        if (column == columns.end())
+            column = std::ranges::find(columns, comparableName(name), comparableName);
+        const qsizetype existing = keysOf(task.parameters).indexOf(name);
+        if (column == columns.end() || (existing >= 0 && !task.parameters[existing].value.isEmpty()))
+            continue;
+        const QString reference = Reference{{"input", *column}}.spelled();
+        if (existing >= 0)
+            task.parameters[existing].value = reference;
+        else
+            task.parameters.append({name, reference});
+    }
+}
+
+QString comparableName(const QString &name)
+{
+    return keyFrom(name).remove('_');
+}
+
+QString keyFrom(const QString &text)
+{
+    static const QRegularExpression others(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
+    return text.toLower().split(others, Qt::SkipEmptyParts).join('_').left(80);
+}
+
+} // namespace rowcall::edits

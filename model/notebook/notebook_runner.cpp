@@ -1,0 +1,237 @@
+#include "model/notebook/notebook_runner.h"
+
+#include "model/data/json.h"
+#include "model/data/size_limits.h"
+#include "model/data/value_text.h"
+#include "model/data/wording.h"
+#include "model/notebook/log_buffer.h"
+#include "model/python/interpreter.h"
+#include "model/python/python_values.h"
+
+#include <QElapsedTimer>
+
+namespace rowcall {
+namespace {
+
+constexpr qint64 progressMilliseconds = 150;
+// A long log is shown less often, so that showing it never costs more than printing it.
+constexpr qint64 logBytesPerMillisecond = 5000;
+
+QByteArray messageOf(NamedValues members)
+{
+    return toJson(Value::record(std::move(members)));
+}
+
+} // namespace
+
+/// One run of the notebook: the worker's requests and their answers.
+class NotebookRunner::Conversation
+{
+public:
+    Conversation(NotebookRunner &runner, const Bindings &parameters, TaskOutput &output,
+                 const std::function<void()> &onProgress, std::stop_token stop)
+        : m_runner(runner)
+        , m_parameters(parameters)
+        , m_output(output)
+        , m_onProgress(onProgress)
+        , m_stop(std::move(stop))
+    {
+        m_sinceProgress.start();
+    }
+
+    ~Conversation() { m_output.log = m_log.text(); }
+    Q_DISABLE_COPY_MOVE(Conversation)
+
+    /// Gives the notebook's own error, or nothing. Throws if the worker cannot go on.
+    QString hold()
+    {
+        PythonProcess &worker = *m_runner.m_worker;
+        NamedValues widgets;
+        for (const auto &[name, value] : m_parameters)
+            widgets.emplace_back(name, value.isNull() ? value : Value::text(toText(value)));
+        worker.send(messageOf({{"widgets", Value::record(widgets)},
+                               {"in_job", Value::boolean(bool(m_runner.m_taskValues))}}),
+                    m_stop);
+
+        std::optional<QString> error;
+        while (const std::optional<QByteArray> line =
+                   worker.receive([this](QByteArrayView bytes) { print(bytes); }, m_stop)) {
+            // A process that dies can leave half a line.
+            const JsonObject request =
+                line->endsWith("\"end\": 1}") ? JsonObject(parseJson(*line)) : JsonObject();
+            const QString op = request.text("op");
+            if (op == "done")
+                error = request.text("error");
+            else if (op == "cell")
+                beginCell(request.integer("index"));
+            else if (op == "ended" && error)
+                return *error;
+            else if (op == "ended")
+                throw Error(
+                    Tr::tr("The notebook's Python process ended early, %1.").arg(request.text("how")));
+            else if (!op.isEmpty())
+                worker.send(answer(op, request), m_stop);
+        }
+        if (m_stop.stop_requested())
+            throw Error(Tr::tr("The notebook was stopped."));
+        throw Error(
+            Tr::tr("The Python worker (%1) ended unexpectedly. Notebooks need Python 3.9 or later. %2")
+                .arg(pythonInterpreter(), m_log.text().right(500))
+                .trimmed());
+    }
+
+private:
+    void print(QByteArrayView bytes)
+    {
+        m_log.append(bytes);
+        m_hasNews |= !bytes.isEmpty();
+        const qint64 keptBytes = std::min(m_log.totalBytes(), 2 * limits::logBytesAtEachEnd);
+        if (m_hasNews
+            && m_sinceProgress.hasExpired(progressMilliseconds + keptBytes / logBytesPerMillisecond)) {
+            m_output.log = m_log.text();
+            m_onProgress();
+            m_hasNews = false;
+            m_sinceProgress.restart();
+        }
+    }
+
+    void beginCell(qint64 index)
+    {
+        while (m_output.cellStarts.size() <= index)
+            m_output.cellStarts.append({m_log.position(), m_output.displays.size()});
+        m_hasNews |= !m_output.displays.isEmpty();
+    }
+
+    QByteArray answer(const QString &op, const JsonObject &request)
+    {
+        try {
+            if (op == "sql")
+                return runSql(request);
+            if (op == "get_value") {
+                const std::optional<Value> value =
+                    m_runner.m_taskValues(request.text("task"), request.text("key"));
+                return value ? messageOf({{"value", *value}}) : "{}";
+            }
+            if (op == "set_value") {
+                JsonObject values(Value::record(m_output.values));
+                values.set(request.text("key"), request.value("value"));
+                m_output.values = values.members();
+            } else if (op == "table") {
+                show({.rows = tableFromPython(request.value("names"), request.value("columns"))});
+            } else if (op == "figure") {
+                show({.png = QByteArray::fromBase64(request.value("png").bytes())});
+            }
+            return "{}";
+        } catch (const Error &error) {
+            return messageOf({{"error", Value::text(error.message())},
+                              {"line", Value::integer(lineAt(request.text("text"),
+                                                             std::max<qsizetype>(error.position(), 0)))}});
+        }
+    }
+
+    /// The mode "plan" runs a command, but of a query only finds the columns: as in Spark, a query runs when
+    /// it is read.
+    QByteArray runSql(const JsonObject &request)
+    {
+        Bindings bindings = request.boolean("with_parameters") ? m_parameters : Bindings();
+        const JsonObject arguments = request.object("args");
+        for (const auto &[name, value] : arguments.members())
+            bindings.emplace_back(name, fromPython(value));
+        const Script script(request.text("text"));
+        const QString mode = request.text("mode");
+        Session &session = *m_runner.m_session;
+        if (mode == "plan" && script.statements().size() == 1 && isPlainQuery(script.statements().first())) {
+            const QString query = script.text().first(script.statements().first().end());
+            const RowSet none =
+                session.runStep(Script("SELECT * FROM (" + query + "\n) AS frame LIMIT 0"), bindings, m_stop)
+                    .rows;
+            return "{\"query\":" + toJson(Value::text(query)) + ',' + toPython(none).sliced(1);
+        }
+        RowSet rows;
+        for (const Script &step : script.splitAtStatements()) {
+            if (SqlResult result = session.runStep(step, bindings, m_stop); !result.rows.columns().isEmpty())
+                rows = std::move(result.rows);
+        }
+        if (mode != "display")
+            return toPython(rows);
+        show({.rows = rows});
+        return "{}";
+    }
+
+    static bool isPlainQuery(const Statement &statement)
+    {
+        const auto has = [&statement](const char *word) { return statement.findOuter(word) >= 0; };
+        return std::ranges::any_of(std::array{"select", "from", "with", "values", "("},
+                                   [&](const char *word) { return statement.at(0).is(word); })
+               && std::ranges::none_of(std::array{"insert", "update", "delete", "merge"}, has);
+    }
+
+    void show(Display display)
+    {
+        if (display.png.isEmpty() && display.rows.columns().isEmpty())
+            return;
+        m_shownRows += display.rows.rowCount();
+        m_shownBytes += display.rows.byteSize() + display.png.size() + 1000;
+        checkOutputLimits(m_shownRows, m_shownBytes);
+        display.logPosition = m_log.position();
+        m_output.displays << display;
+    }
+
+    NotebookRunner &m_runner;
+    const Bindings &m_parameters;
+    TaskOutput &m_output;
+    const std::function<void()> &m_onProgress;
+    std::stop_token m_stop;
+    LogBuffer m_log;
+    QElapsedTimer m_sinceProgress;
+    bool m_hasNews = false;
+    qint64 m_shownRows = 0;
+    qint64 m_shownBytes = 0;
+};
+
+NotebookRunner::NotebookRunner(NotebookProgram program, Warehouse &warehouse, TaskValues taskValues)
+    : m_program(std::move(program))
+    , m_session(warehouse.openSession())
+    , m_taskValues(std::move(taskValues))
+{
+}
+
+void NotebookRunner::startWorker(const std::stop_token &stop)
+{
+    Values steps;
+    for (const NotebookProgram::Step &step : std::as_const(m_program.steps)) {
+        steps.push_back(Value::record({{"is_sql", Value::boolean(step.language == Language::Sql)},
+                                       {"code", Value::text(step.code)},
+                                       {"source", Value::text(step.source)},
+                                       {"first_line", Value::integer(step.firstLine)},
+                                       {"cell", Value::integer(step.cell)}}));
+    }
+    m_worker = std::make_unique<PythonProcess>(pythonInterpreter());
+    m_worker->send(
+        messageOf({{"path", Value::text(m_program.path)}, {"steps", Value::list(std::move(steps))}}), stop);
+}
+
+void NotebookRunner::run(const Bindings &parameters, TaskOutput &output,
+                         const std::function<void()> &onProgress, const std::stop_token &stop)
+{
+    const auto cleanUp = qScopeGuard([this] { m_session->forgetState(); });
+    auto dropWorker = qScopeGuard([this] { m_worker.reset(); });
+    if (!m_worker)
+        startWorker(stop);
+    const QString error = Conversation(*this, parameters, output, onProgress, stop).hold();
+    dropWorker.dismiss();
+    if (!error.isEmpty())
+        throw Error(error);
+}
+
+QString describePython(Warehouse &warehouse, const std::stop_token &stop)
+{
+    const NotebookProgram program{
+        .steps = {
+            {.code = "from rowcall_runtime.about import describe\nprint(describe())", .source = "settings"}}};
+    TaskOutput output;
+    NotebookRunner(program, warehouse).run({}, output, [] {}, stop);
+    return output.log.trimmed();
+}
+
+} // namespace rowcall

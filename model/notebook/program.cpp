@@ -1,0 +1,134 @@
+#include "model/notebook/program.h"
+
+#include "model/data/error.h"
+#include "model/sql/script.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace rowcall {
+namespace {
+
+constexpr qsizetype maxSteps = 100'000;
+
+class ProgramBuilder
+{
+public:
+    explicit ProgramBuilder(const NotebookProgram::Loader &load)
+        : m_load(load)
+    {
+    }
+
+    NotebookProgram program;
+
+    void add(const QString &path, const QString &text, std::optional<int> outerCell)
+    {
+        if (m_chain.contains(path))
+            throw Error(
+                Tr::tr("The notebooks run each other in a cycle: %1.").arg((m_chain << path).join(" → ")));
+        Notebook notebook;
+        try {
+            notebook = Notebook::parse(path, text);
+        } catch (const Error &error) {
+            throw error.within(path);
+        }
+        list(path, text, notebook);
+        m_chain << path;
+        for (int index = 0; index < notebook.cells.size(); ++index) {
+            const NotebookCell &cell = notebook.cells.at(index);
+            const NotebookProgram::Step step{
+                notebook.languageOf(cell),
+                cell.magic() == "matplotlib" ? '\n' + cell.text.section('\n', 1) : cell.code(),
+                cell.firstLine > 0 ? path : Tr::tr("%1, cell %2").arg(path, QString::number(index + 1)),
+                std::max(cell.firstLine, 1), outerCell.value_or(index)};
+            try {
+                addStep(step, cell.magic());
+            } catch (const Error &error) {
+                throw error.within(Tr::tr("%1, line %2").arg(step.source, QString::number(step.firstLine)));
+            }
+        }
+        m_chain.removeLast();
+    }
+
+private:
+    void list(const QString &path, const QString &text, const Notebook &notebook)
+    {
+        if (m_listed.contains(path))
+            return;
+        if (!m_listed.isEmpty())
+            program.listing += "\n# " + path + '\n';
+        m_listed << path;
+        if (notebook.cells.value(0).firstLine > 0) {
+            program.listing += text;
+            return;
+        }
+        for (qsizetype index = 0; index < notebook.cells.size(); ++index)
+            program.listing +=
+                "# " + Tr::tr("Cell %1").arg(index + 1) + '\n' + notebook.cells[index].text + "\n\n";
+    }
+
+    void addStep(const NotebookProgram::Step &step, const QString &magic)
+    {
+        if (program.steps.size() >= maxSteps)
+            throw Error(Tr::tr("With its %run notebooks, this one has more than 100,000 cells."));
+        if (step.language == Language::Unknown)
+            throw Error(Tr::tr("Rowcall runs %python, %sql, %md and %run cells, but not %%1.").arg(magic));
+        if (step.language == Language::Run) {
+            const QString target = step.code.trimmed().remove('"');
+            const QString wanted =
+                QDir::cleanPath(target.startsWith('/') ? target.sliced(1) : m_chain.last() + "/../" + target);
+            std::pair<QString, QString> file;
+            try {
+                file = m_load(wanted);
+            } catch (const Error &error) {
+                throw error.within(wanted);
+            }
+            add(file.first, file.second, step.cell);
+        } else if (step.language != Language::Markdown) {
+            program.steps << step;
+        }
+    }
+
+    const NotebookProgram::Loader &m_load;
+    QStringList m_chain;
+    QStringList m_listed;
+};
+
+} // namespace
+
+NotebookProgram NotebookProgram::build(const QString &path, const QString &text, const Loader &load)
+{
+    ProgramBuilder builder(load);
+    builder.program.path = path;
+    builder.add(path, text, std::nullopt);
+    return builder.program;
+}
+
+Parameters widgetsIn(const QString &path, const QString &text)
+{
+    static const QRegularExpression call(
+        R"(^[^#\n]*?widgets\.(?:text|dropdown|combobox|multiselect|get)\(\s*(?:name\s*=\s*)?(["'])(?<name>[^"'\n]+)\1)"
+        R"((?:\s*,\s*(?:defaultValue\s*=\s*)?(["'])(?<default>[^\\\n]*?)\3)?)",
+        QRegularExpression::MultilineOption);
+    Parameters widgets;
+    const auto note = [&widgets](const QString &name, const QString &fallback) {
+        if (!keysOf(widgets).contains(name))
+            widgets.append({name, fallback});
+    };
+    try {
+        const Notebook notebook = Notebook::parse(path, text);
+        for (const NotebookCell &cell : notebook.cells) {
+            const Language language = notebook.languageOf(cell);
+            for (const QRegularExpressionMatch &match :
+                 call.globalMatch(language == Language::Python ? cell.text : QString()))
+                note(match.captured("name"), match.captured("default"));
+            for (const QString &marker : markersIn(language == Language::Sql ? cell.code() : QString()))
+                note(marker, {});
+        }
+    } catch (
+        const Error &) { // NOLINT(bugprone-empty-catch): a notebook that cannot be read declares nothing.
+    }
+    return widgets;
+}
+
+} // namespace rowcall

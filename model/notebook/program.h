@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/job/job.h"
+#include "model/notebook/notebook.h"
+
+#include <functional>
+
+namespace rowcall {
+
+/// A notebook as it runs: its Python and SQL cells in order, with those of %run notebooks in their place.
+struct NotebookProgram
+{
+    struct Step
+    {
+        Language language = Language::Python;
+        QString code;
+        QString source; ///< "notebooks/a.py", or "notebooks/a.ipynb, cell 2" where lines count from the
+                        ///< cell's start.
+        int firstLine = 1;
+        int cell = 0; ///< The index of the cell of the outermost notebook that it comes from.
+    };
+
+    /// Gives the file that a path in a %run means, and its text.
+    using Loader = std::function<std::pair<QString, QString>(const QString &path)>;
+
+    static NotebookProgram build(const QString &path, const QString &text, const Loader &load);
+
+    QString path;
+    QList<Step> steps;
+    QString listing; ///< All the code, for people to read.
+};
+
+/// The widgets that a notebook's text declares or reads, with their defaults where those are written out.
+Parameters widgetsIn(const QString &path, const QString &text);
+
+} // namespace rowcall

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+namespace rowcall {
+
+/// A Python worker running resources/python, spoken to in lines of JSON. It and all its descendants end when
+/// this object or this process does. For POSIX systems; QProcess cannot hand a child a channel of its own.
+class PythonProcess
+{
+public:
+    using PrintHandler = std::function<void(QByteArrayView)>;
+
+    /// Throws, saying what to install, if `interpreter` cannot be started.
+    explicit PythonProcess(const QString &interpreter);
+    ~PythonProcess();
+    Q_DISABLE_COPY_MOVE(PythonProcess)
+
+    void send(const QByteArray &line, const std::stop_token &stop);
+    /// The next line, after all that was printed before it has gone to `onPrint`, which is also called with
+    /// nothing while the worker is quiet. Gives nothing if the worker has gone or `stop` was requested.
+    std::optional<QByteArray> receive(const PrintHandler &onPrint, const std::stop_token &stop);
+
+private:
+    class Descriptor
+    {
+    public:
+        Descriptor() = default;
+        ~Descriptor() { reset(); }
+        Q_DISABLE_COPY_MOVE(Descriptor)
+
+        void reset(int number = -1);
+        int get() const { return m_number; }
+
+    private:
+        int m_number = -1;
+    };
+
+    static void makePair(Descriptor &ours, Descriptor &theirs);
+    void readPrinted(const PrintHandler &onPrint);
+
+    Descriptor m_messages;
+    Descriptor m_printed;
+    Descriptor m_lifeline;
+    int m_pid = 0;
+    QByteArray m_received;
+    qsizetype m_searched = 0;
+};
+
+} // namespace rowcall

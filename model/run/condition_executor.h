@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/run/executor.h"
+
+namespace rowcall {
+
+/// The task value in which a condition leaves its outcome.
+constexpr auto conditionResultName = "result";
+
+class ConditionExecutor final : public Executor
+{
+public:
+    explicit ConditionExecutor(Condition condition)
+        : m_condition(std::move(condition))
+    {
+    }
+
+    QString lastingEffect() override { return {}; }
+    std::unique_ptr<Worker> createWorker() override;
+
+private:
+    Condition m_condition;
+};
+
+} // namespace rowcall

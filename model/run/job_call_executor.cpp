@@ -1,0 +1,52 @@
+#include "model/run/job_call_executor.h"
+
+namespace rowcall {
+namespace {
+
+class JobCallWorker final : public Worker
+{
+public:
+    JobCallWorker(const Task &task, ChildRuns *childRuns)
+        : m_task(task)
+        , m_childRuns(childRuns)
+    {
+    }
+
+    void run(AttemptCall &call) override
+    {
+        if (!m_childRuns)
+            throw Error(
+                Tr::tr("A run-job task runs only in a run. To try the job %1, open it.").arg(m_task.path));
+        const RunSummary child = m_childRuns->runChild(m_task, call);
+        const State state = child.status.state;
+        const QString outcome =
+            Tr::tr("Run %1 of %2: %3").arg(QString::number(child.id), child.job, stateLabel(state));
+        if (state != State::Success && state != State::SuccessWithFailures)
+            throw Error((outcome + ". " + child.error).trimmed());
+        call.output.log = outcome;
+    }
+
+private:
+    const Task &m_task;
+    ChildRuns *m_childRuns;
+};
+
+} // namespace
+
+JobCallExecutor::JobCallExecutor(Task task, ChildRuns *childRuns)
+    : m_task(std::move(task))
+    , m_childRuns(childRuns)
+{
+}
+
+QString JobCallExecutor::lastingEffect()
+{
+    return {};
+}
+
+std::unique_ptr<Worker> JobCallExecutor::createWorker()
+{
+    return std::make_unique<JobCallWorker>(m_task, m_childRuns);
+}
+
+} // namespace rowcall

@@ -1,0 +1,179 @@
+#include "model/table/import/column_survey.h"
+
+#include "model/data/number.h"
+#include "model/data/temporal.h"
+#include "model/data/wording.h"
+#include "model/table/import/spellings.h"
+
+namespace rowcall {
+namespace {
+
+constexpr int bigintDigits = 18;
+
+bool isMoment(const Type &type)
+{
+    return type.kind() == Kind::Date || type.kind() == Kind::Timestamp || type.kind() == Kind::TimestampTz
+           || type.kind() == Kind::TimestampNs;
+}
+
+} // namespace
+
+void ColumnSurvey::see(const RawCell &cell, qint64 line)
+{
+    const QByteArrayView text = cell.isQuoted ? cell.text.trimmed() : cell.text;
+    if (text.isEmpty()) {
+        m_hasEmptyText |= cell.isQuoted;
+        return;
+    }
+    m_hasEmptyText |= text.size() != cell.text.size();
+    if (!std::exchange(m_hasValues, true))
+        m_first = {QString::fromUtf8(text.first(std::min<qsizetype>(text.size(), 60))), line};
+    m_areBooleans = m_areBooleans && isBooleanWord(text);
+    m_areTimes = m_areTimes && text.size() < 20 && parseTime(QString::fromUtf8(text));
+    m_haveShortYears = m_haveShortYears && isDateWithShortYear(text);
+    if (m_numbers[0].hold || m_numbers[1].hold)
+        seeNumber(text, line);
+    if (m_areDates[0] || m_areDates[1])
+        seeMoment(text, line);
+}
+
+void ColumnSurvey::seeNumber(QByteArrayView text, qint64 line)
+{
+    std::optional<NumberSpelling> spelling;
+    std::array<int, 2> scales{};
+    for (size_t way = 0; way < 2; ++way) {
+        Numbers &numbers = m_numbers.at(way);
+        if (!numbers.hold)
+            continue;
+        // Bare digits read the same both ways.
+        if (!spelling || spelling->scale > 0 || !spelling->isPlain)
+            spelling = scanNumber(text, way == 0 ? '.' : ',');
+        numbers.hold = spelling.has_value();
+        if (!spelling)
+            continue;
+        scales.at(way) = spelling->scale;
+        numbers.wholeDigits = std::max(numbers.wholeDigits, spelling->wholeDigits);
+        numbers.scale = std::max(numbers.scale, spelling->scale);
+        numbers.hasExponent |= spelling->hasExponent;
+        numbers.arePlain &= spelling->isPlain;
+        numbers.lookLikeCodes |= spelling->looksLikeCode;
+    }
+    if (scales[0] != scales[1] && m_twoWayNumber.line == 0)
+        m_twoWayNumber = {QString::fromUtf8(text), line};
+}
+
+void ColumnSurvey::seeMoment(QByteArrayView text, qint64 line)
+{
+    if (const std::optional<Kind> kind = scanIsoMoment(text)) {
+        m_momentKind = std::max(m_momentKind, *kind);
+        return;
+    }
+    m_areIsoDates = false;
+    const auto dayFirst = m_areDates[0] ? readMoment(text, DateOrder::DayFirst) : std::nullopt;
+    const auto monthFirst = m_areDates[1] ? readMoment(text, DateOrder::MonthFirst) : std::nullopt;
+    m_areDates = {dayFirst.has_value(), monthFirst.has_value()};
+    if (dayFirst || monthFirst)
+        m_momentKind = std::max(m_momentKind, (dayFirst ? dayFirst : monthFirst)->kind());
+    if (dayFirst && monthFirst && *dayFirst != *monthFirst && m_twoWayDate.line == 0)
+        m_twoWayDate = {QString::fromUtf8(text), line};
+}
+
+Conventions ColumnSurvey::evidence() const
+{
+    Conventions shown;
+    if (m_numbers[0].hold != m_numbers[1].hold)
+        shown.decimalMark = m_numbers[0].hold ? '.' : ',';
+    if (m_areDates[0] != m_areDates[1])
+        shown.dateOrder = m_areDates[0] ? DateOrder::DayFirst : DateOrder::MonthFirst;
+    return shown;
+}
+
+Type ColumnSurvey::bestType(const Conventions &conventions) const
+{
+    const Numbers &numbers = numbersUnder(conventions.decimalMark);
+    const int digits = numbers.wholeDigits + numbers.scale;
+    if (!m_hasValues)
+        return Type(Kind::Text);
+    if (numbers.hold && !numbers.lookLikeCodes && digits <= Type::maxDigits)
+        return numbers.hasExponent ? Type(Kind::Real, 64)
+                                   : roomyType(Type(Kind::Decimal, digits, numbers.scale));
+    if (m_areDates[conventions.dateOrder == DateOrder::MonthFirst ? 1 : 0])
+        return Type(m_momentKind);
+    return Type(m_areBooleans ? Kind::Boolean : m_areTimes ? Kind::Time : Kind::Text);
+}
+
+QString ColumnSurvey::doubt(const std::optional<Type> &type, const Conventions &conventions) const
+{
+    const auto about = [](const Example &example, const QString &question) {
+        return Tr::tr("Line %1: “%2” %3").arg(grouped(example.line), example.text, question);
+    };
+    const Type read = type.value_or(bestType(conventions));
+    if (read.isNumber() && conventions.decimalMark == 0 && m_numbers[0].hold && m_numbers[1].hold
+        && m_twoWayNumber.line != 0)
+        return about(m_twoWayNumber,
+                     Tr::tr("can be a whole number or a fraction. Choose the decimal mark (--decimal)."));
+    if (isMoment(read) && conventions.dateOrder == DateOrder::Unknown && m_areDates[0] && m_areDates[1]
+        && m_twoWayDate.line != 0)
+        return about(m_twoWayDate,
+                     Tr::tr("can have the day first or the month first. Choose the date order (--dates)."));
+    if (m_hasValues && m_haveShortYears && (!type || isMoment(*type)))
+        return about(m_first, Tr::tr("does not say its century. Save the file with four-digit years, or make "
+                                     "the column text (--type)."));
+    return {};
+}
+
+bool ColumnSurvey::isPlainAs(const Type &type, const Conventions &conventions) const
+{
+    const Numbers &numbers = numbersUnder(conventions.decimalMark);
+    if (type.kind() == Kind::Text || (!m_hasValues && !m_hasEmptyText))
+        return true;
+    if (m_hasEmptyText)
+        return false;
+    if (type.isNumber())
+        return numbers.hold && numbers.arePlain
+               && (type.kind() == Kind::Real || (!numbers.hasExponent && numbers.scale <= type.scale()));
+    if (isMoment(type))
+        return m_areIsoDates && (type.kind() != Kind::Date || m_momentKind == Kind::Date);
+    return type.kind() == Kind::Boolean && m_areBooleans;
+}
+
+Value readCell(const RawCell &cell, const Type &type, const Conventions &conventions)
+{
+    if (type.kind() == Kind::Text)
+        return cell.isNull()
+                   ? Value()
+                   : Value::fromBytes(type, QByteArray::fromRawData(cell.text.data(), cell.text.size()));
+    const QByteArrayView text = cell.text.trimmed();
+    if (text.isEmpty())
+        return {};
+    std::optional<Value> value;
+    if (type.isNumber()) {
+        const char mark = conventions.decimalMark == 0 ? '.' : conventions.decimalMark;
+        const bool isNumber = scanNumber(text, mark).has_value();
+        if (isNumber && type.kind() == Kind::Real)
+            return parseValue(QString::fromLatin1(plainNumberText(text, mark)), type);
+        const std::optional<Value> number =
+            isNumber ? parseExactNumber(plainNumberText(text, mark)) : std::nullopt;
+        value = number ? fitNumber(*number, type) : std::nullopt;
+        if (!value && (mark == ',' || isNumber))
+            throw misfitError(QString::fromUtf8(text), type);
+    } else if (isMoment(type)) {
+        const std::optional<Value> moment = readMoment(text, conventions.dateOrder);
+        value = moment ? fitTemporal(*moment, type.kind()) : std::nullopt;
+    }
+    return value ? *value : parseValue(QString::fromUtf8(text), type);
+}
+
+Type roomyType(const Type &type)
+{
+    if (type.kind() == Kind::Null)
+        return Type(Kind::Text);
+    if (!type.isExactNumber())
+        return type;
+    const bool isLong = type.kind() == Kind::Decimal ? type.width() > bigintDigits : type.width() > 64;
+    if (type.scale() == 0)
+        return Type(Kind::Integer, isLong ? 128 : 64);
+    return Type(Kind::Decimal, isLong ? Type::maxDigits : bigintDigits, type.scale());
+}
+
+} // namespace rowcall

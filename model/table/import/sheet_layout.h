@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/data/type.h"
+
+#include <QByteArrayView>
+
+namespace rowcall {
+
+/// The separator under which the first lines are most alike.
+char detectSeparator(QByteArrayView text);
+
+/// The line that has the column names, past any title. `target` helps if it is known. Throws if it is in
+/// doubt.
+int detectHeaderLine(QByteArrayView text, char separator, const Fields &target);
+
+} // namespace rowcall

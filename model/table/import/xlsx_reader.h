@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QStringList>
+
+namespace rowcall {
+
+struct SheetText
+{
+    QStringList sheets;
+    QString sheet;
+    /// Tab-separated, a line for each of the sheet's rows. Numbers and dates are spelled as Rowcall spells
+    /// them.
+    QByteArray text;
+};
+
+/// Reads the sheet called `wanted`, or with no name the first that has cells.
+SheetText readXlsx(const QString &path, const QString &wanted);
+
+} // namespace rowcall

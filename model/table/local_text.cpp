@@ -1,0 +1,73 @@
+#include "model/table/local_text.h"
+
+#include "model/data/error.h"
+
+#include <QDate>
+#include <QRegularExpression>
+
+namespace rowcall {
+namespace {
+
+bool isTimestamp(const Type &type)
+{
+    return type.kind() == Kind::Timestamp || type.kind() == Kind::TimestampTz
+           || type.kind() == Kind::TimestampNs;
+}
+
+QString plainNumber(const QString &text, const QLocale &locale)
+{
+    // Grouping counts only where it is in threes: in German, 1.500 is a whole number and 1.5 is not.
+    const QString group = locale.groupSeparator().trimmed().isEmpty()
+                              ? "\\h"
+                              : QRegularExpression::escape(locale.groupSeparator());
+    static thread_local QRegularExpression grouped;
+    grouped.setPattern("^[-+]?[1-9]\\d{0,2}(" + group + "\\d{3})+("
+                       + QRegularExpression::escape(locale.decimalPoint()) + "\\d*)?$");
+    QString number = text.trimmed().replace(u'−', '-');
+    if (grouped.match(number).hasMatch())
+        number.remove(QRegularExpression(group));
+    return number.replace(locale.decimalPoint(), ".");
+}
+
+QString isoDate(const QString &text, const QLocale &locale)
+{
+    static const QRegularExpression yearLast(R"(^\s*(\d\d?)([./-])(\d\d?)\2(\d{4})(.*)$)");
+    const QRegularExpressionMatch match = yearLast.match(text);
+    const QString format = locale.dateFormat(QLocale::ShortFormat);
+    // A locale that writes the year first says nothing about the order of the other two.
+    if (!match.hasMatch() || format.startsWith('y') || locale.language() == QLocale::C)
+        return text;
+    const bool dayFirst = format.indexOf('d') < format.indexOf('M');
+    if (!dayFirst && match.captured(2) == ".")
+        return text;
+    return match.captured(4) + '-' + match.captured(dayFirst ? 3 : 1) + '-' + match.captured(dayFirst ? 1 : 3)
+           + match.captured(5);
+}
+
+} // namespace
+
+QString toLocalText(const QString &text, const Type &type, const QLocale &locale)
+{
+    if (type.isNumber())
+        return QString(text).replace('.', locale.decimalPoint());
+    return isTimestamp(type) ? QString(text).replace('T', ' ') : text;
+}
+
+CellText fromLocalText(const QString &text, const Type &type, const QLocale &locale)
+{
+    if (type.kind() == Kind::Text)
+        return text;
+    if (text.trimmed().isEmpty())
+        return std::nullopt;
+    const bool isDate = type.kind() == Kind::Date || isTimestamp(type);
+    try {
+        return toText(parseValue(type.isNumber() ? plainNumber(text, locale)
+                                 : isDate        ? isoDate(text, locale)
+                                                 : text,
+                                 type));
+    } catch (const Error &) {
+        return text;
+    }
+}
+
+} // namespace rowcall

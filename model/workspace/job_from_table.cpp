@@ -1,0 +1,61 @@
+#include "model/workspace/job_from_table.h"
+
+#include "model/data/wording.h"
+#include "model/job/job_edits.h"
+#include "model/job/job_json.h"
+#include "model/job/loop_inputs.h"
+#include "model/workspace/workspace.h"
+
+namespace rowcall {
+namespace {
+
+Task writeQuery(Workspace &workspace, const QString &wantedName, const QString &sql)
+{
+    const TaskKind &kind = TaskKind::sql();
+    QStringList names;
+    for (const QString &path : workspace.codePaths(kind))
+        names << kind.nameOf(path);
+    const QString name = uniqueName(wantedName, names);
+    workspace.writeText(kind.pathOf(name), sql);
+    return {.key = name, .path = kind.pathOf(name)};
+}
+
+} // namespace
+
+QString createJobFromTable(Workspace &workspace, const CatalogEntry &table)
+{
+    const QString stem =
+        edits::keyFrom(table.name.table).isEmpty() ? "rows" : edits::keyFrom(table.name.table);
+    QStringList columns;
+    QStringList selected;
+    Parameters mappings;
+    for (const CatalogColumn &column : table.columns) {
+        QString marker = edits::keyFrom(column.name);
+        if (marker.isEmpty() || marker.front().isDigit())
+            marker.prepend("column_");
+        marker = uniqueName(marker, keysOf(mappings));
+        mappings.append({marker, Reference{{"input", column.name}}.spelled()});
+        columns << quoteNameIfNeeded(column.name);
+        selected << ':' + marker + " AS " + columns.last();
+    }
+
+    const Task lookup =
+        writeQuery(workspace, "read_" + stem,
+                   "SELECT " + columns.join(", ") + "\nFROM " + table.name.readable() + ";\n");
+    Task body = writeQuery(workspace, "process_" + stem + "_row",
+                           "-- " + Tr::tr("Runs once for each row. Replace this with your own query.")
+                               + "\nSELECT " + selected.join(",\n       ") + ";\n");
+    const Task loop{.key = "for_each_" + stem,
+                    .kind = TaskKind::forEach().field,
+                    .dependsOn = {lookup.key},
+                    .loop = {rowsReferenceTo(lookup.key), 2}};
+    body.parent = loop.key;
+    body.parameters = mappings;
+
+    QString key = uniqueName("process_" + stem, workspace.jobKeys());
+    workspace.writeText(jobPathOf(key), jobToJson({.name = Tr::tr("Process %1").arg(table.name.table),
+                                                   .tasks = {lookup, loop, body}}));
+    return key;
+}
+
+} // namespace rowcall

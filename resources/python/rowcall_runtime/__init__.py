@@ -1,0 +1,1 @@
+"""Runs notebooks for Rowcall, with the parts of dbutils and spark that jobs use."""

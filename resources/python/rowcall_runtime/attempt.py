@@ -1,0 +1,110 @@
+"""One run of the notebook, in a process that is thrown away afterwards."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import re
+import sys
+import threading
+import traceback
+from types import ModuleType
+from typing import NoReturn
+
+from . import display as displaying
+from .channel import Channel, RequestError
+from .dbutils import DbUtils, NotebookExit
+from .program import Program, Step
+from .spark import Spark
+from .values import encode
+
+CREATE_WIDGET = re.compile(
+    r"""^[ \t]*CREATE\s+WIDGET\s+\w+\s+(\w+)\s+DEFAULT\s+(["'])(.*?)\2[^;\n]*;?""", re.IGNORECASE | re.MULTILINE
+)
+PIP_NAMES = {"PIL": "pillow", "cv2": "opencv-python", "sklearn": "scikit-learn", "yaml": "pyyaml"}
+
+
+class CellError(Exception):
+    """A failure that is worded already."""
+
+
+def run_attempt(program: Program, channel: Channel) -> NoReturn:
+    owner = os.getpid()
+    try:
+        request = channel.receive()
+        error = run_notebook(program, channel, DbUtils(channel, request["widgets"], request["in_job"]))
+        if os.getpid() == owner:
+            channel.tell("done", error=error)
+    finally:
+        os._exit(0)
+
+
+def run_notebook(program: Program, channel: Channel, dbutils: DbUtils) -> str:
+    """Gives the error, or nothing."""
+    # A fork copies the generator's state, which would give every iteration the same numbers.
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
+    atexit._clear()
+    displaying.connect(channel)
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    names = vars(main)
+    names.update(dbutils=dbutils, spark=Spark(channel), display=displaying.display)
+    try:
+        for step in program.steps:
+            channel.tell("cell", index=step.cell)
+            if step.is_sql:
+                run_sql_cell(step, channel, dbutils)
+            else:
+                run_python_cell(step, names)
+    except NotebookExit as ending:
+        print(f"Notebook exited: {ending.value}")
+    except CellError as error:
+        return str(error)
+    except BaseException as error:
+        if not (isinstance(error, SystemExit) and error.code in (None, 0)):
+            return describe_failure(error, {step.source for step in program.steps})
+    finally:
+        finish_like_python(names)
+    return ""
+
+
+def finish_like_python(names: dict[str, object]) -> None:
+    """What the interpreter's own exit would do for the notebook, at a fraction of its cost."""
+    if threading.active_count() > 1:
+        threading._shutdown()  # type: ignore[attr-defined]
+    atexit._run_exitfuncs()
+    # This closes, and so writes out, the files that were left open.
+    names.clear()
+
+
+def run_python_cell(step: Step, names: dict[str, object]) -> None:
+    if step.syntax_error is not None or step.body is None:
+        error = step.syntax_error or SyntaxError()
+        raise CellError(f"{step.source}, line {error.lineno or step.first_line}: {type(error).__name__}: {error.msg}")
+    exec(step.body, names)
+    if step.last_expression is not None:
+        displaying.show_result(eval(step.last_expression, names))
+    displaying.show_open_figures()
+
+
+def run_sql_cell(step: Step, channel: Channel, dbutils: DbUtils) -> None:
+    for name, _, default in CREATE_WIDGET.findall(step.code):
+        dbutils.widgets.text(name, default)
+    text = CREATE_WIDGET.sub(lambda match: "\n" * match[0].count("\n"), step.code)
+    args = {name: encode(value) for name, value in dbutils.widgets.getAll().items()}
+    try:
+        channel.ask("sql", text=text, args=args, with_parameters=True, mode="display")
+    except RequestError as error:
+        raise CellError(f"{step.source}, line {step.first_line + error.line - 1}: {error}") from None
+
+
+def describe_failure(error: BaseException, sources: set[str]) -> str:
+    """The place in the notebook and the error on the first line, then the traceback without Rowcall's frames."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
+    own = [frame for frame in frames if frame.filename in sources]
+    place = f"{own[-1].filename}, line {own[-1].lineno}: " if own else ""
+    summary = f"{type(error).__name__}: {error}".rstrip(": ")
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        package = error.name.partition(".")[0]
+        summary += f". Install it with: {sys.executable} -m pip install {PIP_NAMES.get(package, package)}"
+    return f"{place}{summary}\n\nTraceback (most recent call last):\n{''.join(traceback.format_list(frames))}".rstrip()

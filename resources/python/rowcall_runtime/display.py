@@ -1,0 +1,62 @@
+"""display(): tables and figures in an attempt's output."""
+
+from __future__ import annotations
+
+import base64
+import io
+import sys
+from typing import Any
+
+from .channel import Channel
+from .spark import DataFrame
+from .values import columns_of_pandas, encode_column
+
+_channels: list[Channel] = []
+
+
+def connect(channel: Channel) -> None:
+    """matplotlib's backend calls display() too, and can be handed nothing."""
+    _channels[:] = [channel]
+
+
+def display(value: Any) -> None:
+    if isinstance(value, DataFrame):
+        value.display()
+    elif hasattr(value, "iloc"):
+        show_pandas(value.to_frame() if hasattr(value, "to_frame") else value)
+    elif hasattr(value, "savefig") or hasattr(getattr(value, "figure", None), "savefig"):
+        show_figure(value if hasattr(value, "savefig") else value.figure)
+    else:
+        print(value)
+
+
+def show_pandas(frame: Any) -> None:
+    # Row numbers say nothing, but the keys of a groupby or the labels of describe() do.
+    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
+        frame = frame.reset_index(allow_duplicates=True)
+    names, columns = columns_of_pandas(frame)
+    _channels[0].ask("table", names=names, columns=[encode_column(column) for column in columns])
+
+
+def show_figure(figure: Any) -> None:
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", bbox_inches="tight")
+    _channels[0].ask("figure", png=base64.b64encode(picture.getvalue()).decode())
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(None if figure is pyplot else figure)
+
+
+def show_open_figures() -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        for number in pyplot.get_fignums():
+            show_figure(pyplot.figure(number))
+
+
+def show_result(value: object) -> None:
+    """Shows the value of a cell's last expression."""
+    if value is None or "matplotlib" in type(value[0] if isinstance(value, list) and value else value).__module__:
+        return
+    if type(value).__module__.startswith("pandas") and hasattr(value, "iloc"):
+        display(value)
+    else:
+        print(repr(value))

@@ -1,0 +1,235 @@
+"""A small stand-in for the Spark session. Its SQL runs on the task's warehouse, through Rowcall."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NoReturn
+
+from .channel import Channel, Message, RequestError
+from .values import Row, columns_of_pandas, decode_rows, encode, encode_column
+
+TOP_LEVEL_COMMA = re.compile(r",(?![^(]*\))")
+
+
+class AnalysisException(Exception):
+    """The warehouse refused a statement."""
+
+
+class StandIn:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"{name} is not part of Rowcall's stand-in for Spark. A Spark warehouse has it.")
+
+
+def quote(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def run(channel: Channel, text: str, args: Mapping[str, object], mode: str = "rows") -> Message:
+    try:
+        return channel.ask("sql", Decimal, text=text, args=args, mode=mode)
+    except RequestError as error:
+        raise AnalysisException(str(error)) from None
+
+
+def sql_text(expression: object, method: str) -> str:
+    if not isinstance(expression, str):
+        raise TypeError(f"Here {method} takes SQL text. A Spark warehouse takes Column objects too.")
+    return expression
+
+
+class DataFrame(StandIn):
+    """A query that runs each time it is read. Its arguments are encoded already."""
+
+    def __init__(self, channel: Channel, query: str, args: Mapping[str, object], columns: list[str]) -> None:
+        self._channel = channel
+        self._query = query
+        self._args = args
+        self.columns = columns
+
+    def __repr__(self) -> str:
+        return f"DataFrame[{', '.join(self.columns)}]"
+
+    def __getitem__(self, _: object) -> NoReturn:
+        raise TypeError("Column objects are not part of Rowcall's stand-in for Spark. A Spark warehouse has them.")
+
+    def _select(self, what: str = "*", clause: str = "") -> str:
+        return f"SELECT {what} FROM ({self._query}\n) AS frame {clause}"
+
+    def _derived(self, what: str = "*", clause: str = "") -> DataFrame:
+        return plan(self._channel, self._select(what, clause), self._args)
+
+    def _run(self, text: str, mode: str = "rows", **more: object) -> Message:
+        return run(self._channel, text, {**self._args, **more}, mode)
+
+    def collect(self) -> list[Row]:
+        return decode_rows(self._run(self._query)) if self.columns else []
+
+    def first(self) -> Row | None:
+        return next(iter(self.limit(1).collect()), None)
+
+    def count(self) -> int:
+        return int(self._run(self._select("count(*)"))["rows"][0][0]) if self.columns else 0
+
+    def limit(self, num: int) -> DataFrame:
+        return DataFrame(self._channel, self._select(clause=f"LIMIT {int(num)}"), self._args, self.columns)
+
+    def select(self, *cols: str | Sequence[str]) -> DataFrame:
+        flat = [part for col in cols for part in (col if isinstance(col, (list, tuple)) else [col])]
+        texts = [sql_text(col, "select") for col in flat]
+        return self._derived(", ".join(quote(text) if text in self.columns else text for text in texts))
+
+    def filter(self, condition: str) -> DataFrame:
+        return self._derived(clause="WHERE " + sql_text(condition, "filter"))
+
+    selectExpr = select
+    where = filter
+
+    def show(self, n: int = 20, truncate: bool | int = True) -> None:
+        rows = self.limit(n + 1).collect()
+        longest = 20 if truncate is True else int(truncate)
+        texts = [["NULL" if cell is None else str(cell) for cell in row] for row in [self.columns, *rows[:n]]]
+        texts = [[text if not 3 < longest < len(text) else text[: longest - 3] + "..." for text in row] for row in texts]
+        widths = [max(map(len, column)) for column in zip(*texts)]
+        rule = "+" + "+".join("-" * width for width in widths) + "+"
+        lines = ["|" + "|".join(map(str.rjust, row, widths)) + "|" for row in texts]
+        print(rule, lines[0], rule, *lines[1:], rule, sep="\n")
+        if len(rows) > n:
+            print(f"only showing top {n} rows")
+
+    def display(self) -> None:
+        if self.columns:
+            self._run(self._query, "display")
+
+    def toPandas(self) -> Any:
+        import pandas
+
+        rows = [tuple(row) for row in self.collect()]
+        frame = pandas.DataFrame(rows, columns=self.columns)
+        for name, values in zip(self.columns, zip(*rows)):
+            # With a NULL among them pandas would make whole numbers floats, and round the long ones.
+            if None in values and any(type(value) is int and abs(value) > 2**53 for value in values):
+                frame[name] = pandas.Series(values, dtype=object)
+        return frame
+
+    def createOrReplaceTempView(self, name: str) -> None:
+        # A view cannot hold parameters, so a frame that has some is stored as it is now.
+        kind, other = ("TABLE", "VIEW") if self._args else ("VIEW", "TABLE")
+        clash = self._run(
+            f"FROM duckdb_{other.lower()}s() SELECT 1 WHERE temporary AND {other.lower()}_name = :rowcall_name",
+            rowcall_name=name,
+        )
+        drop = f"DROP {other} temp.{quote(name)};" if clash["rows"] else ""
+        self._run(f"{drop} CREATE OR REPLACE TEMP {kind} {quote(name)} AS {self._select()}")
+
+    @property
+    def write(self) -> Writer:
+        return Writer(self)
+
+
+class Writer(StandIn):
+    def __init__(self, frame: DataFrame) -> None:
+        self._frame = frame
+        self._mode = "error"
+
+    def mode(self, saveMode: str) -> Writer:
+        self._mode = saveMode.lower()
+        return self
+
+    def format(self, source: str) -> Writer:
+        """Tables have the warehouse's own format."""
+        return self
+
+    def saveAsTable(self, name: str, mode: str | None = None) -> None:
+        table, rows = "IDENTIFIER(:rowcall_table)", self._frame._select()
+        create = f"CREATE TABLE {table} AS {rows}"
+        statements = {
+            "append": f"CREATE TABLE IF NOT EXISTS {table} AS {rows} LIMIT 0; INSERT INTO {table} BY NAME {rows}",
+            "overwrite": f"CREATE OR REPLACE TABLE {table} AS {rows}",
+            "ignore": f"CREATE TABLE IF NOT EXISTS {table} AS {rows}",
+            "error": create,
+            "errorifexists": create,
+        }
+        chosen = mode or self._mode
+        if chosen not in statements:
+            raise ValueError(f"The mode is one of {', '.join(statements)}, not {chosen!r}.")
+        self._frame._run(statements[chosen], rowcall_table=name)
+
+
+def plan(channel: Channel, text: str, args: Mapping[str, object]) -> DataFrame:
+    answer = run(channel, text, args, "plan")
+    names = [name for name, _ in answer["columns"]]
+    if "query" in answer or not names:
+        return DataFrame(channel, answer.get("query", "SELECT 1 WHERE false"), args, names)
+    rows = decode_rows(answer)
+    return frame_of(channel, names, [[row[position] for row in rows] for position in range(len(names))])
+
+
+def frame_of(channel: Channel, names: list[str], columns: list[list[Any]], types: Sequence[str] = ()) -> DataFrame:
+    args = {f"rowcall_c{position}": encode_column(column) for position, column in enumerate(columns)}
+    items = [f"unnest(:{marker})" for marker in args]
+    # With no value to go by, text is the type that can take whatever is appended later.
+    types = types or ["" if any(value is not None for value in column) else "VARCHAR" for column in columns]
+    items = [f"CAST({item} AS {kind})" if kind else item for item, kind in zip(items, types)]
+    return plan(channel, "SELECT " + ", ".join(f"{item} AS {quote(name)}" for item, name in zip(items, names)), args)
+
+
+class Catalog(StandIn):
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+
+    def tableExists(self, tableName: str, dbName: str | None = None) -> bool:
+        name = f"{dbName}.{tableName}" if dbName else tableName
+        try:
+            run(self._channel, "SELECT 1 FROM IDENTIFIER(:name) LIMIT 0", {"name": name})
+        except AnalysisException as error:
+            if "does not exist" not in str(error):
+                raise
+            return False
+        return True
+
+
+class Spark(StandIn):
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self.catalog = Catalog(channel)
+
+    def sql(self, sqlQuery: str, args: Mapping[str, object] | None = None) -> DataFrame:
+        if not isinstance(args or {}, Mapping):
+            raise TypeError("Here args is a dict for :name markers. A Spark warehouse takes a list too.")
+        return plan(self._channel, sqlQuery, {name: encode(value) for name, value in (args or {}).items()})
+
+    def table(self, tableName: str) -> DataFrame:
+        return self.sql("SELECT * FROM IDENTIFIER(:rowcall_source)", {"rowcall_source": tableName})
+
+    def createDataFrame(self, data: Iterable[Any], schema: str | Sequence[str] | None = None) -> DataFrame:
+        if hasattr(data, "iloc"):
+            names, columns = columns_of_pandas(data)
+        else:
+            records = [as_record(row) for row in data]
+            names = list(dict.fromkeys(name for record in records for name in record))
+            columns = [[record.get(name) for record in records] for name in names]
+
+        types: list[str] = []
+        if isinstance(schema, str):
+            parts = [part.replace(":", " ", 1).split(None, 1) for part in TOP_LEVEL_COMMA.split(schema)]
+            schema, types = [part[0].strip("`") for part in parts], [part[1] for part in parts]
+        if schema is not None:
+            if names and len(schema) != len(names):
+                raise ValueError(f"The schema has {len(schema)} columns, and the data {len(names)}.")
+            by_name = dict(zip(names, columns))
+            if set(schema) == set(names) or not names:
+                columns = [by_name.get(name, []) for name in schema]
+            names = list(schema)
+        if not names:
+            raise ValueError("A frame without rows needs a schema.")
+        return frame_of(self._channel, names, columns, types)
+
+
+def as_record(row: Any) -> Mapping[str, Any]:
+    if isinstance(row, Mapping):
+        return row
+    if isinstance(row, Row):
+        return row.asDict()
+    return dict(zip(getattr(row, "_fields", [f"_{number + 1}" for number in range(len(row))]), row))

@@ -1,0 +1,90 @@
+"""The warm process: it imports once, forks a fresh copy of itself for each attempt, and clears up after it."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import gc
+import io
+import os
+import select
+import signal
+import sys
+from typing import NoReturn
+
+from .attempt import run_attempt
+from .channel import MESSAGES, Channel, Message
+from .program import Program
+
+# Rowcall never writes to it. It closes when Rowcall cancels, is done or dies.
+LIFELINE = 4
+PR_SET_CHILD_SUBREAPER = 36
+
+
+def serve(description: Message, unread: bytes) -> NoReturn:
+    os.set_inheritable(MESSAGES, False)
+    os.set_inheritable(LIFELINE, False)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(line_buffering=True, errors="backslashreplace")
+    if sys.platform == "linux":
+        # Orphans then become this process's children, even those that have left their process group.
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+    program = Program(description)
+    program.import_packages()
+    # The collector would otherwise touch, and so copy, every page in each attempt.
+    gc.freeze()
+
+    child_ended, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    while True:
+        attempt = os.fork()
+        if attempt == 0:
+            os.setpgid(0, 0)
+            signal.set_wakeup_fd(-1)
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            run_attempt(program, Channel(unread))
+        unread = b""
+        status = wait_for(attempt, child_ended)
+        end_descendants(attempt)
+        if status is None:
+            os._exit(0)
+        Channel().tell("ended", how=describe_exit(status))
+
+
+def wait_for(attempt: int, child_ended: int) -> int | None:
+    """The attempt's wait status, or None if Rowcall has let go."""
+    while LIFELINE not in select.select([child_ended, LIFELINE], [], [])[0]:
+        os.read(child_ended, 256)
+        ended, status = os.waitpid(attempt, os.WNOHANG)
+        if ended:
+            return status
+    return None
+
+
+def end_descendants(attempt: int) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(attempt, signal.SIGKILL)
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            if os.waitpid(-1, os.WNOHANG)[0] == 0:
+                for child in children():
+                    os.kill(child, signal.SIGKILL)
+                os.wait()
+
+
+def children() -> list[int]:
+    found = []
+    for entry in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else []):
+        with contextlib.suppress(OSError), open(f"/proc/{entry}/stat", "rb") as stat:
+            if int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid():
+                found.append(int(entry))
+    return found
+
+
+def describe_exit(status: int) -> str:
+    code = os.waitstatus_to_exitcode(status)
+    return f"with exit status {code}" if code >= 0 else f"by signal {-code} ({signal.strsignal(-code)})"

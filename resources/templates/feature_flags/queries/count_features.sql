@@ -1,0 +1,3 @@
+SELECT count(*) AS enabled
+FROM workspace.config.features
+WHERE enabled;

@@ -1,0 +1,2 @@
+SELECT customer, destination_id
+FROM workspace.config.customers;

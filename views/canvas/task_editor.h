@@ -1,0 +1,51 @@
+#pragma once
+
+#include "views/canvas/job_scene.h"
+#include "views/documents/project.h"
+
+namespace rowcall {
+
+/// The edits that the canvas makes to a job, each as one undo step, with the placing and selecting that go
+/// with them.
+class TaskEditor
+{
+public:
+    TaskEditor(Project &project, JobDocument &document, JobScene &scene);
+
+    const Job &job() const { return m_document.job(); }
+
+    /// Adds a task after the selected one, or into it if that is an empty For each. Gives its key.
+    QString addAfterSelection(const TaskKind &kind, QPointF fallback);
+    QString addInto(const QString &loopKey, const TaskKind &kind);
+    /// Adds a task that runs `item`, at `position` or into a For each.
+    void addItem(const Item &item, QPointF position, const QString &loopKey);
+
+    void move(const QHash<QString, QPointF> &positions);
+    void tidy();
+    void connect(const QString &from, const QString &to, bool outcome);
+    void nest(const QString &key, const QString &loopKey);
+    void unnest(const QString &key, std::optional<QPointF> position = {});
+    /// Sets what a task runs. One that still has its default name is named after that.
+    void setTarget(const QString &key, const QString &path);
+    /// Throws if the name cannot be had.
+    void rename(const QString &key, const QString &newKey);
+
+    void deleteSelection();
+    void copySelection() const;
+    void paste();
+    void duplicateSelection();
+
+private:
+    /// Like JobDocument::edit, but first pins every card where it is, so that the layout does not jump.
+    void arrange(const QString &description, const std::function<void(Job &)> &change);
+    QString add(Task task, const QString &after);
+    Job selectedPart() const;
+    void insert(const QString &description, Job part);
+    QPointF freeSpot(QRectF wanted) const;
+
+    Project &m_project;
+    JobDocument &m_document;
+    JobScene &m_scene;
+};
+
+} // namespace rowcall

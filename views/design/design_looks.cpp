@@ -1,0 +1,98 @@
+#include "views/design/design_looks.h"
+
+#include "model/data/wording.h"
+#include "model/job/loop_inputs.h"
+#include "views/design/job_insight.h"
+
+namespace rowcall {
+namespace {
+
+void describeLoop(const Task &loop, const JobInsight &insight, NodeLook &look)
+{
+    const LoopPreview preview = insight.previews().loops.value(loop.key);
+    const bool isCounted = !preview.inputs.rows.columns().isEmpty();
+    const QString lookup = lookupOf(loop);
+    look.badge = Tr::tr("%1 at a time").arg(loop.loop.concurrency);
+    if (isCounted)
+        look.edgeLabel = counted(preview.inputs.totalRows, Tr::tr("%1 row"), Tr::tr("%1 rows"));
+    look.lines.append({!lookup.isEmpty() ? Tr::tr("For each row of %1").arg(lookup)
+                       : isCounted       ? counted(preview.inputs.totalRows, Tr::tr("For %1 listed value"),
+                                                   Tr::tr("For each of %1 listed values"))
+                       : loop.loop.inputs.isEmpty()
+                           ? Tr::tr("No inputs yet")
+                           : Tr::tr("For each of %1").arg(abridged(loop.loop.inputs, 80))});
+    if (loop.loop.stopAfterFailures > 0)
+        look.lines.append({counted(loop.loop.stopAfterFailures, Tr::tr("Stops after %1 failure"),
+                                   Tr::tr("Stops after %1 failures")),
+                           "circle-stop"});
+}
+
+QString describeWork(const Task &task)
+{
+    const TaskKind *kind = TaskKind::find(task.kind);
+    if (!kind)
+        return task.kind;
+    if (task.isCondition())
+        return task.condition == Condition()
+                   ? kind->label
+                   : abridged(task.condition.describe().remove("{{").remove("}}"), 80);
+    QStringList parts{task.kind == TaskKind::sql().field ? QString("SQL") : kind->label};
+    if (task.path.isEmpty())
+        parts << Tr::tr("no %1 chosen").arg(kind->noun);
+    else if (task.isNested() && kind->nameOf(task.path) == task.key)
+        parts << counted(task.parameters.size(), Tr::tr("%1 parameter"), Tr::tr("%1 parameters"));
+    else
+        parts << kind->nameOf(task.path);
+    if (kind->hasCode() && !task.path.isEmpty() && !task.isNested())
+        parts << task.warehouse;
+    return parts.join(" · ");
+}
+
+} // namespace
+
+QStringList runIfLabels()
+{
+    return {Tr::tr("All succeeded"), Tr::tr("At least one succeeded"), Tr::tr("None failed"),
+            Tr::tr("All done"),      Tr::tr("At least one failed"),    Tr::tr("All failed")};
+}
+
+QString describeRetries(const Task &task)
+{
+    QStringList parts;
+    if (task.retry.maxRetries != 0)
+        parts << (task.retry.maxRetries < 0
+                      ? Tr::tr("endless retries")
+                      : counted(task.retry.maxRetries, Tr::tr("%1 retry"), Tr::tr("%1 retries")));
+    if (task.timeoutSeconds > 0)
+        parts << Tr::tr("%1 s timeout").arg(grouped(task.timeoutSeconds));
+    return parts.join(" · ");
+}
+
+NodeLook designLookOf(const Task &task, const JobInsight &insight)
+{
+    NodeLook look{.title = task.key,
+                  .icon = theme::iconNameOf(task.kind),
+                  .isLoop = task.isLoop(),
+                  .hasPorts = true,
+                  .hasBranches = task.isCondition(),
+                  .isFaded = task.disabled};
+    if (task.isLoop())
+        describeLoop(task, insight, look);
+    else
+        look.lines.append({describeWork(task)});
+    if (const auto &tables = insight.previews().controlTables; tables.contains(task.key))
+        look.lines.append({tables[task.key].name.brief(), "table"});
+    if (task.runIf != RunIf::AllSuccess)
+        look.lines.append({Tr::tr("Runs if: %1").arg(runIfLabels()[int(task.runIf)].toLower()), "split"});
+    if (const QString retries = describeRetries(task); !retries.isEmpty())
+        look.lines.append({retries, "rotate-cw"});
+    if (task.disabled)
+        look.badge = Tr::tr("Disabled");
+    QStringList problems;
+    for (const Problem &problem : insight.problemsOf(task.key))
+        problems << problem.message;
+    look.problem = problems.join('\n');
+    return look;
+}
+
+} // namespace rowcall

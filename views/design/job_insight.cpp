@@ -1,0 +1,148 @@
+#include "views/design/job_insight.h"
+
+#include "model/job/graph.h"
+#include "model/notebook/program.h"
+#include "model/run/rehearsal.h"
+
+namespace rowcall {
+namespace {
+
+constexpr qsizetype previewRows = 1000;
+
+Previews readPreviews(Rehearsal &rehearsal, const Job &job)
+{
+    Previews previews;
+    for (const Task &loop : job.tasks) {
+        if (!loop.isLoop())
+            continue;
+        try {
+            const QString lookup = lookupOf(loop);
+            if (const auto table = lookup.isEmpty() ? std::nullopt : rehearsal.tableOf(lookup))
+                previews.controlTables.insert(lookup, *table);
+            previews.loops.insert(loop.key, {rehearsal.inputs(loop.key, previewRows)});
+        } catch (const Error &error) {
+            previews.loops.insert(loop.key, {.error = error.message()});
+        }
+    }
+    return previews;
+}
+
+} // namespace
+
+JobInsight::JobInsight(Project &project, JobDocument &document, QObject *parent)
+    : QObject(parent)
+    , m_project(project)
+    , m_document(document)
+{
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(60);
+    const auto lookSoon = [this] { m_pause.start(); };
+    connect(&m_pause, &QTimer::timeout, this, &JobInsight::lookAgain);
+    connect(&project, &Project::filesChanged, this, lookSoon);
+    connect(&project, &Project::documentChanged, this, [lookSoon](const Item &item) {
+        if (item.kind != Item::Table)
+            lookSoon();
+    });
+    connect(&project, &Project::dataChanged, this, &JobInsight::refreshPreviews);
+    lookAgain();
+}
+
+Problems JobInsight::problemsOf(const QString &taskKey) const
+{
+    Problems problems = m_problems;
+    problems.removeIf([&taskKey](const Problem &problem) { return problem.task != taskKey; });
+    return problems;
+}
+
+QStringList JobInsight::inputColumns(const QString &loopKey) const
+{
+    QStringList names = namesOf(m_previews.loops.value(loopKey).inputs.rows.columns());
+    names.removeAll(QString());
+    return names;
+}
+
+QStringList JobInsight::wantedParameters(const Task &task) const
+{
+    const Item item = Project::itemOf(task);
+    switch (item.kind) {
+    case Item::Job:
+        return keysOf(m_project.job(item.id).job().parameters);
+    case Item::Query:
+        return markersIn(m_project.code(item).text());
+    case Item::Notebook:
+        return keysOf(widgetsIn(item.id, m_project.code(item).text()));
+    default:
+        return {};
+    }
+}
+
+QStringList JobInsight::previewSources() const
+{
+    const Job &job = m_document.job();
+    const Graph graph(job);
+    QStringList sources;
+    for (const Parameter &parameter : job.parameters)
+        sources << parameter.key << parameter.value;
+    for (const Task &task : job.tasks) {
+        if (task.isLoop())
+            sources << task.key << task.loop.inputs << task.dependsOn;
+        const Item item = Project::itemOf(task);
+        if (item.kind == Item::Query && !graph.dependents(task.key).isEmpty())
+            sources << task.key << task.warehouse << keysOf(task.parameters) << task.templates()
+                    << m_project.code(item).text();
+    }
+    return sources;
+}
+
+void JobInsight::lookAgain()
+{
+    m_problemRequest.start(
+        [&workspace = m_project.workspace(), snapshot = m_project.snapshotter(m_document.key())](
+            const std::stop_token &stop) { return Rehearsal(workspace, snapshot(), stop).checkCode(); },
+        [this](const Problems &problems) {
+            m_problems = problems;
+            m_unchecked.clear();
+            emit problemsChanged();
+        },
+        m_project.reporter());
+    if (previewSources() != m_previewedSources)
+        refreshPreviews();
+}
+
+void JobInsight::refreshPreviews()
+{
+    m_previewedSources = previewSources();
+    m_previewRequest.start(
+        [&workspace = m_project.workspace(),
+         snapshotter = m_project.snapshotter(m_document.key())](const std::stop_token &stop) {
+            const JobSnapshot snapshot = snapshotter();
+            Rehearsal rehearsal(workspace, snapshot, stop);
+            return readPreviews(rehearsal, snapshot.job);
+        },
+        [this](const Previews &previews) {
+            m_previews = previews;
+            emit previewsChanged();
+        },
+        m_project.reporter());
+}
+
+void JobInsight::checkAll()
+{
+    m_pause.stop();
+    refreshPreviews();
+    m_problemRequest.start(
+        [&workspace = m_project.workspace(),
+         snapshot = m_project.snapshotter(m_document.key())](const std::stop_token &stop) {
+            QStringList unchecked;
+            const Problems problems = Rehearsal(workspace, snapshot(), stop).checkAll(unchecked);
+            return std::pair(problems, unchecked);
+        },
+        [this](const std::pair<Problems, QStringList> &answer) {
+            std::tie(m_problems, m_unchecked) = answer;
+            emit problemsChanged();
+            emit checked();
+        },
+        m_project.reporter());
+}
+
+} // namespace rowcall

@@ -1,0 +1,104 @@
+#include "views/design/lookup_panel.h"
+
+#include "model/data/wording.h"
+#include "model/job/loop_inputs.h"
+#include "views/runs/row_statuses.h"
+
+#include <QHeaderView>
+
+namespace rowcall {
+
+LookupPanel::LookupPanel(Project &project, JobDocument &document, const JobInsight &insight,
+                         Commands &commands)
+    : m_project(project)
+    , m_document(document)
+    , m_insight(insight)
+    , m_commands(commands)
+    , m_rows(new RowsModel(this))
+    , m_title(new Label({}, Tone::Text, QFont::DemiBold))
+    , m_summary(new Label({}, Tone::Muted))
+    , m_notice(new Banner)
+{
+    m_rows->showTypes();
+    auto *grid = new GridView(tr("Lookup result"), m_rows, commands);
+    grid->verticalHeader()->show();
+    auto *bar = new Bar;
+    bar->add({new IconLabel(theme::icon("eye")), m_title, m_summary, nullptr});
+    m_result = holding(column({bar, m_notice, grid}));
+    addWidget(m_result);
+    setMinimumHeight(150);
+}
+
+void LookupPanel::showLookupOf(const QString &loopKey)
+{
+    const Task *loop = m_document.job().task(loopKey);
+    const QString lookup = loop ? lookupOf(*loop) : QString();
+    const Previews &previews = m_insight.previews();
+    // Until the preview of a changed job is in, what is shown stays.
+    if (!lookup.isEmpty() && !previews.loops.contains(loopKey))
+        return;
+    setVisible(!lookup.isEmpty());
+    if (lookup.isEmpty())
+        return;
+    if (previews.controlTables.contains(lookup)) {
+        setCurrentWidget(panelFor(previews.controlTables[lookup].name, lookup));
+        return;
+    }
+    const auto &[inputs, error] = previews.loops[loopKey];
+    if (m_rows->rows() != inputs.rows)
+        m_rows->setRows(inputs.rows);
+    const QString rows =
+        inputs.totalRows > inputs.rows.rowCount()
+            ? tr("first %1 of %2 rows").arg(grouped(inputs.rows.rowCount()), grouped(inputs.totalRows))
+            : counted(inputs.totalRows, tr("%1 row"), tr("%1 rows"));
+    m_title->setText(lookup);
+    m_summary->setText(error.isEmpty() ? tr("%1 · read-only, because no single table is behind it").arg(rows)
+                                       : QString());
+    m_notice->showMessage(error, Tone::Sunken);
+    setCurrentWidget(m_result);
+}
+
+TablePanel *LookupPanel::panelFor(const TableName &table, const QString &lookup)
+{
+    TablePanel *&panel = m_panels[{table.quoted(), lookup}];
+    if (panel)
+        return panel;
+    panel = new TablePanel(m_project, table, tr("control table"), m_commands);
+    addWidget(panel);
+    panel->model().showStatuses(new RowStatuses(m_project, m_document.key(), lookup, panel));
+    QAction *run =
+        m_commands.offer(Cmd::RunSelection, panel, [this, panel, lookup] { runSelection(*panel, lookup); });
+    run->setEnabled(false);
+    panel->toolBar().add({makeButton(run)});
+    panel->grid().addContextActions({run});
+
+    const QItemSelectionModel *selection = panel->grid().selectionModel();
+    connect(selection, &QItemSelectionModel::selectionChanged, run,
+            [run, selection] { run->setEnabled(selection->hasSelection()); });
+    connect(selection, &QItemSelectionModel::currentRowChanged, this,
+            [this, model = &panel->model()](const QModelIndex &current) {
+                if (!current.isValid())
+                    return;
+                model->fetchRows({current.row()}, [this, model](const QList<TextRow> &rows) {
+                    if (!rows.isEmpty())
+                        emit rowChosen(namesOf(model->fields()), rows.first());
+                });
+            });
+    return panel;
+}
+
+void LookupPanel::runSelection(TablePanel &panel, const QString &lookup)
+{
+    finishTyping();
+    try {
+        panel.model().fetchRows(panel.grid().selectedRowNumbers(),
+                                [this, &panel, lookup](const QList<TextRow> &rows) {
+                                    if (!rows.isEmpty())
+                                        emit runRequested({lookup, namesOf(panel.model().fields()), rows});
+                                });
+    } catch (const Error &error) {
+        emit panel.model().failed(error.message());
+    }
+}
+
+} // namespace rowcall

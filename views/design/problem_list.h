@@ -1,0 +1,34 @@
+#pragma once
+
+#include "views/design/job_insight.h"
+#include "views/support/widgets.h"
+
+#include <QListWidget>
+
+namespace rowcall {
+
+/// The job's problems, each of which leads to its place.
+class ProblemList final : public Panel
+{
+    Q_OBJECT
+
+public:
+    explicit ProblemList(const JobInsight &insight);
+
+    /// For the status bar: the count, which opens the list.
+    QPushButton *summaryButton() const { return m_summary; }
+    void open();
+
+signals:
+    void chosen(const rowcall::Problem &problem);
+
+private:
+    void refresh();
+
+    const JobInsight &m_insight;
+    QListWidget *m_list;
+    QPushButton *m_summary;
+    bool m_wasChecked = false;
+};
+
+} // namespace rowcall

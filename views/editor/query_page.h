@@ -1,0 +1,49 @@
+#pragma once
+
+#include "views/editor/code_editor.h"
+#include "views/editor/parameter_bar.h"
+#include "views/grid/rows_model.h"
+#include "views/shell/page.h"
+
+#include <QStackedWidget>
+
+namespace rowcall {
+
+/// The SQL editor for one saved query. It keeps one session, in which each statement commits.
+class QueryPage final : public Page
+{
+    Q_OBJECT
+
+public:
+    QueryPage(Project &project, CodeDocument &document, Commands &commands);
+
+    void goToLine(int line, int cell) override;
+
+private:
+    struct Console;
+    struct Answer;
+
+    QWidget *buildResultPane(Commands &commands);
+    void showDocument();
+    void run();
+    void showAnswer(const Answer &answer);
+    void showSummary();
+    void setRunning(bool isRunning);
+
+    Project &m_project;
+    CodeDocument &m_document;
+    CodeEditor *m_editor;
+    ParameterBar *m_parameters;
+    RowsModel *m_rows;
+    Label *m_summary;
+    Banner *m_error;
+    QStackedWidget *m_results = nullptr;
+    EmptyState *m_noRows = nullptr;
+    QAction *m_cancel = nullptr;
+    QList<QAction *> m_runActions;
+    QString m_timing;
+    std::shared_ptr<Console> m_console;
+    Request m_request;
+};
+
+} // namespace rowcall

@@ -1,0 +1,40 @@
+#include "views/grid/export_action.h"
+
+#include "model/data/wording.h"
+#include "model/table/export/exporter.h"
+#include "views/support/dialog.h"
+
+namespace rowcall {
+
+QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridModel &model,
+                     const QString &suggestedName)
+{
+    const auto write = [&project, &model](const QString &path) {
+        model.withStream([&project, path](const RowStream &rows) {
+            emit project.informed(Tr::tr("Exporting to %1…").arg(path));
+            inBackground(
+                &project,
+                [&workspace = project.workspace(), rows, path, stop = project.closing()] {
+                    return exportRows(rows, path, workspace.warehouse(localWarehouseId), stop);
+                },
+                [&project, path](qint64 count) {
+                    emit project.informed(
+                        Tr::tr("Exported %1 to %2")
+                            .arg(counted(count, Tr::tr("%1 row"), Tr::tr("%1 rows")), path));
+                },
+                project.reporter());
+        });
+    };
+    return commands.offer(Cmd::Export, scope, [=, &project, &model] {
+        finishTyping();
+        if (model.columnCount() > 0) {
+            askForFile(scope, FileChoice::Save, Tr::tr("Export"),
+                       project.workspace().absolutePath(suggestedName),
+                       {Tr::tr("Excel workbook (*.xlsx)"), Tr::tr("CSV (*.csv)"),
+                        Tr::tr("Parquet (*.parquet)"), Tr::tr("JSON (*.json)")},
+                       write);
+        }
+    });
+}
+
+} // namespace rowcall

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "views/grid/grid_model.h"
+#include "views/support/commands.h"
+
+#include <QTableView>
+
+namespace rowcall {
+
+/// The one look and keyboard of all grids, with copying.
+class GridView : public QTableView
+{
+    Q_OBJECT
+
+public:
+    /// The grid owns `model` unless that has a parent.
+    GridView(const QString &name, GridModel *model, Commands &commands);
+
+    GridModel &gridModel() const { return *m_model; }
+    /// Makes the grid as tall as its rows, up to `maxRows`.
+    void fitHeightToRows(int maxRows);
+    /// Sizes the columns for their headers and first rows, and shares out the room that is left.
+    void fitColumns();
+    void addContextActions(const QList<QAction *> &actions) { m_contextActions += actions; }
+
+    /// Makes the Delete key and command remove the selected rows.
+    void offerRowDeletion(Commands &commands, const std::function<void(const QList<int> &)> &remove);
+
+    /// In ascending order. Throws for more rows than an edit or the clipboard takes.
+    QList<int> selectedRowNumbers() const;
+    QList<int> selectedColumnNumbers() const;
+    void copySelection();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
+    void closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint hint) override;
+    int sizeHintForColumn(int column) const override;
+
+private:
+    void updateHeight();
+
+    GridModel *m_model;
+    QList<QAction *> m_contextActions;
+    QAction *m_deleteRows = nullptr;
+    int m_maxRows = 0;
+    bool m_isFitting = false;
+    bool m_userHasSized = false;
+};
+
+} // namespace rowcall

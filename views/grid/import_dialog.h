@@ -1,0 +1,19 @@
+#pragma once
+
+#include "views/documents/project.h"
+#include "views/support/commands.h"
+
+#include <QMimeData>
+
+namespace rowcall {
+
+/// Previews the file exactly as it would be stored, and imports it. With no `table`, a new one is suggested.
+void openImportDialog(QWidget *parent, Project &project, Commands &commands, const QString &path,
+                      const TableName &table);
+/// Asks for the file first.
+void askForImport(QWidget *parent, Project &project, Commands &commands, const TableName &table);
+
+/// The path of a dragged file that can be imported, or nothing.
+QString importableFileIn(const QMimeData &data);
+
+} // namespace rowcall

@@ -1,0 +1,130 @@
+#include "views/inspector/form.h"
+
+namespace rowcall {
+
+Form::Form(const InspectorContext &context)
+    : m_context(context)
+{
+    setLayout(column({}, 0, theme::medium));
+}
+
+void Form::showFor(const Task *task)
+{
+    const bool applies = appliesTo(task);
+    m_task = task ? *task : Task();
+    if (applies)
+        load();
+    setVisible(applies);
+    const Problems problems = m_context.insight.problemsOf(m_task.key);
+    for (const auto &[field, slot] : m_slots) {
+        QStringList messages;
+        for (const Problem &problem : problems) {
+            if (problem.field == field)
+                messages << problem.message;
+        }
+        slot.problems->showText(messages.mid(0, 4).join('\n'));
+    }
+}
+
+bool Form::focusField(Problem::Field field)
+{
+    if (isHidden() || !m_slots.contains(field))
+        return false;
+    m_slots[field].focus->setFocus();
+    return true;
+}
+
+void Form::editTask(const QString &description, const std::function<void(Task &)> &change)
+{
+    m_context.document.editTask(m_task.key, description, change);
+}
+
+QWidget *Form::addField(QWidget *content, Problem::Field field, QWidget *focus)
+{
+    Label *problems = (new Label({}, Tone::Danger))->wrapped();
+    m_slots[field] = {problems, focus};
+    QWidget *whole = holding(column({content, problems}, 0, theme::tiny));
+    addWidget(whole);
+    return whole;
+}
+
+void Form::showRefusal(Problem::Field field, const QString &message)
+{
+    m_slots.at(field).problems->showText(message);
+}
+
+QLineEdit *Form::makeTextField(const std::function<void(const QString &)> &commit)
+{
+    auto *field = new QLineEdit;
+    field->setMaxLength(std::numeric_limits<int>::max());
+    connect(field, &QLineEdit::editingFinished, this, [field, commit] {
+        if (field->isModified()) {
+            field->setModified(false);
+            commit(field->text());
+        }
+    });
+    return field;
+}
+
+QSpinBox *Form::makeNumberField(int minimum, int maximum, const QString &minimumText,
+                                const std::function<void(int)> &commit)
+{
+    auto *field = new QSpinBox;
+    field->setRange(minimum, maximum);
+    field->setSpecialValueText(minimumText);
+    field->setKeyboardTracking(false);
+    field->setFocusPolicy(Qt::StrongFocus);
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(field, &QSpinBox::valueChanged, this, commit);
+    return field;
+}
+
+QComboBox *Form::makeChoiceField(const std::function<void(const QString &)> &commit)
+{
+    auto *field = new QComboBox;
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    field->setMaxVisibleItems(20);
+    connect(field, &QComboBox::activated, this, [field, commit] { commit(field->currentData().toString()); });
+    return field;
+}
+
+QCheckBox *Form::makeSwitch(const QString &label, const std::function<void(bool)> &commit)
+{
+    auto *field = new QCheckBox(label);
+    field->setAccessibleName(label);
+    connect(field, &QCheckBox::clicked, this, commit);
+    return field;
+}
+
+void Form::setText(QLineEdit *field, const QString &text)
+{
+    if (field->isModified() || field->text() == text)
+        return;
+    field->setText(text);
+    field->setCursorPosition(0);
+}
+
+void Form::setNumber(QSpinBox *field, qint64 number)
+{
+    const QSignalBlocker quiet(field);
+    if (field->value() != number)
+        field->setValue(int(number));
+}
+
+void Form::setChoices(QComboBox *field, const Parameters &choices, const QString &current)
+{
+    Parameters wanted = choices;
+    if (!current.isEmpty() && std::ranges::find(choices, current, &Parameter::value) == choices.end())
+        wanted.prepend({current, current});
+    Parameters shown;
+    for (int index = 0; index < field->count(); ++index)
+        shown.append({field->itemText(index), field->itemData(index).toString()});
+    if (shown != wanted) {
+        field->clear();
+        for (const auto &[label, value] : std::as_const(wanted))
+            field->addItem(label, value);
+    }
+    field->setCurrentIndex(field->findData(current));
+}
+
+} // namespace rowcall

@@ -1,0 +1,128 @@
+#include "views/runs/attempt_pane.h"
+
+#include "model/data/wording.h"
+
+namespace rowcall {
+namespace {
+
+constexpr qsizetype firstRows = 1000;
+constexpr qsizetype maxReadDisplays = 50;
+
+} // namespace
+
+struct AttemptPane::Loaded
+{
+    QList<Status> attempts;
+    Status status;
+    AttemptView view;
+    RunSummary child;
+};
+
+AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun)
+    : m_project(project)
+    , m_title(new Label({}, Tone::Text, QFont::DemiBold, 1))
+    , m_hint((new Label({}, Tone::Muted))->wrapped())
+    , m_attempts(new QComboBox)
+    , m_rerun(makeButton(rerun))
+    , m_childRun(makeButton(tr("Open the child run"), "workflow"))
+    , m_output(new OutputView(project, commands))
+{
+    m_attempts->setAccessibleName(tr("Attempt"));
+    m_attempts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_output->setActions(holding(row({m_rerun, m_childRun, nullptr})));
+    QHBoxLayout *heading = row({m_title, nullptr, m_attempts});
+    heading->addStrut(theme::controlHeight);
+    QVBoxLayout *content = column({holding(heading), m_hint, m_output, nullptr}, theme::large, theme::small);
+    content->setContentsMargins(theme::large, theme::small - 1, theme::large, theme::large);
+    setLayout(column({scrolling(holding(content))}));
+    setMinimumWidth(300);
+
+    connect(rerun, &QAction::changed, m_rerun, [this, rerun] { m_rerun->setText(rerun->text()); });
+    connect(m_attempts, &QComboBox::activated, this, [this] { load(m_attempts->currentData().toInt()); });
+    connect(m_childRun, &QPushButton::clicked, this,
+            [this] { emit m_project.runShowRequested(m_child.job, m_child.id); });
+}
+
+void AttemptPane::showNothing(const QString &title, const QString &hint)
+{
+    m_request.drop();
+    m_subject = {};
+    m_title->setText(title);
+    m_hint->showText(hint);
+    m_attempts->hide();
+    m_output->hide();
+}
+
+void AttemptPane::showSubject(const Subject &subject, const Status &status, const QString &title)
+{
+    m_title->setText(title);
+    const bool isSame = m_subject == subject && m_status == status;
+    if (isSame && (status.state != State::Running || m_request.isRunning() || m_attempts->currentIndex() > 0))
+        return;
+    if (!isSame)
+        m_presented.reset();
+    m_subject = subject;
+    m_status = status;
+    load(status.attempts);
+}
+
+void AttemptPane::load(int number)
+{
+    m_request.start(
+        [&history = m_project.workspace().history(), subject = m_subject, number](const std::stop_token &) {
+            Loaded loaded;
+            for (const Attempt &attempt : history.attempts(subject)) {
+                loaded.attempts.prepend(attempt.status);
+                if (attempt.status.attempts != number)
+                    continue;
+                loaded.status = attempt.status;
+                loaded.view = {attempt.error,
+                               attempt.parameters,
+                               {.log = attempt.log, .values = attempt.values},
+                               {},
+                               history.code(attempt.codeId)};
+                for (const StoredDisplay &display : attempt.displays) {
+                    const bool isRead = loaded.view.stored.size() < maxReadDisplays;
+                    loaded.view.output.displays.append(
+                        {display.logPosition,
+                         isRead ? history.results().read(display.rows, 0, firstRows) : RowSet(),
+                         display.png});
+                    loaded.view.stored << display.rows;
+                }
+                if (attempt.childRunId != 0)
+                    loaded.child = history.run(attempt.childRunId).summary;
+            }
+            return loaded;
+        },
+        [this](const Loaded &loaded) { present(loaded); }, m_project.reporter());
+}
+
+void AttemptPane::present(const Loaded &loaded)
+{
+    m_child = loaded.child;
+    m_childRun->setVisible(m_child.id != 0);
+    const auto shown = std::pair(loaded.status, loaded.view.output.log.size());
+    if (std::exchange(m_presented, shown) == shown)
+        return;
+    m_attempts->clear();
+    for (const Status &attempt : loaded.attempts)
+        m_attempts->addItem(theme::iconOf(attempt.state), tr("Attempt %1").arg(grouped(attempt.attempts)),
+                            attempt.attempts);
+    m_attempts->setCurrentIndex(m_attempts->findData(loaded.status.attempts));
+    m_attempts->setVisible(!loaded.attempts.isEmpty());
+
+    const TaskOutput &output = loaded.view.output;
+    const bool saysSomething =
+        !loaded.view.error.isEmpty() || !output.log.isEmpty() || !output.displays.isEmpty();
+    const bool isOutdated = m_status.start == 0 && !loaded.attempts.isEmpty();
+    m_hint->showText(isOutdated      ? tr("%1. Below is an earlier attempt.").arg(stateLabel(m_status.state))
+                     : saysSomething ? QString()
+                     : loaded.attempts.isEmpty() ? tr("%1. It has not run.").arg(stateLabel(m_status.state))
+                     : isActive(loaded.status.state)
+                         ? tr("Running…")
+                         : tr("%1, with no output.").arg(stateLabel(loaded.status.state)));
+    m_output->showAttempt(loaded.view);
+    m_output->show();
+}
+
+} // namespace rowcall

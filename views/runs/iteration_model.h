@@ -1,0 +1,64 @@
+#pragma once
+
+#include "views/grid/grid_model.h"
+#include "views/grid/page_cache.h"
+#include "views/runs/loop_progress.h"
+
+namespace rowcall {
+
+/// The iterations of one loop, live: number, status, input columns, times and a timeline.
+class IterationModel final : public GridModel
+{
+    Q_OBJECT
+
+public:
+    /// In the last column: a QLineF whose x1 and x2, from 0 to 1, are when the iteration ran.
+    enum { TimelineRole = Qt::UserRole + 100 };
+
+    IterationModel(Project &project, QObject *parent);
+
+    void showLoop(const TaskRecord &loop);
+    /// Shows only the iterations in `state`, or with nothing all.
+    void setStateFilter(std::optional<State> state);
+    std::optional<State> stateFilter() const { return m_stateFilter; }
+    /// Lets the running iterations' durations grow.
+    void tick() { announceAllChanged(); }
+
+    const TaskRecord &loop() const { return m_progress.loop(); }
+    int numberAt(int row) const { return indexAt(row) + 1; }
+    /// -1 if it is filtered out.
+    int rowOf(int number) const;
+    std::optional<Status> statusOf(int number) const { return m_progress.statusAt(number - 1); }
+    /// The first input value, by which people know the iteration; empty until it has been read.
+    QString nameOf(int number) const;
+
+    int rowCount(const QModelIndex &parent = {}) const override { return parent.isValid() ? 0 : m_rowCount; }
+    int columnCount(const QModelIndex &parent = {}) const override;
+    QVariant data(const QModelIndex &index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+signals:
+    /// The loop has been swapped for another, or its first rows have come.
+    void loaded();
+
+private:
+    enum Column { Number, StatusColumn, Input, Start, Duration, Attempts, Timeline };
+
+    Column columnAt(int section) const;
+    int indexAt(int row) const { return m_stateFilter ? m_shown[size_t(row)] : row; }
+    void applyChanges();
+    void showRows(std::optional<State> filter);
+    QVariant timingData(const Status &status, Column column, int role) const;
+
+    Project &m_project;
+    LoopProgress m_progress;
+    qint64 m_shownInputs = 0;
+    Fields m_inputColumns;
+    int m_rowCount = 0;
+    std::optional<State> m_stateFilter;
+    std::vector<int> m_shown; ///< With a filter, the indexes that pass it, ascending.
+    mutable PageCache<RowSet> m_inputs;
+    Request m_firstPage;
+};
+
+} // namespace rowcall

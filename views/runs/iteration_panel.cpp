@@ -1,0 +1,123 @@
+#include "views/runs/iteration_panel.h"
+
+#include "model/data/wording.h"
+#include "views/theme/style.h"
+
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace rowcall {
+namespace {
+
+class TimelineDelegate final : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        QStyledItemDelegate::paint(painter, option, index);
+        const QVariant span = index.data(IterationModel::TimelineRole);
+        if (!span.isValid())
+            return;
+        constexpr qreal thickness = 8;
+        constexpr qreal minLength = 4;
+        const qreal room = option.rect.width() - 2 * theme::small - minLength;
+        const qreal start = std::min(span.toLineF().x1(), 1.0) * room;
+        const qreal end = std::min(span.toLineF().x2(), 1.0) * room + minLength;
+        drawBox(painter,
+                QRectF(option.rect.left() + theme::small + start,
+                       QRectF(option.rect).center().y() - thickness / 2, end - start, thickness),
+                index.data(Qt::ForegroundRole).value<QColor>(), {}, 2);
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->palette.setBrush(QPalette::HighlightedText, option->palette.text());
+    }
+};
+
+} // namespace
+
+IterationPanel::IterationPanel(Project &project, Commands &commands)
+    : m_model(new IterationModel(project, this))
+    , m_grid(new GridView(tr("Iterations"), m_model, commands))
+    , m_stack(new QStackedWidget)
+    , m_empty(new EmptyState("repeat", {}, {}))
+    , m_allChip(makeButton(tr("All")))
+{
+    m_grid->setItemDelegate(new TimelineDelegate(m_grid));
+    m_grid->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_stack->addWidget(m_grid);
+    m_stack->addWidget(m_empty);
+
+    auto *bar = new Bar;
+    bar->add({new Label(tr("Iterations"), Tone::Text, QFont::DemiBold)});
+    bar->row()->addSpacing(theme::small);
+    const auto addChip = [this, bar](QPushButton *chip, std::optional<State> state) {
+        chip->setCheckable(true);
+        bar->add({chip});
+        connect(chip, &QPushButton::clicked, this, [this, state] {
+            m_model->setStateFilter(state);
+            refreshChips();
+        });
+    };
+    addChip(m_allChip, std::nullopt);
+    for (const State state : {State::Success, State::Failed, State::TimedOut, State::Canceled,
+                              State::Interrupted, State::Skipped, State::Running, State::Queued})
+        addChip(m_chips[state] = makeButton(stateLabel(state)), state);
+    bar->add({nullptr});
+    bar->row()->setSizeConstraint(QLayout::SetNoConstraint);
+    bar->setMinimumWidth(1);
+    setLayout(column({bar, m_stack}));
+
+    connect(m_grid->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &IterationPanel::currentChanged);
+    connect(m_model, &IterationModel::loaded, this, [this] {
+        refreshChips();
+        m_grid->setCurrentIndex(m_model->index(0, 0));
+    });
+}
+
+void IterationPanel::showLoop(const TaskRecord &loop)
+{
+    m_model->showLoop(loop);
+    refreshChips();
+    if (loop.output.id != 0)
+        m_empty->setText(tr("0 iterations"),
+                         tr("The inputs were an empty list, so there was nothing to run."));
+    else
+        m_empty->setText(stateLabel(loop.status.state),
+                         isActive(loop.status.state) ? tr("The iterations appear when the inputs are in.")
+                                                     : tr("The loop got no inputs in this run."));
+    m_stack->setCurrentIndex(loop.output.count > 0 ? 0 : 1);
+}
+
+void IterationPanel::refreshChips()
+{
+    const Tally &tally = m_model->loop().iterations;
+    m_allChip->setText(tr("All %1").arg(grouped(tally.total())));
+    m_allChip->setChecked(!m_model->stateFilter());
+    for (const auto &[state, chip] : m_chips) {
+        chip->setText(stateLabel(state) + ' ' + grouped(tally[state]));
+        chip->setChecked(m_model->stateFilter() == state);
+        chip->setVisible(tally[state] > 0 || chip->isChecked());
+    }
+}
+
+int IterationPanel::currentNumber() const
+{
+    return m_grid->currentIndex().isValid() ? m_model->numberAt(m_grid->currentIndex().row()) : 0;
+}
+
+QList<int> IterationPanel::selectedNumbers() const
+{
+    QList<int> numbers;
+    for (const int row : m_grid->selectedRowNumbers())
+        numbers << m_model->numberAt(row);
+    return numbers.isEmpty() ? QList{currentNumber()} : numbers;
+}
+
+} // namespace rowcall

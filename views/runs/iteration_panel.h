@@ -1,0 +1,40 @@
+#pragma once
+
+#include "views/grid/grid_view.h"
+#include "views/runs/iteration_model.h"
+#include "views/support/widgets.h"
+
+#include <QStackedWidget>
+
+namespace rowcall {
+
+/// The iteration table, under chips that count the states and filter by them.
+class IterationPanel final : public QWidget
+{
+    Q_OBJECT
+
+public:
+    IterationPanel(Project &project, Commands &commands);
+
+    void showLoop(const TaskRecord &loop);
+    IterationModel &model() const { return *m_model; }
+    GridView &grid() const { return *m_grid; }
+    /// 0 if none is chosen.
+    int currentNumber() const;
+    QList<int> selectedNumbers() const;
+
+signals:
+    void currentChanged();
+
+private:
+    void refreshChips();
+
+    IterationModel *m_model;
+    GridView *m_grid;
+    QStackedWidget *m_stack;
+    EmptyState *m_empty;
+    QPushButton *m_allChip;
+    std::map<State, QPushButton *> m_chips;
+};
+
+} // namespace rowcall

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "views/documents/project.h"
+#include "views/support/commands.h"
+#include "views/support/widgets.h"
+
+namespace rowcall {
+
+/// One attempt, ready to be shown.
+struct AttemptView
+{
+    QString error;
+    QByteArray parameters; ///< As in Attempt.
+    TaskOutput output;
+    /// For each display, where the rest of its rows are, if it has only the first.
+    QList<StoredRows> stored;
+    Code code;
+};
+
+/// An attempt's error, parameters, and its text, tables and figures in their order.
+class OutputView final : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// Without headings it shows only error and output, as under a notebook's cell.
+    OutputView(Project &project, Commands &commands, bool hasHeadings = true);
+
+    void showAttempt(const AttemptView &attempt);
+    /// Puts `widget` between the error and the rest.
+    void setActions(QWidget *widget);
+
+private:
+    void showError(const AttemptView &attempt);
+    void addHeading(const QString &text);
+    void addParameters(const QByteArray &json);
+    void addLog(const QString &text);
+    void addTable(const RowSet &rows, const StoredRows &stored);
+    void addFigure(const QByteArray &png);
+    void addCode(const Code &code);
+
+    Project &m_project;
+    Commands &m_commands;
+    bool m_hasHeadings;
+    Panel *m_errorBox;
+    Label *m_errorTitle;
+    QPushButton *m_errorPlace;
+    Label *m_errorDetail;
+    std::function<void()> m_goToError;
+    QWidget *m_content;
+};
+
+/// The place that an error's message starts with, as describeAt() and notebooks write it.
+struct ErrorPlace
+{
+    QString text;
+    QString path;
+    int cell = 0;
+    int line = 0;
+    QString message;
+
+    static ErrorPlace of(const QString &error);
+};
+
+} // namespace rowcall

@@ -1,0 +1,103 @@
+#include "views/runs/row_statuses.h"
+
+#include "model/job/job_json.h"
+#include "model/job/loop_inputs.h"
+
+namespace rowcall {
+namespace {
+
+constexpr int maxEqualRowsWeighed = 100;
+
+int urgencyOf(State state)
+{
+    return state == State::Running ? 3 : needsRepair(state) ? 2 : state == State::Queued ? 1 : 0;
+}
+
+} // namespace
+
+RowStatuses::RowStatuses(Project &project, QString jobKey, QString lookup, QObject *parent)
+    : QObject(parent)
+    , m_project(project)
+    , m_jobKey(std::move(jobKey))
+    , m_lookup(std::move(lookup))
+    , m_progress(project)
+{
+    connect(&m_progress, &LoopProgress::changed, this, &RowStatuses::changed);
+    connect(&project, &Project::runChanged, this, [this](const RunRecord &run) {
+        if (run.summary.job == m_jobKey && run.summary.id >= m_runId) {
+            m_runRequest.drop();
+            showRun(run);
+        }
+    });
+    m_runRequest.start(
+        [&history = project.workspace().history(), job = m_jobKey](const std::stop_token &) {
+            const QList<RunSummary> runs = history.runs(job);
+            return runs.isEmpty() ? RunRecord() : history.run(runs.first().id);
+        },
+        [this](const RunRecord &run) { showRun(run); }, project.reporter());
+}
+
+void RowStatuses::showRun(const RunRecord &run)
+{
+    m_runId = run.summary.id;
+    if (std::exchange(m_definition, run.definition) != run.definition) {
+        const QList<Task> tasks = jobFromJson(run.definition).tasks;
+        const auto loop = std::ranges::find(tasks, m_lookup, lookupOf);
+        m_loopKey = loop == tasks.end() ? QString() : loop->key;
+    }
+    const qint64 inputsBefore = m_progress.loop().output.id;
+    m_progress.watch(run.task(m_loopKey) ? *run.task(m_loopKey) : TaskRecord());
+    if (m_progress.loop().output.id != inputsBefore)
+        buildIndex();
+    emit changed();
+}
+
+void RowStatuses::buildIndex()
+{
+    m_index.reset();
+    m_indexRequest.start(
+        [&history = m_project.workspace().history(), inputs = m_progress.loop().output,
+         columns = m_columns](const std::stop_token &stop) {
+            const RowSet rows = history.results().read(inputs, 0, inputs.count);
+            Index index{SharedColumns(columns, namesOf(rows.columns()))};
+            for (int row = 0; row < rows.rowCount() && !index.shared.left.isEmpty() && !stop.stop_requested();
+                 ++row)
+                index.iterations.insert(qHash(rowKey(toTextRow(rows.row(row)), index.shared.right)), row);
+            return index;
+        },
+        [this](const Index &index) {
+            m_index = index;
+            emit changed();
+        },
+        m_project.reporter());
+}
+
+std::optional<Status> RowStatuses::statusOf(const QStringList &columns, const TextRow &row)
+{
+    if (std::exchange(m_columns, columns) != columns)
+        buildIndex();
+    if (!m_index)
+        return std::nullopt;
+    std::optional<Status> worst;
+    auto [iteration, end] =
+        std::as_const(m_index->iterations).equal_range(qHash(rowKey(row, m_index->shared.left)));
+    for (int weighed = 0; iteration != end && weighed < maxEqualRowsWeighed; ++iteration, ++weighed) {
+        const std::optional<Status> status = m_progress.statusAt(*iteration);
+        if (status && (!worst || urgencyOf(status->state) > urgencyOf(worst->state)))
+            worst = status;
+    }
+    return worst;
+}
+
+QString RowStatuses::absenceText() const
+{
+    const bool isKnown = m_index && m_progress.isLoaded()
+                         && !(m_progress.loop().output.id == 0 && isActive(m_progress.loop().status.state)
+                              && !m_loopKey.isEmpty());
+    return m_runRequest.isRunning() ? QString()
+           : m_runId == 0           ? tr("Not run yet")
+           : isKnown                ? tr("Not in last run")
+                                    : QString();
+}
+
+} // namespace rowcall

@@ -1,0 +1,44 @@
+#include "views/runs/run_looks.h"
+
+#include "model/data/error.h"
+#include "model/data/wording.h"
+
+namespace rowcall {
+
+NodeLook runLookOf(const Task &task, const RunRecord &run)
+{
+    const TaskRecord &record = *run.task(task.isNested() ? task.parent : task.key);
+    const Status &status = record.status;
+    if (task.isNested())
+        return {.title = task.key,
+                .icon = theme::iconNameOf(task.kind),
+                .progress = record.iterations,
+                .toolTip = record.iterations.describe()};
+
+    QStringList facts{stateLabel(status.state)};
+    if (!task.isLoop() && status.state == State::Success && record.output.id != 0)
+        facts << counted(record.output.count, Tr::tr("%1 row"), Tr::tr("%1 rows"));
+    if (const qint64 failed = record.iterations[State::Failed] + record.iterations[State::TimedOut];
+        failed > 0)
+        facts << Tr::tr("%1 of %2 failed").arg(grouped(failed), grouped(record.output.count));
+    if (status.duration >= 0)
+        facts << durationText(status.duration);
+
+    NodeLook look{.title = task.key,
+                  .icon = theme::iconOf(status.state).name(),
+                  .iconTone = theme::toneOf(status.state),
+                  .lines = {{facts.join(" · ")}},
+                  .toolTip = record.error,
+                  .isLoop = task.isLoop(),
+                  .hasBranches = task.isCondition(),
+                  .isFaded = status.state == State::Excluded || status.state == State::Disabled};
+    if (task.isLoop() && record.output.id != 0) {
+        look.badge =
+            record.output.count == 0
+                ? Tr::tr("0 iterations")
+                : Tr::tr("%1 of %2").arg(grouped(record.iterations.ended()), grouped(record.output.count));
+    }
+    return look;
+}
+
+} // namespace rowcall

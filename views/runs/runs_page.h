@@ -1,0 +1,55 @@
+#pragma once
+
+#include "views/canvas/canvas_view.h"
+#include "views/runs/attempt_pane.h"
+#include "views/runs/iteration_panel.h"
+#include "views/runs/run_bar.h"
+
+namespace rowcall {
+
+/// The Runs tab of a job: one run's graph, iterations and attempts, live while it goes on.
+class RunsPage final : public QStackedWidget
+{
+    Q_OBJECT
+
+public:
+    RunsPage(Project &project, QString jobKey, Commands &commands, QAction *runNow);
+
+    void showRun(qint64 runId);
+    /// The run to cancel: the one that is shown if it is active, else the job's oldest active one; 0 if none.
+    qint64 activeRunId() const;
+
+signals:
+    void activityChanged();
+    void repairRequested(qint64 runId, const QList<rowcall::RepairChoice> &choices);
+
+private:
+    void loadRuns();
+    void takeNews(const RunRecord &run);
+    void present(const RunRecord &run);
+    QString mostTellingTask() const;
+    const TaskRecord *selectedTask() const;
+    void showSelection();
+    void showAttempt();
+    void rerunSelection();
+
+    Project &m_project;
+    QString m_jobKey;
+    QAction *m_repair;
+    QAction *m_rerun;
+    RunBar *m_bar;
+    Banner *m_banner;
+    CanvasView *m_canvas;
+    IterationPanel *m_iterations;
+    AttemptPane *m_pane;
+    QList<RunSummary> m_runs;
+    qint64 m_wantedId = 0;
+    RunRecord m_run;
+    Job m_job;
+    bool m_userHasPicked = false;
+    QTimer m_clock;
+    Request m_listRequest;
+    Request m_runRequest;
+};
+
+} // namespace rowcall

@@ -1,0 +1,221 @@
+#include "views/shell/main_window.h"
+
+#include "model/workspace/new_workspace.h"
+#include "model/workspace/templates.h"
+#include "views/support/dialog.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QSettings>
+
+namespace rowcall {
+namespace {
+
+constexpr auto recentKey = "workspaces/recent";
+constexpr auto geometryKey = "layout/window";
+constexpr auto schemeKey = "theme";
+constexpr qsizetype maxRecent = 10;
+
+QStringList recentFolders()
+{
+    QStringList folders = QSettings().value(recentKey).toStringList();
+    folders.removeIf([](const QString &folder) { return !Workspace::existsAt(folder); });
+    return folders;
+}
+
+QString lastJobKey(const QString &folder)
+{
+    return "lastJob/" + QString::fromLatin1(folder.toUtf8().toPercentEncoding());
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+{
+    theme::apply(theme::Scheme(QSettings().value(schemeKey).toInt()));
+    m_commands = new Commands(menuBar());
+    setWindowTitle("Rowcall");
+    setWindowIcon(QIcon(":/rowcall.svg"));
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    offerWorkspaceCommands();
+    fillMenus();
+}
+
+MainWindow::~MainWindow()
+{
+    m_opening.drop();
+    closeWorkspace();
+    backgroundPool().waitForDone();
+}
+
+void MainWindow::offerWorkspaceCommands()
+{
+    const auto offer = [this](Cmd command, const std::function<void()> &handler) {
+        m_commands->offer(command, this, handler);
+    };
+    offer(Cmd::NewWorkspace, [this] {
+        askForFile(this, FileChoice::Folder, tr("Choose a folder for the new workspace"), QDir::homePath(),
+                   {}, [this](const QString &folder) {
+                       switchTo([folder] {
+                           if (!Workspace::existsAt(folder))
+                               createWorkspace(folder, WorkspaceContent::Empty);
+                           return folder;
+                       });
+                   });
+    });
+    offer(Cmd::OpenWorkspace, [this] {
+        askForFile(this, FileChoice::Folder, tr("Open workspace"), QDir::homePath(), {},
+                   [this](const QString &folder) { openWorkspace(folder); });
+    });
+    offer(Cmd::OpenTutorial, [this] { switchTo(ensureTutorialWorkspace); });
+    offer(Cmd::RecentWorkspaces, [] {});
+    offer(Cmd::Theme, [] {});
+    offer(Cmd::About, [this] { showAbout(); });
+    offer(Cmd::Quit, [this] { close(); });
+}
+
+void MainWindow::fillMenus()
+{
+    const auto menuOf = [this](Cmd command) { return m_commands->action(command)->menu(); };
+    for (const TaskKind *kind : TaskKind::all())
+        menuOf(Cmd::AddTask)
+            ->addAction(theme::icon(theme::iconNameOf(kind->field)), kind->label)
+            ->setData(kind->field);
+    for (const auto &[name, title] : jobTemplates())
+        menuOf(Cmd::NewFromTemplate)->addAction(title)->setData(name);
+
+    auto *schemes = new QActionGroup(this);
+    for (const QString &name : {tr("System"), tr("Light"), tr("Dark")}) {
+        const int scheme = int(schemes->actions().size());
+        QAction *choice = schemes->addAction(menuOf(Cmd::Theme)->addAction(name, this, [this, scheme] {
+            QSettings().setValue(schemeKey, scheme);
+            theme::apply(theme::Scheme(scheme));
+            update();
+        }));
+        choice->setCheckable(true);
+        choice->setChecked(theme::scheme() == theme::Scheme(scheme));
+    }
+
+    QMenu *recent = menuOf(Cmd::RecentWorkspaces);
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString &folder : recentFolders())
+            recent->addAction(plainMenuText(folder), this, [this, folder] { openWorkspace(folder); });
+    });
+}
+
+void MainWindow::openWorkspace(const QString &folder)
+{
+    const QString wanted = folder.isEmpty() ? recentFolders().value(0) : QDir(folder).absolutePath();
+    switchTo([wanted] { return wanted.isEmpty() ? ensureTutorialWorkspace() : wanted; });
+}
+
+void MainWindow::switchTo(const std::function<QString()> &locate)
+{
+    leaveWorkspace([this, locate] {
+        closeWorkspace();
+        setCentralWidget(new EmptyState("folder-open", tr("Opening the workspace…"), {}));
+        m_opening.start([locate](const std::stop_token &) { return std::make_shared<Workspace>(locate()); },
+                        [this](const std::shared_ptr<Workspace> &workspace) { adopt(workspace); },
+                        [this](const Error &error) {
+                            showWelcome(tr("The workspace cannot be opened"), error.message());
+                        });
+    });
+}
+
+void MainWindow::adopt(const std::shared_ptr<Workspace> &workspace)
+{
+    const QString folder = workspace->folder();
+    QStringList recent = QStringList{folder} + recentFolders();
+    recent.removeDuplicates();
+    QSettings().setValue(recentKey, recent.mid(0, maxRecent));
+
+    m_project = std::make_unique<Project>(workspace);
+    m_workbench = new Workbench(*m_project, *m_commands);
+    setCentralWidget(m_workbench);
+    setWindowTitle(tr("%1 — Rowcall").arg(workspace->name()));
+    connect(m_workbench, &Workbench::currentChanged, this, [this, folder] {
+        if (m_workbench->current().kind == Item::Job)
+            QSettings().setValue(lastJobKey(folder), m_workbench->current().id);
+    });
+    const QStringList &jobs = m_project->jobKeys();
+    const QString lastJob = QSettings().value(lastJobKey(folder)).toString();
+    if (!jobs.isEmpty())
+        m_workbench->open({Item::Job, jobs.contains(lastJob) ? lastJob : jobs.first()});
+}
+
+void MainWindow::closeWorkspace()
+{
+    // Dialogs and pages refer to the project, so they go first.
+    qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
+    delete std::exchange(m_workbench, nullptr);
+    m_project.reset();
+    setWindowTitle("Rowcall");
+}
+
+void MainWindow::showWelcome(const QString &title, const QString &explanation)
+{
+    setCentralWidget(new EmptyState("folder-open", title, explanation,
+                                    {makeButton(m_commands->action(Cmd::OpenWorkspace), ButtonLook::Primary),
+                                     makeButton(m_commands->action(Cmd::NewWorkspace)),
+                                     makeButton(m_commands->action(Cmd::OpenTutorial))}));
+}
+
+void MainWindow::leaveWorkspace(const std::function<void()> &proceed)
+{
+    // Later, because the dialog or menu that led here is still at work and would be deleted under its own
+    // feet.
+    const auto proceedSoon = [this, proceed] { QTimer::singleShot(0, this, proceed); };
+    finishTyping();
+    const QList<Document *> unsaved = m_project ? m_project->modifiedDocuments() : QList<Document *>();
+    const bool isRunning = m_project && m_project->workspace().engine().isBusy();
+    if (unsaved.isEmpty() && !isRunning) {
+        m_project ? proceedSoon() : proceed();
+        return;
+    }
+    auto *dialog =
+        new Dialog(this, unsaved.isEmpty() ? tr("A run is still going") : tr("Save your changes?"));
+    QStringList titles;
+    for (const Document *document : unsaved)
+        titles << document->title();
+    if (!unsaved.isEmpty())
+        dialog->addText(tr("These have unsaved changes: %1.").arg(titles.join(", ")));
+    if (isRunning)
+        dialog->addText(tr("Closing cancels the run. It can be repaired later."));
+    dialog->closeButton()->setText(tr("Stay"));
+    dialog->addButton(unsaved.isEmpty() ? tr("Cancel the run and close") : tr("Discard changes"), proceedSoon,
+                      ButtonLook::Normal);
+    if (!unsaved.isEmpty())
+        dialog->addButton(tr("Save all"), [this, proceedSoon] {
+            m_project->save(m_project->modifiedDocuments(), proceedSoon);
+        });
+    dialog->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    QSettings().setValue(geometryKey, saveGeometry());
+    event->setAccepted(m_mayClose || !m_project);
+    if (!event->isAccepted()) {
+        leaveWorkspace([this] {
+            m_mayClose = true;
+            close();
+        });
+    }
+}
+
+void MainWindow::showAbout()
+{
+    auto *dialog = new Dialog(this, tr("Rowcall %1").arg(QApplication::applicationVersion()));
+    dialog->addText(tr("Runs a query or a notebook for each row of a control table.\n\nBuilt with Qt %1, "
+                       "DuckDB, QScintilla, orcus and "
+                       "libxlsxwriter. The icons are Lucide's.")
+                        .arg(qVersion()));
+    dialog->closeButton()->setText(tr("Close"));
+    dialog->open();
+}
+
+} // namespace rowcall

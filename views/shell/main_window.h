@@ -1,0 +1,47 @@
+#pragma once
+
+#include "views/shell/workbench.h"
+
+#include <QMainWindow>
+
+namespace rowcall {
+
+/// The window: its menus, and which workspace it has open.
+class MainWindow final : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// With no folder: the last one, or else the tutorial.
+    void openWorkspace(const QString &folder);
+
+    /// Null while no workspace is open.
+    Project *project() const { return m_project.get(); }
+    Commands &commands() const { return *m_commands; }
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    void offerWorkspaceCommands();
+    void fillMenus();
+    /// `locate` runs in the background and gives the folder, which it may create.
+    void switchTo(const std::function<QString()> &locate);
+    void adopt(const std::shared_ptr<Workspace> &workspace);
+    void closeWorkspace();
+    void showWelcome(const QString &title, const QString &explanation);
+    /// Calls `proceed` once unsaved changes and runs have been dealt with, which may take a question.
+    void leaveWorkspace(const std::function<void()> &proceed);
+    void showAbout();
+
+    Commands *m_commands;
+    std::unique_ptr<Project> m_project;
+    Workbench *m_workbench = nullptr;
+    bool m_mayClose = false;
+    Request m_opening;
+};
+
+} // namespace rowcall

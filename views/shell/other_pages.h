@@ -1,0 +1,11 @@
+#pragma once
+
+#include "views/shell/page.h"
+
+namespace rowcall {
+
+/// A table or view of the catalog.
+Page *makeTablePage(Project &project, const TableName &name, Commands &commands);
+Page *makeSettingsPage(Project &project);
+
+} // namespace rowcall

@@ -1,0 +1,169 @@
+#include "views/shell/workbench.h"
+
+#include "views/editor/notebook_page.h"
+#include "views/editor/query_page.h"
+#include "views/grid/import_dialog.h"
+#include "views/shell/item_commands.h"
+#include "views/shell/job_page.h"
+#include "views/shell/other_pages.h"
+
+#include <QDropEvent>
+
+namespace rowcall {
+
+Workbench::Workbench(Project &project, Commands &commands)
+    : m_project(project)
+    , m_commands(commands)
+    , m_sidebar(new Sidebar(project, commands))
+    , m_pages(new QStackedWidget)
+    , m_notice(new Banner)
+    , m_back(commands.offer(Cmd::Back, this, [this] { step(m_behind, m_ahead); }))
+    , m_forward(commands.offer(Cmd::Forward, this, [this] { step(m_ahead, m_behind); }))
+{
+    setAcceptDrops(true);
+    m_pages->addWidget(new EmptyState(
+        "workflow", tr("Run a query for each row of a list"),
+        tr("Keep your list of work in a table. “New job from table” then builds the job around it."),
+        {makeButton(commands.action(Cmd::NewTable), ButtonLook::Primary),
+         makeButton(commands.action(Cmd::Import)), makeButton(commands.action(Cmd::NewQuery)),
+         makeButton(commands.action(Cmd::NewJob))}));
+    setLayout(column(
+        {makeSplitter("sidebar", Qt::Horizontal,
+                      {m_sidebar, holding(column({m_notice, m_pages, buildStatusBar()}))}, {232, 1000}, 1)}));
+    offerItemCommands(*this, project, commands);
+
+    const auto notify = [this](const QString &message, Tone fill) {
+        m_notice->showMessage(message, fill, {{tr("Dismiss"), [this] { m_notice->showMessage({}); }}});
+    };
+    connect(&project, &Project::failed, this,
+            [notify](const QString &message) { notify(message, Tone::DangerFill); });
+    connect(m_sidebar, &Sidebar::chosen, this, &Workbench::open);
+    connect(&project, &Project::documentClosing, this, &Workbench::closePage);
+    connect(&project, &Project::showRequested, this, [this](const Item &item) {
+        // A control table that is in view under the canvas needs no page of its own.
+        const auto panels = m_pages->currentWidget()->findChildren<TablePanel *>();
+        if (std::ranges::none_of(panels, [&item](const TablePanel *panel) {
+                return panel->isVisible() && panel->model().document().item() == item;
+            }))
+            open(item);
+    });
+    connect(&project, &Project::lineShowRequested, this, [this](const Item &item, int line, int cell) {
+        open(item);
+        m_pageByItem.at(item)->goToLine(line, cell);
+    });
+    connect(&project, &Project::runShowRequested, this, [this](const QString &jobKey, qint64 runId) {
+        open({Item::Job, jobKey});
+        static_cast<JobPage *>(m_pages->currentWidget())->showRun(runId);
+    });
+
+    QStringList recovered;
+    for (const Document *document : project.recoverDrafts())
+        recovered << document->title();
+    if (!recovered.isEmpty())
+        notify(tr("Rowcall did not close properly. Your unsaved changes are back in: %1.")
+                   .arg(recovered.join(", ")),
+               Tone::WarningFill);
+    display({});
+}
+
+Bar *Workbench::buildStatusBar()
+{
+    auto *message = new Label({}, Tone::Muted, QFont::Normal, -1);
+    message->setAccessibleName(tr("Status"));
+    auto *bar = new Bar(Tone::Surface, Qt::TopEdge);
+    bar->setFixedHeight(theme::controlHeight);
+    bar->row()->setContentsMargins(theme::small, 1, theme::large, 0);
+    m_pageStatus = bar->row();
+    bar->add({message, nullptr, new Label(tr("Warehouse: local"), Tone::Muted, QFont::Normal, -1)});
+    connect(&m_project, &Project::informed, message, &QLabel::setText);
+    connect(&m_project, &Project::runChanged, message, [message](const RunRecord &run) {
+        if (run.summary.parentId == 0)
+            message->setText(tr("Run %1 of %2: %3")
+                                 .arg(QString::number(run.summary.id), run.summary.job,
+                                      stateLabel(run.summary.status.state)));
+    });
+    return bar;
+}
+
+Page *Workbench::createPage(const Item &item)
+{
+    switch (item.kind) {
+    case Item::Job:
+        return new JobPage(m_project, m_project.job(item.id), m_commands);
+    case Item::Query:
+        return new QueryPage(m_project, m_project.code(item), m_commands);
+    case Item::Notebook:
+        return new NotebookPage(m_project, m_project.code(item), m_commands);
+    case Item::Table:
+        return makeTablePage(m_project, TableDocument::nameOf(item), m_commands);
+    default:
+        return makeSettingsPage(m_project);
+    }
+}
+
+void Workbench::open(const Item &item)
+{
+    if (item == m_current)
+        return;
+    if (m_current.kind != Item::None)
+        m_behind << m_current;
+    m_ahead.clear();
+    display(item);
+}
+
+void Workbench::step(QList<Item> &from, QList<Item> &to)
+{
+    if (m_current.kind != Item::None)
+        to << m_current;
+    display(from.takeLast());
+}
+
+void Workbench::display(const Item &item)
+{
+    finishTyping();
+    m_current = item;
+    Page *page = nullptr;
+    if (item.kind != Item::None) {
+        if (!m_pageByItem.contains(item))
+            m_pages->addWidget(m_pageByItem[item] = createPage(item));
+        page = m_pageByItem[item];
+    }
+    m_pages->setCurrentWidget(page ? page : m_pages->widget(0));
+    m_pages->currentWidget()->setFocus();
+    m_sidebar->setCurrent(item);
+
+    if (m_shownStatus)
+        m_shownStatus->hide();
+    m_shownStatus = page ? page->statusWidget() : nullptr;
+    if (m_shownStatus) {
+        m_pageStatus->insertWidget(0, m_shownStatus);
+        m_shownStatus->show();
+    }
+    m_back->setEnabled(!m_behind.isEmpty());
+    m_forward->setEnabled(!m_ahead.isEmpty());
+    emit currentChanged();
+}
+
+void Workbench::closePage(const Item &item)
+{
+    m_behind.removeAll(item);
+    m_ahead.removeAll(item);
+    display(item != m_current ? Item(m_current) : m_behind.isEmpty() ? Item() : m_behind.takeLast());
+    if (const auto closed = m_pageByItem.extract(item)) {
+        delete closed.mapped()->statusWidget();
+        delete closed.mapped();
+    }
+}
+
+void Workbench::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setAccepted(!importableFileIn(*event->mimeData()).isEmpty());
+}
+
+void Workbench::dropEvent(QDropEvent *event)
+{
+    event->accept();
+    openImportDialog(this, m_project, m_commands, importableFileIn(*event->mimeData()), {});
+}
+
+} // namespace rowcall

@@ -1,0 +1,215 @@
+#include "views/support/commands.h"
+
+#include "model/data/error.h"
+#include "views/theme/theme.h"
+
+#include <QApplication>
+#include <QMenuBar>
+#include <QUndoStack>
+
+namespace rowcall {
+namespace {
+
+enum Flag { Plain = 0, AfterLine = 1, NeedsFocus = 2, HasMenu = 4 };
+
+struct Definition
+{
+    Cmd command;
+    QString text;
+    QString keys;
+    QString icon;
+    int flags = Plain;
+};
+
+QList<std::pair<QString, QList<Definition>>> menus()
+{
+    return {
+        {Tr::tr("&File"),
+         {{Cmd::NewJob, Tr::tr("New job…"), "Ctrl+N", "workflow"},
+          {Cmd::NewFromTemplate, Tr::tr("New job from template"), "", "", HasMenu},
+          {Cmd::NewQuery, Tr::tr("New query…"), "Ctrl+T", "file-code"},
+          {Cmd::NewNotebook, Tr::tr("New notebook…"), "", "notebook-text"},
+          {Cmd::NewTable, Tr::tr("New table…"), "", "table"},
+          {Cmd::NewWorkspace, Tr::tr("New workspace…"), "", "", AfterLine},
+          {Cmd::OpenWorkspace, Tr::tr("Open workspace…"), "Ctrl+O", "folder-open"},
+          {Cmd::RecentWorkspaces, Tr::tr("Recent workspaces"), "", "", HasMenu},
+          {Cmd::OpenTutorial, Tr::tr("Open the tutorial")},
+          {Cmd::Save, Tr::tr("Save"), "Ctrl+S", "", AfterLine},
+          {Cmd::SaveAll, Tr::tr("Save all"), "Ctrl+Shift+S"},
+          {Cmd::RenameItem, Tr::tr("Rename file…")},
+          {Cmd::DuplicateItem, Tr::tr("Duplicate file")},
+          {Cmd::TrashItem, Tr::tr("Move file to trash"), "", "trash-2"},
+          {Cmd::Import, Tr::tr("Import…"), "Ctrl+I", "upload", AfterLine},
+          {Cmd::Export, Tr::tr("Export…"), "Ctrl+E", "download"},
+          {Cmd::Settings, Tr::tr("Settings"), "Ctrl+,", "", AfterLine},
+          {Cmd::Quit, Tr::tr("Quit"), "Ctrl+Q"}}},
+        {Tr::tr("&Edit"),
+         {{Cmd::Undo, Tr::tr("Undo"), "Ctrl+Z", "undo-2"},
+          {Cmd::Redo, Tr::tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo-2"},
+          {Cmd::Cut, Tr::tr("Cut"), "Ctrl+X", "", AfterLine | NeedsFocus},
+          {Cmd::Copy, Tr::tr("Copy"), "Ctrl+C", "", NeedsFocus},
+          {Cmd::Paste, Tr::tr("Paste"), "Ctrl+V", "", NeedsFocus},
+          {Cmd::Duplicate, Tr::tr("Duplicate"), "Ctrl+Shift+D", "", NeedsFocus},
+          {Cmd::Delete, Tr::tr("Delete"), "Ctrl+Del", "", NeedsFocus},
+          {Cmd::Rename, Tr::tr("Rename"), "F2", "", NeedsFocus},
+          {Cmd::SelectAll, Tr::tr("Select all"), "Ctrl+A", "", NeedsFocus},
+          {Cmd::Find, Tr::tr("Find…"), "Ctrl+F; Ctrl+H", "search", AfterLine},
+          {Cmd::FindNext, Tr::tr("Find next"), "F3"},
+          {Cmd::Complete, Tr::tr("Complete"), "Ctrl+Space", "", NeedsFocus},
+          {Cmd::AddCell, Tr::tr("Add cell"), "Alt+Return", "plus", AfterLine},
+          {Cmd::DeleteCell, Tr::tr("Delete cell")},
+          {Cmd::MoveCellUp, Tr::tr("Move cell up"), "Alt+Up"},
+          {Cmd::MoveCellDown, Tr::tr("Move cell down"), "Alt+Down"}}},
+        {Tr::tr("&View"),
+         {{Cmd::Back, Tr::tr("Back"), "Alt+Left", "arrow-left"},
+          {Cmd::Forward, Tr::tr("Forward"), "Alt+Right", "arrow-right"},
+          {Cmd::ShowDesign, Tr::tr("Design"), "Ctrl+1", "", AfterLine},
+          {Cmd::ShowRuns, Tr::tr("Runs"), "Ctrl+2"},
+          {Cmd::ZoomIn, Tr::tr("Zoom in"), "Ctrl++; Ctrl+=", "", AfterLine},
+          {Cmd::ZoomOut, Tr::tr("Zoom out"), "Ctrl+-"},
+          {Cmd::Fit, Tr::tr("Fit"), "Ctrl+0", "scan"},
+          {Cmd::Refresh, Tr::tr("Refresh"), "Ctrl+R", "", AfterLine},
+          {Cmd::Theme, Tr::tr("Theme"), "", "", HasMenu}}},
+        {Tr::tr("&Job"),
+         {{Cmd::AddTask, Tr::tr("Add task"), "", "plus", HasMenu},
+          {Cmd::Nest, Tr::tr("Put into For each")},
+          {Cmd::Unnest, Tr::tr("Take out of For each")},
+          {Cmd::Tidy, Tr::tr("Tidy"), "Ctrl+L", "layout-grid"},
+          {Cmd::ExportPicture, Tr::tr("Export picture…")},
+          {Cmd::Check, Tr::tr("Check"), "F7", "list-checks", AfterLine},
+          {Cmd::ShowProblems, Tr::tr("Show problems"), "F8"},
+          {Cmd::TryTask, Tr::tr("Try task"), "Ctrl+F5", "flask-conical"}}},
+        {Tr::tr("&Run"),
+         {{Cmd::Run, Tr::tr("Run now"), "F5", "play"},
+          {Cmd::RunWithParameters, Tr::tr("Run with different parameters…"), "Shift+F5"},
+          {Cmd::RunSelection, Tr::tr("Run selected"), "Ctrl+Return; Ctrl+Enter", "play"},
+          {Cmd::Cancel, Tr::tr("Cancel run"), "Ctrl+.", "square"},
+          {Cmd::Repair, Tr::tr("Repair run"), "F6", "wrench", AfterLine},
+          {Cmd::RerunIteration, Tr::tr("Re-run this iteration"), "Shift+F6", "rotate-cw"}}},
+        {Tr::tr("&Table"),
+         {{Cmd::AddRow, Tr::tr("Add row"), "Ins", "plus"},
+          {Cmd::FillDown, Tr::tr("Fill down"), "Ctrl+D", "", NeedsFocus},
+          {Cmd::SetNull, Tr::tr("Set to NULL"), "", "", NeedsFocus},
+          {Cmd::AddColumn, Tr::tr("Add column…"), "Ctrl+Shift+N", "plus", AfterLine},
+          {Cmd::EditColumn, Tr::tr("Rename or retype column…")},
+          {Cmd::DropColumn, Tr::tr("Drop column")},
+          {Cmd::SortAscending, Tr::tr("Sort ascending"), "", "arrow-up", AfterLine},
+          {Cmd::SortDescending, Tr::tr("Sort descending"), "", "arrow-down"},
+          {Cmd::Filter, Tr::tr("Filter and find"), "Ctrl+Shift+F", "search"},
+          {Cmd::ShowSql, Tr::tr("Show SQL"), "", "", AfterLine},
+          {Cmd::Discard, Tr::tr("Discard")},
+          {Cmd::NewJobFromTable, Tr::tr("New job from table"), "", "workflow", AfterLine}}},
+        {Tr::tr("&Help"), {{Cmd::About, Tr::tr("About Rowcall")}}},
+    };
+}
+
+} // namespace
+
+Commands::Commands(QMenuBar *menuBar)
+    : QObject(menuBar)
+{
+    for (const auto &[title, definitions] : menus()) {
+        QMenu *menu = menuBar->addMenu(title);
+        for (const Definition &definition : definitions) {
+            if (definition.flags & AfterLine)
+                menu->addSeparator();
+            Entry &entry = m_entries[definition.command];
+            entry.needsFocus = definition.flags & NeedsFocus;
+            entry.action = definition.flags & HasMenu ? menu->addMenu(definition.text)->menuAction()
+                                                      : menu->addAction(definition.text);
+            entry.action->setShortcuts(definition.keys.isEmpty()
+                                           ? QList<QKeySequence>()
+                                           : QKeySequence::listFromString(definition.keys));
+            if (!definition.icon.isEmpty())
+                entry.action->setIcon(theme::icon(definition.icon));
+            connect(entry.action, &QAction::triggered, this, [this, &entry] {
+                if (QAction *offer = bestOffer(entry))
+                    offer->trigger();
+            });
+        }
+    }
+    // A menu takes the focus while it is open, yet its commands are for the widget that had it.
+    connect(qApp, &QApplication::focusChanged, this, [this, menuBar](QWidget *, QWidget *focus) {
+        if (focus && focus != menuBar && focus->window() == menuBar->window()) {
+            m_focus = focus;
+            refresh();
+        }
+    });
+}
+
+QAction *Commands::action(Cmd command) const
+{
+    return m_entries.at(command).action;
+}
+
+QAction *Commands::offer(Cmd command, QWidget *scope, const std::function<void()> &handler)
+{
+    Entry &entry = m_entries.at(command);
+    auto *offer = new QAction(entry.action->icon(), entry.action->text(), scope);
+    const QString keys = entry.action->shortcut().toString(QKeySequence::NativeText);
+    offer->setToolTip(keys.isEmpty() ? offer->iconText() : offer->iconText() + " (" + keys + ')');
+    connect(offer, &QAction::triggered, scope, handler);
+    connect(offer, &QAction::enabledChanged, this, &Commands::refresh);
+    entry.offers << offer;
+    scope->installEventFilter(this);
+    return offer;
+}
+
+bool Commands::eventFilter(QObject *, QEvent *event)
+{
+    if (event->type() == QEvent::Show || event->type() == QEvent::Hide)
+        refresh();
+    return false;
+}
+
+QAction *Commands::bestOffer(Entry &entry) const
+{
+    entry.offers.removeAll(nullptr);
+    const auto scopeOf = [](const QAction *offer) { return static_cast<QWidget *>(offer->parent()); };
+    for (const QWidget *widget = m_focus; widget && widget->isVisible(); widget = widget->parentWidget()) {
+        for (QAction *offer : std::as_const(entry.offers)) {
+            if (scopeOf(offer) == widget)
+                return offer;
+        }
+    }
+    for (QAction *offer : std::as_const(entry.offers)) {
+        if (!entry.needsFocus && offer->isEnabled() && scopeOf(offer)->isVisible())
+            return offer;
+    }
+    return nullptr;
+}
+
+void Commands::refresh()
+{
+    for (auto &[command, entry] : m_entries) {
+        const QAction *offer = bestOffer(entry);
+        entry.action->setEnabled(offer && offer->isEnabled());
+    }
+}
+
+void offerUndo(Commands &commands, QWidget *scope, QUndoStack &stack)
+{
+    QAction *undo = commands.offer(Cmd::Undo, scope, [&stack] {
+        finishTyping();
+        stack.undo();
+    });
+    QAction *redo = commands.offer(Cmd::Redo, scope, [&stack] { stack.redo(); });
+    undo->setEnabled(stack.canUndo());
+    redo->setEnabled(stack.canRedo());
+    QObject::connect(&stack, &QUndoStack::canUndoChanged, undo, &QAction::setEnabled);
+    QObject::connect(&stack, &QUndoStack::canRedoChanged, redo, &QAction::setEnabled);
+}
+
+void finishTyping()
+{
+    const QPointer<QWidget> focus = QApplication::focusWidget();
+    if (!focus)
+        return;
+    const QPointer<QWidget> parent = focus->parentWidget();
+    focus->clearFocus();
+    // A cell's editor has closed by now, and leaves the focus to its grid.
+    if (QWidget *next = focus && focus->isVisible() ? focus : parent)
+        next->setFocus();
+}
+
+} // namespace rowcall
