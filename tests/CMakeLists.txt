@@ -22,3 +22,18 @@ endfunction()
 rowcall_add_tests(model_tests model app)
 target_compile_definitions(model_tests PRIVATE ROWCALL_PROGRAM="$<TARGET_FILE:rowcall>")
 add_dependencies(model_tests rowcall)
+
+file(GLOB driver CONFIGURE_DEPENDS support/window/*.cpp support/window/*.h)
+add_library(rowcall_window_driver STATIC ${driver})
+target_link_libraries(rowcall_window_driver PUBLIC rowcall_test_support rowcall_views)
+
+rowcall_add_tests(window_tests ui)
+target_link_libraries(window_tests PRIVATE rowcall_window_driver)
+target_precompile_headers(window_tests PRIVATE support/window/driver.h)
+
+# Not run by CTest, but built with the tests so that they keep compiling.
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(benchmarks ${benchmark_sources})
+target_link_libraries(benchmarks PRIVATE rowcall_window_driver DuckDB::C)
+target_compile_definitions(benchmarks PRIVATE ROWCALL_PROGRAM="$<TARGET_FILE:rowcall>")
+add_dependencies(benchmarks rowcall)

@@ -35,6 +35,7 @@ class CommandLineTest : public QObject
     void launch(QProcess &process, const QStringList &arguments, const QString &program = ROWCALL_PROGRAM)
     {
         QProcessEnvironment environment;
+        environment.insert("ROWCALL_PYTHON", qEnvironmentVariable("ROWCALL_PYTHON"));
         environment.insert("LANG", "C");
         environment.insert("TZ", "Pacific/Kiritimati");
         environment.insert("HOME", m_box->folder());
@@ -67,6 +68,11 @@ class CommandLineTest : public QObject
                                    "INSERT INTO done VALUES (:n);" + endlessIf(":n = 2")));
         m_box->close();
         launch(process, {"run", "job", "--json"});
+        waitForSecondIteration();
+    }
+
+    void waitForSecondIteration()
+    {
         QTRY_VERIFY(QFile::exists(m_box->folder() + "/.rowcall/results.duckdb"));
         SqliteDatabase history(m_box->folder() + "/.rowcall/history.sqlite");
         QTRY_COMPARE(history.scalar("SELECT count(*) FROM attempts WHERE iteration = 2").toInt(), 1);
@@ -224,6 +230,37 @@ private slots:
         m_box->write("queries/body.sql", "INSERT INTO done VALUES (:n)");
         QCOMPARE(call({"repair", "1", "--json"}).iterations("attempts"), "1 2 1 1");
         QCOMPARE(m_box->sql("FROM done"), "1;2;3;4");
+    }
+
+    void noWorkerOutlivesAKilledRowcall()
+    {
+        m_box->save(m_box->notebookLoopJob("SELECT range AS x FROM range(4)",
+                                           "import sys\nif x == '1':\n  sys.stdout = open('ids', 'w', 1)\n  "
+                                               + QString(spawnAndHang).replace('\n', "\n  ")));
+        QProcess process;
+        launch(process, {"run", "job"});
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(m_box->folder() + "/ids").size() > 0, 20000);
+        const QStringList processes = m_box->read("ids").trimmed().split(' ');
+        QCOMPARE(stillAlive(processes).size(), 3);
+        waitForSecondIteration();
+        process.kill();
+        finish(process);
+        QTRY_COMPARE(stillAlive(processes), QStringList());
+        QCOMPARE(call({"show", "1", "--json"}).iterations("state"), "success interrupted skipped skipped");
+    }
+
+    void importsAFile()
+    {
+        m_box->write("in.csv", "ort;preis\nKöln;1,250\n");
+        const Answer doubt = call({"import", "in.csv", "--table", "config.prices"});
+        QCOMPARE(doubt.status, 1);
+        VERIFY_CONTAINS(doubt.err, "--decimal");
+        for (const char *mode : {"append", "append", "replace", "append"})
+            QCOMPARE(call({"import", "in.csv", "--table", "config.prices", "--decimal", ",", "--mode", mode})
+                         .status,
+                     0);
+        QCOMPARE(m_box->sql("FROM config.prices"), "Köln,1.250;Köln,1.250");
+        QCOMPARE(call({"import", "in.csv", "--table", "t", "--mode", "merge"}).status, 2);
     }
 
     void aTerminalGetsAProgressBar()

@@ -64,6 +64,15 @@ Job Sandbox::loopJob(const QString &lookupSql, const QString &bodySql, int concu
     return {.name = "Job", .tasks = {sqlTask("lookup", lookupSql), loop, body}};
 }
 
+Job Sandbox::notebookLoopJob(const QString &lookupSql, const QString &python, int concurrency) const
+{
+    Job job = loopJob(lookupSql, "SELECT :x", concurrency);
+    job.task("body")->kind = TaskKind::notebook().field;
+    job.task("body")->path = "notebooks/body.py";
+    write("notebooks/body.py", "x = dbutils.widgets.get('x')\n" + python);
+    return job;
+}
+
 void Sandbox::save(const Job &job, const QString &key) const
 {
     write(jobPathOf(key), jobToJson(job));
@@ -143,6 +152,13 @@ QString taskStates(const RunRecord &run)
     for (const TaskRecord &task : run.tasks)
         states << task.key + '=' + stateName(task.status.state);
     return states.join(' ');
+}
+
+QStringList stillAlive(QStringList processIds)
+{
+    // A process that has ended but not been waited for has no program any more.
+    processIds.removeIf([](const QString &id) { return !QFile::exists("/proc/" + id + "/exe"); });
+    return processIds;
 }
 
 QString endlessIf(const QString &condition)

@@ -30,6 +30,8 @@ public:
     Task sqlTask(const QString &key, const QString &sql, const QStringList &dependsOn = {}) const;
     /// The job lookup → loop → body, in which each marker of `bodySql` gets the input column of its name.
     Job loopJob(const QString &lookupSql, const QString &bodySql, int concurrency = 1) const;
+    /// The same with a notebook, which has the input column x in its variable x. `python` starts on line 2.
+    Job notebookLoopJob(const QString &lookupSql, const QString &python, int concurrency = 1) const;
     void save(const Job &job, const QString &key = "job") const;
 
     RunRecord run(const Job &job, const NamedValues &overrides = {});
@@ -53,6 +55,14 @@ private:
 QString rowsText(const RowSet &rows);
 /// "lookup=success loop=failed".
 QString taskStates(const RunRecord &run);
+
+/// Python that starts a child in a session of its own, prints the ids of that, itself and its worker, and
+/// hangs.
+constexpr auto spawnAndHang =
+    "import os, subprocess\n"
+    "print(subprocess.Popen(['sleep', '600'], start_new_session=True).pid, os.getpid(), os.getppid())\n"
+    "while True: pass";
+QStringList stillAlive(QStringList processIds);
 
 /// A query that only ends when it is interrupted, if `condition` holds, and otherwise at once.
 QString endlessIf(const QString &condition);

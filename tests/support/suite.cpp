@@ -27,6 +27,9 @@ int runSuites(QStringList arguments)
         qputenv(variable, home.path().toUtf8());
 
     QCoreApplication::setOrganizationName("rowcall");
+    // Debian's Python is the one for which ./dev installs pandas and matplotlib.
+    if (qEnvironmentVariableIsEmpty("ROWCALL_PYTHON"))
+        qputenv("ROWCALL_PYTHON", "/usr/bin/python3");
 
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     if (!wanted.isEmpty() && !suites().contains(wanted))

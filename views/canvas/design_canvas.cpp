@@ -34,11 +34,6 @@ DesignCanvas::DesignCanvas(Project &project, JobDocument &document, Commands &co
     connect(&document, &Document::changed, this, [this] { m_gesture.reset(); });
 }
 
-DesignCanvas::~DesignCanvas()
-{
-    jobScene().blockSignals(true);
-}
-
 void DesignCanvas::offerCommands(Commands &commands)
 {
     const auto selectedKey = [this] { return jobScene().selectedKeys().value(0); };

@@ -12,7 +12,6 @@ class DesignCanvas final : public CanvasView
 
 public:
     DesignCanvas(Project &project, JobDocument &document, Commands &commands);
-    ~DesignCanvas() override;
 
     TaskEditor &editor() { return m_editor; }
     /// Shows the document's job, once any drag has ended.

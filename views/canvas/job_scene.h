@@ -17,6 +17,8 @@ public:
     using LookOf = std::function<NodeLook(const Task &)>;
 
     explicit JobScene(QObject *parent);
+    /// Items that go with the scene are no change of selection that anyone could act on.
+    ~JobScene() override { blockSignals(true); }
 
     /// Changes only the items that differ, so the selection survives. Tasks with no position are laid out.
     void show(const Job &job, const LookOf &lookOf);

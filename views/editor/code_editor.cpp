@@ -49,12 +49,7 @@ CodeEditor::CodeEditor(const QString &name, Language language)
 
     m_completer->setWidget(this);
     m_completer->setCaseSensitivity(Qt::CaseInsensitive);
-    connect(m_completer, qOverload<const QString &>(&QCompleter::activated), this,
-            [this](const QString &word) {
-                const long cursor = SendScintilla(SCI_GETCURRENTPOS);
-                SendScintilla(SCI_SETSEL, cursor - m_completer->completionPrefix().toUtf8().size(), cursor);
-                replaceSelectedText(word);
-            });
+    connect(m_completer, qOverload<const QString &>(&QCompleter::activated), this, &CodeEditor::takeOffer);
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::updateGeometryForText);
     connect(this, &QsciScintilla::textChanged, this, [this] {
         if (std::exchange(m_markedError, std::nullopt))
@@ -136,6 +131,11 @@ qsizetype CodeEditor::selectionStart() const
     return text(0, int(SendScintilla(SCI_GETSELECTIONSTART))).size();
 }
 
+QString CodeEditor::selection() const
+{
+    return text(int(SendScintilla(SCI_GETSELECTIONSTART)), int(SendScintilla(SCI_GETSELECTIONEND)));
+}
+
 QString CodeEditor::textBeforeCursor() const
 {
     return text(0, int(SendScintilla(SCI_GETCURRENTPOS)));
@@ -182,13 +182,23 @@ void CodeEditor::complete(bool isAskedFor)
         m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
 }
 
+void CodeEditor::takeOffer(const QString &word)
+{
+    const long cursor = SendScintilla(SCI_GETCURRENTPOS);
+    SendScintilla(SCI_SETSEL, cursor - m_completer->completionPrefix().toUtf8().size(), cursor);
+    replaceSelectedText(word);
+    m_completer->popup()->hide();
+}
+
 void CodeEditor::keyPressEvent(QKeyEvent *event)
 {
     QAbstractItemView *offers = m_completer->popup();
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     // Tab takes the first offer. Enter takes only one that has been picked, so that typing is never hijacked.
-    if (offers->isVisible() && event->key() == Qt::Key_Tab && !offers->currentIndex().isValid())
-        offers->setCurrentIndex(m_completer->completionModel()->index(0, 0));
+    if (offers->isVisible() && event->key() == Qt::Key_Tab && !offers->currentIndex().isValid()) {
+        takeOffer(m_completer->completionModel()->index(0, 0).data().toString());
+        return;
+    }
     if (offers->isVisible()
         && (event->key() == Qt::Key_Escape
             || ((isEnter || event->key() == Qt::Key_Tab) && offers->currentIndex().isValid()))) {

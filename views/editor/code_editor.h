@@ -31,6 +31,8 @@ public:
     void hideLineNumbers();
 
     qsizetype selectionStart() const;
+    /// Unlike selectedText(), this is up to date before the next repaint.
+    QString selection() const;
     /// Underlines the word at `position`, until the text changes.
     void markError(qsizetype position);
     std::optional<qsizetype> markedError() const { return m_markedError; }
@@ -46,6 +48,7 @@ private:
     void applyTheme();
     void updateGeometryForText();
     void complete(bool isAskedFor);
+    void takeOffer(const QString &word);
     QString textBeforeCursor() const;
 
     Language m_language;

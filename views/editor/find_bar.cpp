@@ -32,8 +32,8 @@ FindBar::FindBar(QWidget *scope, Commands &commands, std::function<QList<CodeEdi
     });
     commands.offer(Cmd::Find, scope, [this] {
         if (const CodeEditor *editor = m_editors().value(0);
-            editor && editor->hasSelectedText() && !editor->selectedText().contains('\n'))
-            m_find->setText(editor->selectedText());
+            editor && !editor->selection().isEmpty() && !editor->selection().contains('\n'))
+            m_find->setText(editor->selection());
         show();
         m_find->selectAll();
         m_find->setFocus();
@@ -64,8 +64,7 @@ void FindBar::findNext()
 void FindBar::replace()
 {
     CodeEditor *editor = m_editors().value(0);
-    if (editor && editor->hasSelectedText()
-        && editor->selectedText().compare(m_find->text(), Qt::CaseInsensitive) == 0)
+    if (editor && editor->selection().compare(m_find->text(), Qt::CaseInsensitive) == 0)
         editor->replaceSelectedText(m_replacement->text());
     findNext();
 }

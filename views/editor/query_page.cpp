@@ -122,8 +122,9 @@ void QueryPage::run()
     if (m_request.isRunning())
         return;
     const QString whole = m_editor->text();
-    const QString sql = m_editor->hasSelectedText() ? m_editor->selectedText() : whole;
-    const qsizetype offset = m_editor->hasSelectedText() ? m_editor->selectionStart() : 0;
+    const bool runsAll = m_editor->selection().trimmed().isEmpty();
+    const QString sql = runsAll ? whole : m_editor->selection();
+    const qsizetype offset = runsAll ? 0 : m_editor->selectionStart();
     m_rows->setRows({});
     m_error->showMessage({});
     setRunning(true);

@@ -117,15 +117,22 @@ void GridModel::announceAllChanged()
 void GridModel::resizeRows(int newCount, const std::function<void()> &apply)
 {
     const int oldCount = rowCount();
-    if (newCount > oldCount)
-        beginInsertRows({}, oldCount, newCount - 1);
-    else if (newCount < oldCount)
+    if (newCount < oldCount)
         beginRemoveRows({}, newCount, oldCount - 1);
+    m_rowLimit = std::min(oldCount, newCount);
+    if (newCount < oldCount)
+        endRemoveRows();
     apply();
     if (newCount > oldCount)
+        beginInsertRows({}, oldCount, newCount - 1);
+    m_rowLimit = std::numeric_limits<int>::max();
+    if (newCount > oldCount)
         endInsertRows();
-    else if (newCount < oldCount)
-        endRemoveRows();
+}
+
+int GridModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : std::min(availableRows(), m_rowLimit);
 }
 
 } // namespace rowcall

@@ -35,6 +35,7 @@ public:
     /// none.
     virtual void withStream(const StreamHandler & /*handler*/) {}
 
+    int rowCount(const QModelIndex &parent = {}) const final;
     Qt::ItemFlags flags(const QModelIndex &index) const override;
 
     /// How every grid shows a value, a column's header and a state.
@@ -48,9 +49,15 @@ signals:
     void failed(const QString &message);
 
 protected:
+    virtual int availableRows() const = 0;
+
     void announceAllChanged();
-    /// Changes the number of rows at the end, with the signals that keep selection and scroll position.
+    /// Changes the number of rows at the end, with the signals that keep selection and scroll position. A
+    /// blank last row that is typed into stays the same row, so the cursor stays in it.
     void resizeRows(int newCount, const std::function<void()> &apply);
+
+private:
+    int m_rowLimit = std::numeric_limits<int>::max();
 };
 
 } // namespace rowcall

@@ -21,10 +21,6 @@ public:
     bool hasMore() const { return bool(m_more); }
     void showTypes() { m_showsTypes = true; }
 
-    int rowCount(const QModelIndex &parent = {}) const override
-    {
-        return parent.isValid() ? 0 : int(m_rows.rowCount());
-    }
     int columnCount(const QModelIndex &parent = {}) const override
     {
         return parent.isValid() ? 0 : int(m_rows.columns().size());
@@ -41,6 +37,9 @@ public:
 
 signals:
     void fetched();
+
+protected:
+    int availableRows() const override { return int(m_rows.rowCount()); }
 
 private:
     RowSet m_rows;

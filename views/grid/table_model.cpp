@@ -90,6 +90,7 @@ void TableModel::reload()
         [this](const Loaded &loaded) { adopt(loaded); },
         [this](const Error &error) {
             m_loadError = error.message();
+            m_awaitsSavedRows = false;
             emit loaded();
         });
 }
@@ -188,7 +189,7 @@ void TableModel::withHandles(const QList<int> &rows,
 void TableModel::editRows(const QString &description, const QList<int> &rows, const Change &change,
                           const std::function<void()> &done)
 {
-    if (!isEditable() || m_awaitsSavedRows)
+    if (!isEditable() || isSaving())
         return;
     withHandles(rows, [=, this](QList<RowHandle> handles) {
         handles.removeIf([](const RowHandle &row) { return row.id < 0 && row.added < 0; });
@@ -262,11 +263,6 @@ void TableModel::find(const QString &text, const QModelIndex &after,
                        });
                    },
                    [this](const Error &error) { emit failed(error.message()); });
-}
-
-int TableModel::rowCount(const QModelIndex &parent) const
-{
-    return parent.isValid() ? 0 : dataRowCount() + (isEditable() ? 1 : 0);
 }
 
 int TableModel::columnCount(const QModelIndex &parent) const
@@ -356,7 +352,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 Qt::ItemFlags TableModel::flags(const QModelIndex &index) const
 {
     Qt::ItemFlags flags = GridModel::flags(index);
-    if (!index.isValid() || !isEditable() || index.column() >= m_columns.size())
+    if (!index.isValid() || !isEditable() || isSaving() || index.column() >= m_columns.size())
         return flags;
     if (m_edits.columns[m_columns[index.column()]].type.kind() == Kind::Boolean)
         flags |= Qt::ItemIsUserCheckable;

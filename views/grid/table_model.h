@@ -35,6 +35,8 @@ public:
     const QString &loadError() const { return m_loadError; }
     QString readOnlyReason() const { return m_reader ? m_reader->readOnlyReason() : QString(); }
     bool isEditable() const { return m_reader && readOnlyReason().isEmpty(); }
+    /// From the start of a save until the saved rows are shown, it takes no edits.
+    bool isSaving() const { return m_document.isSaving() || m_awaitsSavedRows; }
     /// Without the blank row.
     int dataRowCount() const { return m_storedRows + int(m_edits.added.size()); }
     /// The index in TableEdits::columns of a column of the grid; -1 for the status columns.
@@ -55,7 +57,6 @@ public:
     static void setCell(TableEdits &edits, const RowHandle &row, int column, const CellText &text);
     static CellText cellOf(const TableEdits &edits, const RowHandle &row, int column);
 
-    int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
@@ -68,6 +69,9 @@ public:
 
 signals:
     void loaded();
+
+protected:
+    int availableRows() const override { return dataRowCount() + (isEditable() ? 1 : 0); }
 
 private:
     struct Loaded;

@@ -160,14 +160,14 @@ void TablePanel::refresh()
         m_notice->showMessage(m_model->readOnlyReason(), Tone::Sunken);
 
     const qsizetype changes = m_document.edits().changeCount();
-    m_pendingBar->setVisible(changes > 0);
-    m_pendingText->setText(m_document.isSaving() ? tr("Saving…")
+    m_pendingBar->setVisible(changes > 0 || (m_model->isSaving() && !m_pendingBar->isHidden()));
+    m_pendingText->setText(m_model->isSaving() ? tr("Saving…")
                            : m_role.isEmpty()
                                ? counted(changes, tr("%1 unsaved change."), tr("%1 unsaved changes."))
                                : counted(changes, tr("%1 unsaved change. Run now saves it first."),
                                          tr("%1 unsaved changes. Run now saves them first.")));
     for (QAction *action : std::as_const(m_pendingActions))
-        action->setEnabled(changes > 0 && !m_document.isSaving());
+        action->setEnabled(changes > 0 && !m_model->isSaving());
 }
 
 void TablePanel::dragEnterEvent(QDragEnterEvent *event)

@@ -22,10 +22,6 @@ public:
     void renameColumn(int column, const QString &name);
     void dropColumn(int column);
 
-    int rowCount(const QModelIndex &parent = {}) const override
-    {
-        return parent.isValid() ? 0 : int(m_inputs.rows.size()) + 1;
-    }
     int columnCount(const QModelIndex &parent = {}) const override
     {
         return parent.isValid() ? 0 : int(m_inputs.columns.size());
@@ -37,6 +33,9 @@ public:
 
 signals:
     void edited(const QString &json);
+
+protected:
+    int availableRows() const override { return int(m_inputs.rows.size()) + 1; }
 
 private:
     void publish(const LiteralInputs &inputs);

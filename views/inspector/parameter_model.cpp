@@ -38,11 +38,6 @@ void ParameterModel::removeParameters(const QList<int> &rows)
     emit edited(kept);
 }
 
-int ParameterModel::rowCount(const QModelIndex &parent) const
-{
-    return parent.isValid() ? 0 : int(m_parameters.size() + m_missing.size()) + 1;
-}
-
 int ParameterModel::columnCount(const QModelIndex &parent) const
 {
     return parent.isValid() ? 0 : m_isForJob ? 2 : 3;
@@ -52,7 +47,7 @@ QVariant ParameterModel::data(const QModelIndex &index, int role) const
 {
     if (!index.isValid())
         return {};
-    if (index.row() == rowCount() - 1)
+    if (index.row() == availableRows() - 1)
         return index.column() == KeyColumn ? hintData(tr("Add parameter"), role) : QVariant();
     const bool isMissing = index.row() >= m_parameters.size();
     const Parameter parameter =
@@ -95,9 +90,9 @@ QVariant ParameterModel::headerData(int section, Qt::Orientation orientation, in
 
 Qt::ItemFlags ParameterModel::flags(const QModelIndex &index) const
 {
-    const bool isEditable =
-        index.isValid()
-        && (index.column() == KeyColumn || (index.column() == ValueColumn && index.row() < rowCount() - 1));
+    const bool isEditable = index.isValid()
+                            && (index.column() == KeyColumn
+                                || (index.column() == ValueColumn && index.row() < availableRows() - 1));
     return GridModel::flags(index).setFlag(Qt::ItemIsEditable, isEditable);
 }
 

@@ -28,7 +28,6 @@ public:
     void setPreview(const QString &title, const QHash<QString, Resolved> &values);
     void removeParameters(const QList<int> &rows);
 
-    int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
@@ -37,6 +36,9 @@ public:
 
 signals:
     void edited(const rowcall::Parameters &parameters);
+
+protected:
+    int availableRows() const override { return int(m_parameters.size() + m_missing.size()) + 1; }
 
 private:
     QVariant previewData(const Parameter &parameter, int role) const;

@@ -91,7 +91,7 @@ void IterationModel::showRows(std::optional<State> filter)
     const int oldCount = m_rowCount;
     if (newCount > oldCount) {
         resizeRows(newCount, [&] {
-            m_shown.resize(size_t(newCount), 0);
+            m_shown.resize(m_stateFilter ? size_t(newCount) : 0, 0);
             m_rowCount = newCount;
         });
     }

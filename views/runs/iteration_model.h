@@ -32,7 +32,6 @@ public:
     /// The first input value, by which people know the iteration; empty until it has been read.
     QString nameOf(int number) const;
 
-    int rowCount(const QModelIndex &parent = {}) const override { return parent.isValid() ? 0 : m_rowCount; }
     int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
@@ -40,6 +39,9 @@ public:
 signals:
     /// The loop has been swapped for another, or its first rows have come.
     void loaded();
+
+protected:
+    int availableRows() const override { return m_rowCount; }
 
 private:
     enum Column { Number, StatusColumn, Input, Start, Duration, Attempts, Timeline };

@@ -211,7 +211,7 @@ void MainWindow::showAbout()
 {
     auto *dialog = new Dialog(this, tr("Rowcall %1").arg(QApplication::applicationVersion()));
     dialog->addText(tr("Runs a query or a notebook for each row of a control table.\n\nBuilt with Qt %1, "
-                       "DuckDB, QScintilla, orcus and "
+                       "DuckDB, QScintilla, libzip and "
                        "libxlsxwriter. The icons are Lucide's.")
                         .arg(qVersion()));
     dialog->closeButton()->setText(tr("Close"));

@@ -103,8 +103,10 @@ Page *Workbench::createPage(const Item &item)
 
 void Workbench::open(const Item &item)
 {
-    if (item == m_current)
+    if (item == m_current) {
+        m_pages->currentWidget()->setFocus();
         return;
+    }
     if (m_current.kind != Item::None)
         m_behind << m_current;
     m_ahead.clear();

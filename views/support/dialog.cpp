@@ -2,7 +2,9 @@
 
 #include "model/data/error.h"
 
+#include <QComboBox>
 #include <QFileDialog>
+#include <QKeyEvent>
 
 namespace rowcall {
 
@@ -68,6 +70,15 @@ void Dialog::showError(const QString &message)
 {
     m_error->showText(message);
     resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
+}
+
+void Dialog::keyPressEvent(QKeyEvent *event)
+{
+    // The Return that picks from a combo box's list comes on to here, and must not also press the main
+    // button.
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (!isEnter || !qobject_cast<QComboBox *>(focusWidget()))
+        QDialog::keyPressEvent(event);
 }
 
 QWidget *labelled(const QString &label, QWidget *field)

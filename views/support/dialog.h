@@ -25,6 +25,9 @@ public:
     QPushButton *closeButton() const { return m_close; }
     void showError(const QString &message);
 
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
 private:
     QVBoxLayout *m_body;
     QHBoxLayout *m_buttons;

@@ -1,33 +1,26 @@
 #include "model/table/import/xlsx_reader.h"
 
-#include "model/data/error.h"
-#include "model/data/size_limits.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
 #include "model/table/delimited_text.h"
+#include "model/table/import/xml_archive.h"
 
-#include <QDate>
-#include <QFileInfo>
+#include <QDir>
 #include <QRegularExpression>
 
-#include <ixion/cell_access.hpp>
-#include <ixion/model_context.hpp>
-#include <orcus/orcus_xlsx.hpp>
-#include <orcus/spreadsheet/document.hpp>
-#include <orcus/spreadsheet/factory.hpp>
-#include <orcus/spreadsheet/sheet.hpp>
-#include <orcus/spreadsheet/styles.hpp>
-
 #include <cmath>
+
+// orcus 0.17 is not used here: it silently drops inline strings, and sheets whose path is absolute.
 
 namespace rowcall {
 namespace {
 
-namespace sheets = orcus::spreadsheet;
-
-constexpr sheets::range_size_t sheetSize{1'048'576, 16'384};
 constexpr qint64 maxCells = 100'000'000;
+constexpr int maxSheetRows = 1'048'576;
+constexpr int maxSheetColumns = 16'384;
 constexpr qint64 millisPerDay = 86'400'000;
+constexpr qint64 daysFrom1900 = 25'569;
+constexpr qint64 daysFrom1904 = 24'107;
 constexpr int shownDigits = 15;
 
 /// What a cell's number format says about its number.
@@ -38,110 +31,227 @@ struct NumberLook
     qsizetype paddedDigits = 0; ///< As in 00000, which is how postcodes keep their zeros.
 };
 
-NumberLook lookOf(const sheets::styles &styles, size_t cellFormat)
+NumberLook lookOfCode(const QString &format)
 {
-    const sheets::cell_format_t *format = styles.get_cell_format(cellFormat);
-    const size_t id = format ? format->number_format : 0;
-    for (size_t index = 0; index < styles.get_number_format_count(); ++index) {
-        const sheets::number_format_t &custom = *styles.get_number_format(index);
-        if (custom.identifier != id || custom.format_string.empty())
-            continue;
-        static const QRegularExpression decoration(R"("[^"]*"|\\.|\[[^]hms][^]]*\]|[_*].|general)");
-        const QString code = QString::fromUtf8(custom.format_string).toLower().remove(decoration);
-        const bool hasTime = code.contains('h') || code.contains('s');
-        return {code.contains('y') || code.contains('d') || (code.contains('m') && !hasTime), hasTime,
-                code.count('0') == code.size() ? code.size() : 0};
-    }
-    // The formats that a file may use by number alone.
-    const auto within = [id](size_t first, size_t last) { return id >= first && id <= last; };
+    static const QRegularExpression decoration(R"("[^"]*"|\\.|\[(?![hms]+\])[^]]*\]|[_*].|general)");
+    const QString code = format.toLower().remove(decoration);
+    const bool hasTime = code.contains('h') || code.contains('s');
+    return {code.contains('y') || code.contains('d') || (code.contains('m') && !hasTime), hasTime,
+            code.count('0') == code.size() ? code.size() : 0};
+}
+
+/// The formats that a file may use by number alone.
+NumberLook lookOfBuiltIn(int id)
+{
+    const auto within = [id](int first, int last) { return id >= first && id <= last; };
     return {within(14, 17) || id == 22 || within(27, 31) || within(34, 36) || within(50, 58),
             within(18, 22) || within(32, 33) || within(45, 47)};
 }
 
-QByteArray numberText(double number, const NumberLook &look, const orcus::date_time_t &origin)
+QString attribute(const QXmlStreamReader &xml, QStringView name)
 {
-    const bool isClock = look.hasTime && !look.hasDate && number >= 0 && number < 1;
-    if (isClock)
-        return toUtf8Text(
-            Value::fromCount(Type(Kind::Time), Int128(std::llround(number * millisPerDay)) * 1000));
-    if (look.hasDate && qAbs(number) < 3e6) {
-        const qint64 originDays = QDate(1970, 1, 1).daysTo(QDate(origin.year, origin.month, origin.day));
-        const qint64 millis = std::llround(number * millisPerDay) + originDays * millisPerDay;
-        const bool isDay = millis % millisPerDay == 0 && !look.hasTime;
-        return toUtf8Text(isDay ? Value::fromCount(Type(Kind::Date), millis / millisPerDay)
-                                : Value::fromCount(Type(Kind::Timestamp), Int128(millis) * 1000));
+    for (const QXmlStreamAttribute &candidate : xml.attributes()) {
+        if (candidate.name() == name)
+            return candidate.value().toString();
     }
-    // Excel shows 15 digits. Those beyond are the noise of its arithmetic, as in 0.30000000000000004.
-    if (number == std::floor(number) && qAbs(number) < 0x1p53)
-        return QByteArray::number(qint64(number)).rightJustified(number < 0 ? 0 : look.paddedDigits, '0');
-    return QByteArray::number(number, 'g', shownDigits);
+    return {};
 }
 
-QByteArray sheetText(const sheets::document &book, const sheets::sheet &sheet)
+/// The format spells a control character as _x000D_.
+QString unescaped(QString text)
 {
-    const ixion::abs_range_t range = sheet.get_data_range();
-    if (!range.valid())
-        return {};
-    if (const qint64 cells = qint64(range.last.row + 1) * (range.last.column + 1); cells > maxCells)
-        throw Error(
-            Tr::tr("The sheet spans %1 cells; the limit is %2.").arg(grouped(cells), grouped(maxCells)));
-    QHash<size_t, NumberLook> looks;
-    QByteArray text;
-    for (int row = 0; row <= range.last.row; ++row) {
-        for (int column = range.first.column; column <= range.last.column; ++column) {
-            const ixion::cell_access cell =
-                book.get_model_context().get_cell_access({sheet.get_index(), row, column});
-            const ixion::cell_value_t type = cell.get_value_type();
-            if (type == ixion::cell_value_t::numeric) {
-                const size_t format = sheet.get_cell_format(row, column);
-                if (!looks.contains(format))
-                    looks.insert(format, lookOf(book.get_styles(), format));
-                text += numberText(cell.get_numeric_value(), looks[format], book.get_origin_date());
-            } else if (type == ixion::cell_value_t::boolean) {
-                text += cell.get_boolean_value() ? "true" : "false";
-            } else if (type == ixion::cell_value_t::string && !cell.get_string_value().empty()) {
-                appendDelimited(text, QString::fromUtf8(cell.get_string_value()), '\t');
-            } else if (type == ixion::cell_value_t::error) {
-                text += ixion::get_formula_error_name(cell.get_error_value());
-            }
-            text += column == range.last.column ? '\n' : '\t';
-        }
+    static const QRegularExpression escape("_x([0-9A-Fa-f]{4})_");
+    QRegularExpressionMatch match;
+    for (qsizetype at = text.indexOf("_x"); at >= 0 && (at = text.indexOf(escape, at, &match)) >= 0; ++at)
+        text.replace(at, match.capturedLength(), QChar(match.captured(1).toUShort(nullptr, 16)));
+    return text;
+}
+
+/// The text of a string that may be made of formatted runs, without its phonetic guides.
+QString readRichText(QXmlStreamReader &xml)
+{
+    QString text;
+    while (xml.readNextStartElement()) {
+        if (xml.name() == u"t")
+            text += unescaped(xml.readElementText());
+        else if (xml.name() == u"r")
+            text += readRichText(xml);
+        else
+            xml.skipCurrentElement();
     }
     return text;
 }
+
+/// From 1, for a reference such as AB12; 0 if there is none.
+int columnNumberOf(const QString &reference)
+{
+    int number = 0;
+    for (qsizetype i = 0; i < std::min<qsizetype>(reference.size(), 4) && reference[i].isLetter(); ++i)
+        number = number * 26 + (reference[i].toUpper().unicode() - 'A' + 1);
+    return number;
+}
+
+class Workbook
+{
+public:
+    explicit Workbook(const QString &path)
+        : m_archive(path)
+    {
+        QHash<QString, QString> parts;
+        m_archive.forEachElement("xl/_rels/workbook.xml.rels", [&](QXmlStreamReader &xml) {
+            const QString part = QDir::cleanPath(QDir("/xl").filePath(attribute(xml, u"Target"))).sliced(1);
+            parts.insert(attribute(xml, u"Id"), part);
+            parts.insert(attribute(xml, u"Type").section('/', -1), part);
+        });
+        m_archive.forEachElement("xl/workbook.xml", [&](QXmlStreamReader &xml) {
+            if (xml.name() == u"sheet")
+                sheets.append({attribute(xml, u"name"), parts.value(attribute(xml, u"id")),
+                               attribute(xml, u"state").contains("idden")});
+            if (xml.name() == u"workbookPr" && QStringList{"1", "true"}.contains(attribute(xml, u"date1904")))
+                m_daysTo1970 = daysFrom1904;
+        });
+        if (sheets.isEmpty())
+            throw Error(Tr::tr("It cannot be read as an .xlsx workbook: it has no sheets."));
+        m_archive.forEachElement(parts.value("sharedStrings"), [this](QXmlStreamReader &xml) {
+            if (xml.name() == u"si")
+                m_strings << readRichText(xml);
+        });
+        readStyles(parts.value("styles"));
+    }
+
+    struct Sheet
+    {
+        QString name;
+        QString part;
+        bool isHidden = false;
+    };
+
+    QByteArray textOf(const Sheet &sheet) const
+    {
+        QByteArrayList lines;
+        QList<int> widths;
+        int firstColumn = maxSheetColumns;
+        int column = 0;
+        m_archive.forEachElement(sheet.part, [&](QXmlStreamReader &xml) {
+            if (xml.name() == u"row") {
+                lines.resize(std::max<qsizetype>(std::min(attribute(xml, u"r").toInt(), maxSheetRows),
+                                                 lines.size() + 1));
+                widths.resize(lines.size(), 1);
+                column = 0;
+            } else if (xml.name() == u"c" && !lines.isEmpty()) {
+                column =
+                    std::max(std::min(columnNumberOf(attribute(xml, u"r")), maxSheetColumns), column + 1);
+                if (const QByteArray cell = readCell(xml); !cell.isEmpty()) {
+                    lines.last().append(column - std::exchange(widths.last(), column), '\t').append(cell);
+                    firstColumn = std::min(firstColumn, column);
+                }
+            }
+        });
+        if (std::ranges::all_of(lines, &QByteArray::isEmpty))
+            return {};
+        const int width = std::ranges::max(widths);
+        if (const qint64 cells = lines.size() * width; cells > maxCells)
+            throw Error(
+                Tr::tr("The sheet spans %1 cells; the limit is %2.").arg(grouped(cells), grouped(maxCells)));
+        QByteArray text;
+        for (qsizetype row = 0; row < lines.size(); ++row)
+            text += lines[row].append(width - widths[row], '\t').sliced(firstColumn - 1) + '\n';
+        return text;
+    }
+
+    QList<Sheet> sheets;
+
+private:
+    void readStyles(const QString &part)
+    {
+        QHash<int, NumberLook> custom;
+        m_archive.forEachElement(part, [&](QXmlStreamReader &xml) {
+            if (xml.name() == u"numFmt")
+                custom.insert(attribute(xml, u"numFmtId").toInt(), lookOfCode(attribute(xml, u"formatCode")));
+            if (xml.name() != u"cellXfs")
+                return;
+            for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
+                const int id = attribute(xml, u"numFmtId").toInt();
+                m_looks << custom.value(id, lookOfBuiltIn(id));
+            }
+        });
+    }
+
+    QByteArray readCell(QXmlStreamReader &xml) const
+    {
+        const QString place = attribute(xml, u"r");
+        const QString type = attribute(xml, u"t");
+        const NumberLook look = m_looks.value(attribute(xml, u"s").toInt());
+        QString value;
+        bool hasFormula = false;
+        while (xml.readNextStartElement()) {
+            hasFormula |= xml.name() == u"f";
+            if (xml.name() == u"v" || xml.name() == u"is")
+                value = xml.name() == u"v" ? unescaped(xml.readElementText()) : readRichText(xml);
+            else
+                xml.skipCurrentElement();
+        }
+        if (value.isEmpty() && hasFormula && type != "str")
+            throw Error(Tr::tr("The formula in %1 has no result yet. Open the workbook in a spreadsheet "
+                               "program and save it.")
+                            .arg(place));
+        if (value.isEmpty())
+            return {};
+        if (type == "b")
+            return value == "0" ? "false" : "true";
+        if (type.isEmpty() || type == "n")
+            return numberText(value, look);
+        QByteArray text;
+        value = type == "s" ? m_strings.value(value.toInt()) : value;
+        appendDelimited(text, value.isEmpty() ? CellText() : value, '\t');
+        return text;
+    }
+
+    QByteArray numberText(const QString &spelled, const NumberLook &look) const
+    {
+        const double number = spelled.toDouble();
+        if (look.hasTime && !look.hasDate && number >= 0 && number < 1)
+            return toUtf8Text(
+                Value::fromCount(Type(Kind::Time), Int128(std::llround(number * millisPerDay)) * 1000));
+        if (look.hasDate && qAbs(number) < 3e6) {
+            // Excel counts a 29 February 1900, so the days before it are off by one.
+            const qint64 days = m_daysTo1970 - (m_daysTo1970 == daysFrom1900 && number < 60 ? 1 : 0);
+            const qint64 millis = std::llround(number * millisPerDay) - days * millisPerDay;
+            const bool isDay = millis % millisPerDay == 0 && !look.hasTime;
+            return toUtf8Text(isDay ? Value::fromCount(Type(Kind::Date), millis / millisPerDay)
+                                    : Value::fromCount(Type(Kind::Timestamp), Int128(millis) * 1000));
+        }
+        if (std::ranges::all_of(spelled, [](QChar letter) { return letter.isDigit(); }))
+            return spelled.toLatin1().rightJustified(look.paddedDigits, '0');
+        if (number == std::floor(number) && qAbs(number) < 1e18)
+            return QByteArray::number(qint64(number));
+        // Excel shows 15 digits. Those beyond are the noise of its arithmetic, as in 0.30000000000000004.
+        return QByteArray::number(number, 'g', shownDigits);
+    }
+
+    XmlArchive m_archive;
+    QStringList m_strings;
+    QList<NumberLook> m_looks;
+    qint64 m_daysTo1970 = daysFrom1900;
+};
 
 } // namespace
 
 SheetText readXlsx(const QString &path, const QString &wanted)
 {
-    if (const qint64 size = QFileInfo(path).size(); size > limits::fileBytes)
-        throw Error(
-            Tr::tr("The file has %1 bytes; the limit is %2.").arg(grouped(size), grouped(limits::fileBytes)));
-    try {
-        sheets::document book(sheetSize);
-        sheets::import_factory factory(book);
-        factory.set_recalc_formula_cells(false);
-        factory.set_formula_error_policy(sheets::formula_error_policy_t::skip);
-        orcus::orcus_xlsx(&factory).read_file(QFile::encodeName(path).toStdString());
-
-        SheetText result;
-        for (int index = 0; index < int(book.get_sheet_count()); ++index) {
-            result.sheets << QString::fromUtf8(book.get_sheet_name(index));
-            if (wanted.isEmpty() ? result.text.isEmpty() : wanted == result.sheets.last()) {
-                result.sheet = result.sheets.last();
-                result.text = sheetText(book, *book.get_sheet(index));
-            }
+    const Workbook book(path);
+    SheetText result;
+    for (const Workbook::Sheet &sheet : book.sheets) {
+        result.sheets << sheet.name;
+        if (wanted.isEmpty() ? result.text.isEmpty() && !sheet.isHidden : wanted == sheet.name) {
+            result.sheet = sheet.name;
+            result.text = book.textOf(sheet);
         }
-        if (result.sheet.isEmpty())
-            throw Error(
-                Tr::tr("There is no sheet %1. The sheets are: %2.").arg(wanted, result.sheets.join(", ")));
-        return result;
-    } catch (const Error &) {
-        throw;
-    } catch (const std::exception &error) {
-        throw Error(
-            Tr::tr("It cannot be read as an .xlsx workbook: %1").arg(QString::fromUtf8(error.what())));
     }
+    if (result.sheet.isEmpty())
+        throw Error(
+            Tr::tr("There is no sheet %1. The sheets are: %2.").arg(wanted, result.sheets.join(", ")));
+    return result;
 }
 
 } // namespace rowcall

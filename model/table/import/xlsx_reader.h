@@ -13,7 +13,7 @@ struct SheetText
     QByteArray text;
 };
 
-/// Reads the sheet called `wanted`, or with no name the first that has cells.
+/// Reads the sheet called `wanted`, or with no name the first visible one that has cells.
 SheetText readXlsx(const QString &path, const QString &wanted);
 
 } // namespace rowcall

@@ -75,7 +75,7 @@ class Program:
         sys.dont_write_bytecode = True
 
     def _imported_names(self) -> list[str]:
-        names = []
+        names: list[str] = []
         for step in self.steps:
             for statement in step.statements:
                 text = ast.unparse(statement)

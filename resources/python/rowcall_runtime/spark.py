@@ -90,7 +90,9 @@ class DataFrame(StandIn):
         rows = self.limit(n + 1).collect()
         longest = 20 if truncate is True else int(truncate)
         texts = [["NULL" if cell is None else str(cell) for cell in row] for row in [self.columns, *rows[:n]]]
-        texts = [[text if not 3 < longest < len(text) else text[: longest - 3] + "..." for text in row] for row in texts]
+        texts = [
+            [text if not 3 < longest < len(text) else text[: longest - 3] + "..." for text in row] for row in texts
+        ]
         widths = [max(map(len, column)) for column in zip(*texts)]
         rule = "+" + "+".join("-" * width for width in widths) + "+"
         lines = ["|" + "|".join(map(str.rjust, row, widths)) + "|" for row in texts]

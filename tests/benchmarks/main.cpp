@@ -1,0 +1,271 @@
+#include "model/data/files.h"
+#include "tests/support/window/driver.h"
+
+#include <QClipboard>
+#include <QElapsedTimer>
+#include <QProcess>
+#include <QScrollBar>
+
+#include <duckdb.h>
+
+namespace rowcall::test {
+namespace {
+
+double millisecondsOf(const std::function<void()> &work)
+{
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return double(timer.nsecsElapsed()) / 1e6;
+}
+
+double medianOf(int times, const std::function<double()> &measure)
+{
+    std::vector<double> results(times);
+    std::ranges::generate(results, measure);
+    std::ranges::sort(results);
+    return results[results.size() / 2];
+}
+
+void report(const char *what, double figure, const char *unit)
+{
+    std::printf("%-66s %10.1f %s\n", what, figure, unit);
+    std::fflush(stdout);
+}
+
+/// The whole process, with its output written to nowhere.
+double commandMilliseconds(Sandbox &box, const QStringList &arguments)
+{
+    box.close();
+    QProcess process;
+    process.setWorkingDirectory(box.folder());
+    process.setStandardOutputFile(QProcess::nullDevice());
+    const double time = millisecondsOf([&] {
+        process.start(ROWCALL_PROGRAM, arguments);
+        process.waitForFinished(-1);
+    });
+    if (process.exitCode() != 0)
+        throw Error(QString::fromUtf8(process.readAllStandardError()) + arguments.join(' '));
+    return time;
+}
+
+/// Unlike QTest's waits, this never sleeps.
+void spinUntil(const std::function<bool()> &condition)
+{
+    while (!condition())
+        QTest::qWait(0);
+}
+
+double residentMegabytes()
+{
+    return readTextFile("/proc/self/statm").section(' ', 1, 1).toDouble() * 4096 / 1e6;
+}
+
+void fillSegments(Sandbox &box, int rows)
+{
+    box.sql(QString("INSERT OVERWRITE config.property_segments SELECT ['Urban Year-Round', 'Summer Getaway', "
+                    "'Ski Resort'][1 + range % 3], "
+                    "range % 300 FROM range(%1)")
+                .arg(rows));
+}
+
+} // namespace
+
+/// Prints the figures of docs/performance.md. It judges none of them.
+class Benchmarks : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void sqlLoops()
+    {
+        Sandbox box(WorkspaceContent::Tutorial);
+        const auto run = [&] { return commandMilliseconds(box, {"run", "segment_analysis", "--json"}); };
+        report("Tutorial job, as a command", medianOf(11, run), "ms");
+        fillSegments(box, 10000);
+        report("10,000 SQL iterations", 10000 / medianOf(3, run) * 1000, "iterations/s");
+    }
+
+    void notebookLoops()
+    {
+        Sandbox box(WorkspaceContent::Tutorial);
+        const auto run = [&] {
+            return commandMilliseconds(box, {"run", "segment_analysis_notebook", "--json"});
+        };
+        fillSegments(box, 3000);
+        report("3,000 notebook iterations", 3000 / medianOf(3, run) * 1000, "iterations/s");
+        const QString path = "notebooks/run_segment_analysis.py";
+        box.write(path, box.read(path) + "import pandas\n");
+        report("3,000 notebook iterations that import pandas", 3000 / medianOf(3, run) * 1000,
+               "iterations/s");
+    }
+
+    void csvImport()
+    {
+        Sandbox box;
+        box.sql("COPY (SELECT range AS id, 'customer ' || hash(range) % 100000 AS name, (hash(range) % "
+                "100000 / 100)::DECIMAL(10, 2) AS amount, "
+                "DATE '2020-01-01' + (range % 2000)::INT AS day, range % 3 = 0 AS flag, md5(range::TEXT) AS "
+                "note FROM range(2000000)) TO 'big.csv';"
+                "COPY (SELECT * REPLACE (replace(amount::TEXT, '.', ',') AS amount, strftime(day, "
+                "'%d.%m.%Y') AS day) FROM 'big.csv') TO 'german.csv' (DELIMITER ';')");
+        const auto import = [&](const QString &file) {
+            return medianOf(3, [&] {
+                box.close();
+                QFile::remove(box.folder() + "/data/workspace.duckdb");
+                return commandMilliseconds(box, {"import", file, "--table", "t"});
+            });
+        };
+        const double direct = medianOf(3, [&] {
+            QFile::remove("direct.duckdb");
+            return millisecondsOf([] {
+                duckdb_database database = nullptr;
+                duckdb_connection connection = nullptr;
+                duckdb_open("direct.duckdb", &database);
+                duckdb_connect(database, &connection);
+                QCOMPARE(duckdb_query(connection, "CREATE TABLE t AS FROM 'big.csv'", nullptr),
+                         DuckDBSuccess);
+                duckdb_disconnect(&connection);
+                duckdb_close(&database);
+            });
+        });
+        report("DuckDB alone, reading a CSV of 2,000,000 rows", direct, "ms");
+        report("Importing that file", import("big.csv"), "ms");
+        report("Importing it with semicolons, decimal commas and dotted dates", import("german.csv"), "ms");
+    }
+
+    void clickToLastRow()
+    {
+        Sandbox box(WorkspaceContent::Tutorial);
+        std::optional<Driver> ui;
+        report("Opening the tutorial, until its control table shows", millisecondsOf([&] {
+                   ui.emplace(box);
+                   spinUntil([&] { return ui->visibleText().contains("control table · 3 rows"); });
+               }),
+               "ms");
+        int runs = 0;
+        report("Tutorial job, from F5 to the last row",
+               medianOf(11,
+                        [&] {
+                            const QString heading = "Run " + QString::number(++runs);
+                            QTest::qWait(200);
+                            return millisecondsOf([&] {
+                                ui->press("F5");
+                                spinUntil([&] {
+                                    return ui->visibleText().contains(heading
+                                                                      + " of segment_analysis: Succeeded")
+                                           && ui->visibleText().contains("Succeeded 3");
+                                });
+                                spinUntil([&] {
+                                    return ui->cells("Iterations", {1}) == "Succeeded;Succeeded;Succeeded";
+                                });
+                            });
+                        }),
+               "ms");
+    }
+
+    void bigTable()
+    {
+        Sandbox box;
+        box.sql("CREATE TABLE big AS SELECT range AS id, 'name ' || range AS name, range / 7 AS x FROM "
+                "range(10000000); CREATE TABLE small (id INT, name TEXT, x DOUBLE)");
+        Driver ui(box);
+        const auto shows = [&](int row) {
+            return ui.find<GridView>("Table main.big").model()->index(row, 1).data().isValid();
+        };
+        report("Opening a table of 10,000,000 rows", millisecondsOf([&] {
+                   ui.open("big");
+                   spinUntil([&] { return shows(0); });
+                   ui.window().repaint();
+               }),
+               "ms");
+        const double memory = residentMegabytes();
+        int row = 0;
+        report("Jumping to another place in it",
+               medianOf(301,
+                        [&] {
+                            row = (row + 3333331) % 10000000;
+                            return millisecondsOf([&] {
+                                ui.find<GridView>("Table main.big").verticalScrollBar()->setValue(row);
+                                spinUntil([&] { return shows(row); });
+                            });
+                        }),
+               "ms");
+        report("Memory that those 301 jumps add", residentMegabytes() - memory, "MB");
+
+        QString text;
+        for (int i = 0; i < 100000; ++i)
+            text += QString("%1\tname %1\t%1.5\r\n").arg(i);
+        QApplication::clipboard()->setText(text);
+        ui.open("small");
+        ui.clickCell("Table main.small", 0, 0);
+        report("Pasting and saving 100,000 rows", millisecondsOf([&] {
+                   ui.press("Ctrl+V, Ctrl+S");
+                   spinUntil([&] { return !ui.visibleText().contains("Sav"); });
+               }),
+               "ms");
+        QCOMPARE(ui.sql("SELECT count(*) FROM small"), "100000");
+    }
+
+    void bigJob()
+    {
+        Sandbox box;
+        Job job;
+        for (int i = 0; i < 500; ++i) {
+            job.tasks << box.sqlTask(
+                "t", "SELECT 1",
+                i < 20 ? QStringList() : QStringList{job.tasks[i - 20].key, job.tasks[i - 19 + i % 3].key});
+            job.tasks.last().key += QString::number(i);
+        }
+        box.save(job);
+        Driver ui(box);
+        QWidget &ground = *ui.canvas().viewport();
+        const QPoint start = ui.pointOn("t250");
+        ui.drag(ground, start, start + QPoint(20, 20), true);
+        int step = 0;
+        report("A frame of a drag in a job of 500 tasks, all in view",
+               medianOf(51,
+                        [&] {
+                            return millisecondsOf(
+                                [&] { ui.mouse(QTest::MouseMove, ground, start + QPoint(20 + ++step, 20)); });
+                        }),
+               "ms");
+        report("Letting go, which is one edit of that job",
+               millisecondsOf([&] { ui.mouse(QTest::MouseRelease, ground, start + QPoint(20 + step, 20)); }),
+               "ms");
+    }
+
+    void stallsDuringARun()
+    {
+        Sandbox box;
+        box.save(box.loopJob("SELECT range AS n FROM range(100000)", "SELECT :n", 2));
+        Driver ui(box);
+        ui.press("F5");
+        ui.find<GridView>("Iterations");
+        QElapsedTimer sinceTick;
+        sinceTick.start();
+        qint64 longest = 0;
+        QTimer ticker;
+        connect(&ticker, &QTimer::timeout, this, [&] { longest = std::max(longest, sinceTick.restart()); });
+        ticker.start(2);
+        QEventLoop loop;
+        connect(&ui.project(), &Project::dataChanged, &loop, &QEventLoop::quit);
+        loop.exec();
+        report("Longest stall of the window during 100,000 iterations", double(longest), "ms");
+    }
+};
+
+ROWCALL_SUITE(Benchmarks)
+
+} // namespace rowcall::test
+
+int main(int argc, char *argv[])
+{
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    return rowcall::test::runSuites(QStringList{argv[0], "main", "-silent"}
+                                    + QApplication::arguments().mid(1));
+}
+
+#include "main.moc"

@@ -1,0 +1,14 @@
+#include "tests/support/suite.h"
+
+#include <QApplication>
+
+int main(int argc, char *argv[])
+{
+    // Set QT_QPA_PLATFORM=xcb to watch.
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    QLocale::setDefault(QLocale::English);
+    return rowcall::test::runSuites(QApplication::arguments());
+}
