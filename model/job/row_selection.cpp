@@ -47,6 +47,9 @@ RowSet RowSelection::pick(const RowSet &lookupRows) const
         if (found != wanted.end() && (*found)-- > 0)
             picked.append(cells);
     }
+    if (picked.rowCount() == 0)
+        throw Error(Tr::tr("%1 returns none of the selected rows. Does its WHERE clause leave them out?")
+                        .arg(lookup));
     return picked;
 }
 

@@ -47,8 +47,10 @@ std::optional<State> stateWithoutRunning(const Task &task, const QHash<QString, 
 State stateOfRun(const Graph &graph, const QHash<QString, State> &tasks)
 {
     State state = State::Success;
+    // A disabled task handles no failure, so the one above it counts as a leaf.
+    const auto isDisabled = [&tasks](const QString &key) { return tasks.value(key) == State::Disabled; };
     for (const auto [key, task] : tasks.asKeyValueRange()) {
-        if (isUnfinished(task) || (isFailure(task) && graph.dependents(key).isEmpty()))
+        if (isUnfinished(task) || (isFailure(task) && std::ranges::all_of(graph.dependents(key), isDisabled)))
             return State::Failed;
         if (isFailure(task))
             state = State::SuccessWithFailures;

@@ -34,12 +34,11 @@ QString isoDate(const QString &text, const QLocale &locale)
     static const QRegularExpression yearLast(R"(^\s*(\d\d?)([./-])(\d\d?)\2(\d{4})(.*)$)");
     const QRegularExpressionMatch match = yearLast.match(text);
     const QString format = locale.dateFormat(QLocale::ShortFormat);
-    // A locale that writes the year first says nothing about the order of the other two.
-    if (!match.hasMatch() || format.startsWith('y') || locale.language() == QLocale::C)
+    const bool isDotted = match.captured(2) == ".";
+    // Dots mean day first everywhere. A locale that writes the year first says nothing about the other two.
+    if (!match.hasMatch() || (!isDotted && (format.startsWith('y') || locale.language() == QLocale::C)))
         return text;
-    const bool dayFirst = format.indexOf('d') < format.indexOf('M');
-    if (!dayFirst && match.captured(2) == ".")
-        return text;
+    const bool dayFirst = isDotted || format.indexOf('d') < format.indexOf('M');
     return match.captured(4) + '-' + match.captured(dayFirst ? 3 : 1) + '-' + match.captured(dayFirst ? 1 : 3)
            + match.captured(5);
 }

@@ -11,13 +11,13 @@
 namespace rowcall {
 namespace {
 
-constexpr qsizetype rowsPerPage = 50'000;
+constexpr qsizetype rowsPerInsert = 50'000;
 
 void forEachRow(Session &session, const QString &sql, const Bindings &bindings,
                 const std::function<void(const Values &)> &visit)
 {
-    for (SqlResult page = session.execute(Script(sql), bindings, rowsPerPage, {});;
-         page = session.fetchMore(rowsPerPage, {})) {
+    for (SqlResult page = session.execute(Script(sql), bindings, rowsPerInsert, {});;
+         page = session.fetchMore(rowsPerInsert, {})) {
         for (qsizetype row = 0; row < page.rows.rowCount(); ++row)
             visit(page.rows.row(row));
         if (!page.hasMore)

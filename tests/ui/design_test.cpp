@@ -1,6 +1,7 @@
 #include "model/job/job_json.h"
 #include "tests/support/window/driver.h"
 
+#include <QLineEdit>
 #include <QSvgRenderer>
 
 namespace rowcall::test {
@@ -58,6 +59,17 @@ private slots:
     {
         m_ui.reset();
         m_box.reset();
+    }
+
+    void typingStaysInTheInspectorAfterARename()
+    {
+        ui().clickTask("loop");
+        auto &name = ui().find<QLineEdit>("Task name");
+        ui().click(name, name.rect().center());
+        ui().press("End");
+        ui().type("_x\t");
+        QCOMPARE(task("loop_x").key, "loop_x");
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Type");
     }
 
     void addsATaskAfterTheSelectedOne()

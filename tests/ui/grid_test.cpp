@@ -63,6 +63,23 @@ private slots:
         QCOMPARE(saved(), "Ski,250;Ski,300");
     }
 
+    void enterReturnsToWhereTabsBegan()
+    {
+        openTable("CREATE TABLE t (name TEXT, day DATE, note TEXT)");
+        ui().type("a\t31.12.2026\nb\t2027-01-02\n");
+        QCOMPARE(saved(), "a,2026-12-31,NULL;b,2027-01-02,NULL");
+    }
+
+    void sortingLeavesNoOtherRecordSelected()
+    {
+        openTable("CREATE TABLE t AS FROM VALUES (2), (1) AS v(n)");
+        auto &view = ui().find<GridView>(grid);
+        QVERIFY(view.selectionModel()->hasSelection());
+        ui().click(*view.horizontalHeader()->viewport(), {30, 10});
+        QTRY_VERIFY(ui().cells(grid).startsWith("1;2"));
+        QVERIFY(!view.selectionModel()->hasSelection());
+    }
+
     void anEditUnderSortAndFilterHitsThatRow()
     {
         openTable(

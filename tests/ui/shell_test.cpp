@@ -48,7 +48,7 @@ private slots:
         CodeEditor &editor = rewriteLookup("USE CATALOG samples;\nSELECT :n + 1, nope");
         ui().fill("n", "41");
         ui().waitForText("Line 2: Binder Error");
-        QCOMPARE(editor.markedError(), editor.text().indexOf("nope"));
+        QCOMPARE(editor.markedError().value_or(-1), editor.text().indexOf("nope"));
 
         ui().click(*editor.viewport(), {400, 200});
         ui().press("Backspace, Backspace, Backspace, Backspace");

@@ -150,8 +150,11 @@ void CanvasView::drawBackground(QPainter *painter, const QRectF &rect)
 void CanvasView::resizeEvent(QResizeEvent *event)
 {
     QGraphicsView::resizeEvent(event);
+    const NodeItem *selected = m_scene->node(m_scene->selectedKeys().value(0));
     if (m_fitsItself)
         fit();
+    else if (selected && event->size().height() < event->oldSize().height())
+        ensureVisible(selected, 0, 0);
 }
 
 void CanvasView::wheelEvent(QWheelEvent *event)

@@ -21,6 +21,8 @@ void JobScene::show(const Job &job, const LookOf &lookOf)
         syncNodes(lookOf);
         placeNodes();
         syncEdges();
+        if (NodeItem *renamed = node(std::exchange(m_keyToSelect, {})))
+            renamed->setSelected(true);
     }
     update();
     if (selectedKeys() != selected)

@@ -35,6 +35,8 @@ public:
     QStringList selectedKeys() const;
     QList<EdgeItem *> selectedEdges() const;
     void select(const QStringList &keys);
+    /// For a task that is about to get this key, so that at no moment nothing is selected.
+    void selectOnceShown(const QString &key) { m_keyToSelect = key; }
 
 private:
     void syncNodes(const LookOf &lookOf);
@@ -42,6 +44,7 @@ private:
     void syncEdges();
 
     Job m_job;
+    QString m_keyToSelect;
     QHash<QString, NodeItem *> m_nodes;
     QHash<std::pair<QString, QString>, EdgeItem *> m_edges;
 };

@@ -143,6 +143,8 @@ void TaskEditor::setTarget(const QString &key, const QString &path)
     const bool isUnnamed = QRegularExpression('^' + kind.noun + R"((_\d+)?$)").match(key).hasMatch();
     const QString newKey =
         isUnnamed && keyAfter(path, kind) != key ? uniqueName(keyAfter(path, kind), job().taskKeys()) : key;
+    if (newKey != key)
+        m_scene.selectOnceShown(newKey);
     m_document.edit(Tr::tr("Choose %1").arg(kind.noun), [&](Job &job) {
         job.task(key)->path = path;
         edits::renameTask(job, key, newKey);
@@ -156,10 +158,9 @@ void TaskEditor::rename(const QString &key, const QString &newKey)
         return;
     if (const QString objection = edits::renameObjection(job(), key, newKey); !objection.isEmpty())
         throw Error(objection);
-    const bool wasSelected = m_scene.selectedKeys() == QStringList{key};
+    if (m_scene.selectedKeys() == QStringList{key})
+        m_scene.selectOnceShown(newKey);
     m_document.edit(Tr::tr("Rename"), [&](Job &job) { edits::renameTask(job, key, newKey); });
-    if (wasSelected)
-        m_scene.select({newKey});
 }
 
 void TaskEditor::deleteSelection()

@@ -5,7 +5,9 @@
 #include "model/job/job_json.h"
 #include "model/notebook/notebook.h"
 
+#include <QDir>
 #include <QRegularExpression>
+#include <QStandardPaths>
 
 namespace rowcall::files {
 namespace {
@@ -142,6 +144,8 @@ void moveToTrash(Project &project, const Item &item)
     // Unsaved changes go to the trash with the file, so that nothing is lost for good.
     fileOf(project, item).save();
     QFile file(project.workspace().absolutePath(pathOf(item)));
+    // Without the folder that holds the trash, Qt makes one in the working directory.
+    QDir().mkpath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation));
     if (file.exists() && !file.moveToTrash())
         throw Error(Tr::tr("%1 cannot be moved to the trash, so it was kept: %2.")
                         .arg(pathOf(item), file.errorString()));

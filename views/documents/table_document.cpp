@@ -12,6 +12,7 @@ TableDocument::TableDocument(Workspace &workspace, const TableName &name)
     , m_name(name)
 {
     m_undoStack.setUndoLimit(200);
+    connect(this, &Document::changed, this, [this] { setError({}); });
 }
 
 TableName TableDocument::nameOf(const Item &item)
@@ -36,7 +37,6 @@ void TableDocument::edit(const QString &description, const std::function<void(Ta
     if (isSaving() || edited == m_edits)
         return;
     m_undoStack.push(new SwapCommand<TableEdits>(description, *this, m_edits, edited));
-    setError({});
 }
 
 void TableDocument::save(const std::function<void(bool)> &done)

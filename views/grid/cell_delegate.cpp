@@ -5,6 +5,7 @@
 
 #include <QCalendarWidget>
 #include <QLineEdit>
+#include <QToolButton>
 
 namespace rowcall {
 namespace {
@@ -17,6 +18,13 @@ void showCalendar(QLineEdit *field)
     calendar->setWindowFlag(Qt::Popup);
     calendar->setAttribute(Qt::WA_DeleteOnClose);
     calendar->setVerticalHeaderFormat(QCalendarWidget::NoVerticalHeader);
+    calendar->setHorizontalHeaderFormat(QCalendarWidget::SingleLetterDayNames);
+    // The stock arrows are pictures that ignore the theme.
+    for (const auto &[name, arrow] : {std::pair("qt_calendar_prevmonth", Qt::LeftArrow),
+                                      std::pair("qt_calendar_nextmonth", Qt::RightArrow)}) {
+        if (auto *button = calendar->findChild<QToolButton *>(name))
+            button->setArrowType(arrow);
+    }
     calendar->setSelectedDate(QDate::fromString(field->text(), Qt::ISODate));
     const auto take = [field, calendar](QDate date) {
         field->selectAll();

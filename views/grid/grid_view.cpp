@@ -216,6 +216,12 @@ void GridView::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint h
     QTableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
     if (!goesOn && !goesDown)
         return;
+    const QPoint from(currentIndex().column(), currentIndex().row());
+    if (std::exchange(m_tabbedTo, std::nullopt) != from)
+        m_tabStartColumn = from.x();
+    if (goesDown && m_tabStartColumn != from.x())
+        selectionModel()->setCurrentIndex(currentIndex().siblingAtColumn(m_tabStartColumn),
+                                          QItemSelectionModel::NoUpdate);
     const CursorAction step = goesDown                                      ? MoveDown
                               : hint == QAbstractItemDelegate::EditNextItem ? MoveNext
                                                                             : MovePrevious;
@@ -225,6 +231,8 @@ void GridView::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint h
         if (currentIndex().flags().testFlag(Qt::ItemIsEditable))
             break;
     }
+    if (goesOn && currentIndex().row() == from.y())
+        m_tabbedTo = QPoint(currentIndex().column(), from.y());
 }
 
 void GridView::contextMenuEvent(QContextMenuEvent *event)

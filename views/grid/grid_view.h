@@ -45,6 +45,9 @@ private:
     GridModel *m_model;
     QList<QAction *> m_contextActions;
     QAction *m_deleteRows = nullptr;
+    /// Where a run of Tab presses began, and the column and row that it has reached.
+    int m_tabStartColumn = 0;
+    std::optional<QPoint> m_tabbedTo;
     int m_maxRows = 0;
     bool m_isFitting = false;
     bool m_userHasSized = false;

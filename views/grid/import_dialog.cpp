@@ -100,6 +100,7 @@ private:
     QComboBox *makeChoice(const Parameters &choices)
     {
         auto *box = new QComboBox;
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         for (const auto &[label, value] : choices)
             box->addItem(label, value);
         connect(box, &QComboBox::activated, this, [this, box] {

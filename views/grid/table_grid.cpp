@@ -41,6 +41,7 @@ TableGrid::TableGrid(TableModel *model, Commands &commands)
         fitColumns();
     };
     connect(model, &TableModel::loaded, this, refresh);
+    connect(model, &TableModel::recordsMoved, this, &TableGrid::clearSelection);
     connect(model, &QAbstractItemModel::dataChanged, verticalHeader()->viewport(),
             qOverload<>(&QWidget::update));
     refresh();
@@ -286,8 +287,8 @@ void TableGrid::keyPressEvent(QKeyEvent *event)
     else if (erases)
         setSelectionToNull();
     else if (event->key() == Qt::Key_Tab && event->modifiers().testFlag(Qt::ControlModifier))
-        QWidget::focusNextPrevChild(
-            true); // NOLINT(bugprone-parent-virtual-call): the view's own stays in the grid.
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the view's own stays in the grid.
+        QWidget::focusNextPrevChild(true);
     else
         GridView::keyPressEvent(event);
 }

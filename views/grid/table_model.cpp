@@ -95,8 +95,22 @@ void TableModel::reload()
         });
 }
 
+bool TableModel::movesRecords(const Loaded &loaded) const
+{
+    const auto isSameRecord = [](const RowHandle &a, const RowHandle &b) { return a.id == b.id; };
+    return std::ranges::any_of(loaded.pages.keys(), [&](qint64 first) {
+        const Page *before = m_pages.pageOf(first);
+        const Page after = loaded.pages.value(first);
+        return before
+               && (after.size() < before->size()
+                   || !std::equal(before->begin(), before->end(), after.begin(), isSameRecord));
+    });
+}
+
 void TableModel::adopt(const Loaded &loaded)
 {
+    if (m_reader && movesRecords(loaded))
+        emit recordsMoved();
     m_awaitsSavedRows = true;
     m_document.adoptColumns(loaded.reader->columns());
     m_awaitsSavedRows = false;

@@ -69,6 +69,8 @@ public:
 
 signals:
     void loaded();
+    /// Other records than before now stand at the same row numbers.
+    void recordsMoved();
 
 protected:
     int availableRows() const override { return dataRowCount() + (isEditable() ? 1 : 0); }
@@ -78,6 +80,7 @@ private:
     using Page = QList<RowHandle>;
 
     void adopt(const Loaded &loaded);
+    bool movesRecords(const Loaded &loaded) const;
     void showEdits(const std::function<void()> &alsoApply = {}, std::optional<int> storedRows = {});
     std::optional<RowHandle> handleOf(int row) const;
     void withHandles(const QList<int> &rows, const std::function<void(const QList<RowHandle> &)> &handler);

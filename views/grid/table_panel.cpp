@@ -146,9 +146,13 @@ void TablePanel::showSql()
 void TablePanel::refresh()
 {
     const bool isFiltered = !m_model->query().filter.isEmpty();
-    const QString rows = isFiltered
-                             ? counted(m_model->dataRowCount(), tr("%1 row matches"), tr("%1 rows match"))
-                             : counted(m_model->dataRowCount(), tr("%1 row"), tr("%1 rows"));
+    // The filter does not hide rows that are still being entered.
+    const qsizetype added = m_model->document().edits().added.size();
+    QString rows = isFiltered
+                       ? counted(m_model->dataRowCount() - added, tr("%1 row matches"), tr("%1 rows match"))
+                       : counted(m_model->dataRowCount(), tr("%1 row"), tr("%1 rows"));
+    if (isFiltered && added > 0)
+        rows += " · " + counted(added, tr("%1 new row"), tr("%1 new rows"));
     m_summary->setText(!m_model->isLoaded() ? m_role : m_role.isEmpty() ? rows : m_role + " · " + rows);
     if (!m_model->loadError().isEmpty())
         m_notice->showMessage(m_model->loadError());

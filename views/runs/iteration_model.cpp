@@ -68,6 +68,17 @@ void IterationModel::setStateFilter(std::optional<State> state)
         showRows(state);
 }
 
+std::optional<int> IterationModel::firstFailedRow() const
+{
+    if (!m_progress.isLoaded())
+        return std::nullopt;
+    for (int row = 0; row < m_rowCount; ++row) {
+        if (isFailure(m_progress.statusAt(indexAt(row))->state))
+            return row;
+    }
+    return -1;
+}
+
 void IterationModel::applyChanges()
 {
     if (m_stateFilter)

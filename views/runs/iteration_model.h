@@ -29,6 +29,8 @@ public:
     /// -1 if it is filtered out.
     int rowOf(int number) const;
     std::optional<Status> statusOf(int number) const { return m_progress.statusAt(number - 1); }
+    /// Nothing until all statuses have been read; then -1 if none failed.
+    std::optional<int> firstFailedRow() const;
     /// The first input value, by which people know the iteration; empty until it has been read.
     QString nameOf(int number) const;
 

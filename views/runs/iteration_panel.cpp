@@ -78,7 +78,20 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     connect(m_model, &IterationModel::loaded, this, [this] {
         refreshChips();
         m_grid->setCurrentIndex(m_model->index(0, 0));
+        m_looksForFailure = !isActive(m_model->loop().status.state);
+        goToFirstFailure();
     });
+    connect(m_model, &IterationModel::dataChanged, this, &IterationPanel::goToFirstFailure);
+}
+
+void IterationPanel::goToFirstFailure()
+{
+    const std::optional<int> failed = m_looksForFailure ? m_model->firstFailedRow() : std::nullopt;
+    if (!failed)
+        return;
+    m_looksForFailure = false;
+    if (*failed > 0 && m_grid->currentIndex().row() == 0)
+        m_grid->setCurrentIndex(m_model->index(*failed, 0));
 }
 
 void IterationPanel::showLoop(const TaskRecord &loop)

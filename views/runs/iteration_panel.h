@@ -28,12 +28,15 @@ signals:
 
 private:
     void refreshChips();
+    /// An ended loop opens on what went wrong.
+    void goToFirstFailure();
 
     IterationModel *m_model;
     GridView *m_grid;
     QStackedWidget *m_stack;
     EmptyState *m_empty;
     QPushButton *m_allChip;
+    bool m_looksForFailure = false;
     std::map<State, QPushButton *> m_chips;
 };
 

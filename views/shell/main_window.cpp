@@ -13,6 +13,9 @@
 namespace rowcall {
 namespace {
 
+// The frame has no size before the window is shown.
+constexpr int titleBarAllowance = 36;
+
 constexpr auto recentKey = "workspaces/recent";
 constexpr auto geometryKey = "layout/window";
 constexpr auto schemeKey = "theme";
@@ -39,7 +42,7 @@ MainWindow::MainWindow()
     setWindowTitle("Rowcall");
     setWindowIcon(QIcon(":/rowcall.svg"));
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, titleBarAllowance)));
     offerWorkspaceCommands();
     fillMenus();
 }

@@ -15,7 +15,7 @@ namespace rowcall {
 namespace {
 
 constexpr int exactDigits = 15;
-constexpr lxw_row_t maxSheetRows = 1'048'576;
+constexpr lxw_row_t maxWrittenRows = 1'048'576;
 constexpr double serialOf1970 = 25569;
 // Excel takes 1900 for a leap year, so its dates are right only from March on.
 constexpr double firstTrueSerial = 61;
@@ -61,10 +61,10 @@ public:
 
     void writeRow(const Values &cells)
     {
-        if (++m_row == maxSheetRows)
+        if (++m_row == maxWrittenRows)
             throw Error(Tr::tr("A sheet holds %1 rows under its header, and there are more. CSV and Parquet "
                                "have no limit.")
-                            .arg(grouped(maxSheetRows - 1)));
+                            .arg(grouped(maxWrittenRows - 1)));
         for (lxw_col_t column = 0; const Value &cell : cells)
             check(writeCell(column++, cell));
     }

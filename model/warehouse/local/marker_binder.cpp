@@ -4,7 +4,11 @@
 #include "model/data/temporal.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
+#include "model/warehouse/duckdb/duck_connection.h"
 #include "model/warehouse/duckdb/duck_writer.h"
+#include "model/warehouse/local/planned_casts.h"
+
+#include <QRegularExpression>
 
 namespace rowcall {
 namespace {
@@ -55,11 +59,37 @@ Value valueInContext(const Token &marker, const MarkerUse &use, const MarkerCont
     const Type &type = *context.forcedType;
     const bool fits = type.isExactNumber() ? reading.type().isExactNumber() && fitNumber(reading, type)
                                            : !reading.type().isNumber() && fitTemporal(reading, type.kind());
+    if (!fits && context.staysText)
+        throw refusal(Tr::tr("becomes text that would be rounded to %1. Cast that text to the type you mean")
+                          .arg(type.sqlName()));
     if (!fits)
         throw refusal(
             Tr::tr("is used as %1, which cannot hold it exactly. Cast the marker if that is intended")
                 .arg(type.sqlName()));
-    return reading;
+    return context.staysText ? use.value : reading;
+}
+
+/// DuckDB reads 31-12-27 as a day of the year 31.
+void refuseShortYears(duck::Connection &connection, const Statement &statement, const MarkerUses &uses)
+{
+    static const QRegularExpression shortYear(R"(^\s*\d\d?([-/ ])\d\d?\1\d\d?\b)");
+    for (const auto [token, use] : uses.asKeyValueRange()) {
+        if (use.value.kind() != Kind::Text || use.value.isNull())
+            continue;
+        const QString text = toText(use.value);
+        if (!text.contains(shortYear))
+            continue;
+        const RenderedSql sql(statement,
+                              [&uses](qsizetype index) { return duck::toSqlLiteral(uses[index].value); });
+        for (const PlannedCast &cast : castsIn(connection.serialize("json_serialize_plan", sql.text()))) {
+            if (cast.textsInside.contains(text)
+                && (cast.target == "DATE" || cast.target.startsWith("TIMESTAMP")))
+                throw Error(Tr::tr("The value “%1” of %2 is used as a date, but its year is unclear. Write "
+                                   "it like 2027-12-31.")
+                                .arg(abridged(text, 60), statement.at(token).text),
+                            statement.at(token).position);
+        }
+    }
 }
 
 } // namespace
@@ -86,6 +116,7 @@ BoundStatement MarkerBinder::bind(duck::Connection &connection, const Statement 
         const bool isOpen = value.kind() == Kind::Text && !isPlainlyText(statement, i);
         uses[i] = {value, isOpen ? readingOf(value) : std::nullopt};
     }
+    refuseShortYears(connection, statement, uses);
     const MarkerContexts contexts = contextsOf(connection, statement, uses);
 
     // Equal uses share a parameter, or GROUP BY would not recognise an expression that it repeats.

@@ -2,6 +2,7 @@
 
 #include "model/data/number.h"
 #include "model/data/temporal.h"
+#include "model/data/value_text.h"
 #include "model/sql/names.h"
 #include "model/sql/rendered_sql.h"
 #include "model/warehouse/duckdb/duck_connection.h"
@@ -46,6 +47,31 @@ LossyCasts lossyCastsIn(const QJsonObject &plan)
     return casts;
 }
 
+qsizetype countCastsToText(const QJsonObject &plan)
+{
+    return std::ranges::count_if(castsIn(plan), [](const PlannedCast &cast) {
+        return cast.target == "VARCHAR" && cast.source != "VARCHAR";
+    });
+}
+
+/// The markers that are ordered against each other alone, so that no column gives them a type.
+QList<qsizetype> orderedTogether(const Statement &statement, qsizetype first)
+{
+    const auto at = [&](qsizetype offset) -> const Token & { return statement.at(first + offset); };
+    if (at(-1).is("(") && (at(-2).is("greatest") || at(-2).is("least"))) {
+        QList<qsizetype> arguments{first};
+        while (statement.at(arguments.last() + 1).is(","))
+            arguments << arguments.last() + 2;
+        return statement.at(arguments.last() + 1).is(")") ? arguments : QList<qsizetype>();
+    }
+    if (at(1).is("<") || at(1).is(">"))
+        return {first, first + (at(2).is("=") ? 3 : 2)};
+    const qsizetype between = at(1).is("not") ? 2 : 1;
+    if (at(between).is("between") && at(between + 2).is("and"))
+        return {first, first + between + 1, first + between + 3};
+    return {};
+}
+
 class Prober
 {
 public:
@@ -62,9 +88,11 @@ public:
         if (!binds(chosen)) {
             const std::optional<Forms> baseline = findBaseline();
             if (!baseline)
-                return {};
+                return contextsForFailure();
             chosen = chooseEach(*baseline);
         }
+        preferNumbersForOrdering(chosen);
+        preferReadingsInUnions(chosen);
         MarkerContexts contexts{.reusable = binds(chosen)};
         for (const auto [token, form] : chosen.asKeyValueRange()) {
             if (form == Form::Reading)
@@ -133,8 +161,9 @@ private:
     bool binds(const Forms &forms)
     {
         const QJsonObject answer = plan(forms);
-        return !answer["error"].toBool() || answer["error_type"] == "not implemented"
-               || answer["error_type"] == "serialization";
+        if (answer["error_type"] == "not implemented")
+            return !answer["error_message"].toString().startsWith("Cannot combine types");
+        return !answer["error"].toBool() || answer["error_type"] == "serialization";
     }
 
     /// A spelling of all uses that binds, so that one use at a time can be varied.
@@ -145,6 +174,19 @@ private:
                 return all(form);
         }
         return std::nullopt;
+    }
+
+    /// The statement fails whatever its values. Text under arithmetic must not hide the real cause.
+    MarkerContexts contextsForFailure()
+    {
+        const auto errorOf = [this](Form form) { return plan(all(form))["error_message"].toString(); };
+        MarkerContexts contexts;
+        if (errorOf(Form::StrictText) != errorOf(Form::Null)
+            && errorOf(Form::Reading) == errorOf(Form::Null)) {
+            for (const qsizetype token : all(Form::Reading).keys())
+                contexts.byToken[token].wantsReading = true;
+        }
+        return contexts;
     }
 
     Forms chooseEach(const Forms &baseline)
@@ -167,6 +209,53 @@ private:
         return binds(chosen) || !binds(all(Form::Reading)) ? chosen : all(Form::Reading);
     }
 
+    /// As text, 9 would come after 10.
+    void preferNumbersForOrdering(Forms &chosen)
+    {
+        const auto spellsNumber = [&](qsizetype token) {
+            return chosen.contains(token) && m_uses[token].reading->type().isNumber();
+        };
+        for (const qsizetype first : chosen.keys()) {
+            const QList<qsizetype> group = orderedTogether(m_statement, first);
+            if (group.isEmpty() || !std::ranges::all_of(group, spellsNumber))
+                continue;
+            Forms asNumbers = chosen;
+            for (const qsizetype token : group)
+                asNumbers[token] = Form::Reading;
+            if (binds(asNumbers))
+                chosen = asNumbers;
+        }
+    }
+
+    /// A UNION with text would turn the numbers or dates of its other side into text.
+    void preferReadingsInUnions(Forms &chosen)
+    {
+        for (const qsizetype token : chosen.keys(Form::StrictText)) {
+            const qsizetype before = countCastsToText(plan(chosen));
+            const Forms asReading = with(chosen, token, Form::Reading);
+            if (before > 0 && !plan(asReading)["error"].toBool()
+                && countCastsToText(plan(asReading)) < before)
+                chosen = asReading;
+        }
+    }
+
+    Type typeNamed(const QString &name)
+    {
+        return m_connection.run("SELECT CAST(NULL AS " + name + ')').columns().first().type;
+    }
+
+    /// As in n = trim(:m), where the marker has to stay text.
+    MarkerContext findCastOfDerivedText(const Forms &chosen, qsizetype token)
+    {
+        for (const PlannedCast &cast : castsIn(plan(chosen))) {
+            const bool rounds =
+                m_uses[token].reading->type().isNumber() ? cast.isToExactNumber() : cast.target == "DATE";
+            if (cast.isImplicit && rounds && cast.textsInside.contains(toText(m_uses[token].value)))
+                return {.forcedType = typeNamed(cast.target), .staysText = true};
+        }
+        return {};
+    }
+
     /// Equality, assignment and LIMIT accept text, and then cast it.
     MarkerContext findHiddenCast(const Forms &chosen, qsizetype token)
     {
@@ -174,7 +263,7 @@ private:
             standInForFiles(chosen);
         const Forms asReading = with(chosen, token, Form::FinestReading);
         if (!binds(asReading))
-            return {};
+            return findCastOfDerivedText(chosen, token);
         const LossyCasts before = lossyCastsIn(plan(chosen));
         const LossyCasts after = lossyCastsIn(plan(asReading));
         for (const auto [name, count] : before.fromText.asKeyValueRange()) {
@@ -183,10 +272,10 @@ private:
             // A comparison widens to take the number; an assignment casts it all the same.
             if (after.all.value(name) < before.all.value(name))
                 return {.wantsReading = true};
-            return {.forcedType =
-                        m_connection.run("SELECT CAST(NULL AS " + name + ')').columns().first().type};
+            return {.forcedType = typeNamed(name)};
         }
-        return declaredContext(chosen, token);
+        const MarkerContext declared = declaredContext(chosen, token);
+        return declared.forcedType ? declared : findCastOfDerivedText(chosen, token);
     }
 
     /// Swaps each file scan for a row of NULLs with the same columns, so that the plan can be serialized.

@@ -31,6 +31,8 @@ struct MarkerContext
     bool wantsReading = false;
     /// The value is cast to this type whatever its own, so it has to fit.
     std::optional<Type> forcedType;
+    /// It is text made from the value that gets cast, so the marker itself stays text.
+    bool staysText = false;
 };
 
 struct MarkerContexts

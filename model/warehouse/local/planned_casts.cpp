@@ -15,6 +15,16 @@ QString plannedTypeName(const QJsonValue &type)
         .arg(type["type_info"]["scale"].toInt());
 }
 
+void collectTexts(const QJsonValue &node, QStringList &texts)
+{
+    for (const QJsonValue child : node.toArray())
+        collectTexts(child, texts);
+    for (const QJsonValue child : node.toObject())
+        collectTexts(child, texts);
+    if (node["expression_class"] == "BOUND_CONSTANT" && node["value"]["type"]["id"] == "VARCHAR")
+        texts << node["value"]["value"].toString();
+}
+
 void collectCasts(const QJsonValue &node, QList<PlannedCast> &casts)
 {
     for (const QJsonValue child : node.toArray())
@@ -30,6 +40,10 @@ void collectCasts(const QJsonValue &node, QList<PlannedCast> &casts)
         .target = plannedTypeName(node["return_type"])};
     if (cast.source == "VARCHAR" && constant.isObject() && !constant["is_null"].toBool())
         cast.constantText = constant["value"].toString();
+    // A cast that DuckDB adds has no place of its own in the statement.
+    cast.isImplicit = node["query_location"] == node["child"]["query_location"];
+    if (cast.source == "VARCHAR")
+        collectTexts(node["child"], cast.textsInside);
     casts << cast;
 }
 

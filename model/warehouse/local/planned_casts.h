@@ -13,6 +13,8 @@ struct PlannedCast
     QString source;
     QString target;
     std::optional<QString> constantText; ///< Set if what is cast is a string literal.
+    bool isImplicit = false;
+    QStringList textsInside; ///< The string literals in what is cast, if that is text.
 
     bool isToExactNumber() const;
 };

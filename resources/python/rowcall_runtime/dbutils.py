@@ -73,15 +73,19 @@ class TaskValues:
         return value
 
 
-def exit_notebook(value: object = "") -> NoReturn:
-    raise NotebookExit(value)
+class Notebook:
+    def exit(self, value: object = "") -> NoReturn:
+        raise NotebookExit(value)
+
+    def run(self, *arguments: object, **options: object) -> NoReturn:
+        raise NotImplementedError("dbutils.notebook.run is not available in Rowcall. Use %run, or a notebook task.")
 
 
 class DbUtils:
     def __init__(self, channel: Channel, passed: dict[str, str | None], in_job: bool) -> None:
         self.widgets = Widgets(passed)
         self.jobs = SimpleNamespace(taskValues=TaskValues(channel, in_job))
-        self.notebook = SimpleNamespace(exit=exit_notebook)
+        self.notebook = Notebook()
 
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"dbutils.{name} is not available in Rowcall, which has widgets, jobs and notebook.exit.")

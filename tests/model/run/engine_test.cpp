@@ -201,6 +201,9 @@ private slots:
         job.task("last")->runIf = RunIf::AllDone;
         QCOMPARE(m_box->run(job).summary.status.state, State::SuccessWithFailures);
         job.task("last")->runIf = RunIf::AllSuccess;
+        job.task("last")->disabled = true;
+        QCOMPARE(m_box->run(job).summary.status.state, State::Failed);
+        job.task("last")->disabled = false;
         job.task("bad")->disabled = true;
         QCOMPARE(taskStates(m_box->run(job)), "bad=disabled last=disabled");
     }

@@ -91,6 +91,17 @@ private slots:
         row("SELECT d >= :m, d = :m FROM t", "2027-01-02 12:00:00", "false,false");
         row("SELECT :m + 1, year(:m), :m + INTERVAL :two DAY", "2028-02-28",
             "2028-02-29,2028,2028-03-01T00:00:00");
+        row("SELECT :m > :two, :two <= :m, greatest(:m, :two)", "10", "true,true,10");
+        row("SELECT :two NOT BETWEEN :two AND :m", "10", "false");
+        row("SELECT :m > :two", "x", "true");
+        row("SELECT max(x) FROM (VALUES (1), (:m)) v(x)", "1.5", "1.5");
+        row("SELECT max(x) FROM (SELECT n AS x FROM t UNION ALL SELECT :m)", "200", "1000");
+        row("SELECT max(x) FROM (SELECT s AS x FROM t UNION ALL SELECT :m)", "07", "07");
+        row("SELECT n = trim(:m) FROM t", "1000.4", lossy);
+        row("SELECT n = trim(:m)::DECIMAL(9,1), n = trim(:m)::INTEGER FROM t", "1000.4", "false,true");
+        row("SELECT d = trim(:m) FROM t", "2027-01-02 10:00", lossy);
+        row("SELECT d >= :m FROM t", "31-12-27", lossy);
+        row("SELECT s = :m FROM t", "31-12-27", "false");
         row("SELECT b = :m, NOT :m FROM t WHERE :m", "true", "true,false");
     }
 

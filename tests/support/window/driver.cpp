@@ -10,7 +10,7 @@
 namespace rowcall::test {
 namespace {
 
-const int patienceMilliseconds = qEnvironmentVariableIsSet("QUICK") ? 3000 : 20000;
+constexpr int patienceMilliseconds = 20'000;
 constexpr int layoutLevels = 6;
 constexpr int maxTestedRows = 1000;
 
