@@ -5,6 +5,8 @@
 #include "model/data/wording.h"
 #include "model/table/import/spellings.h"
 
+#include <charconv>
+
 namespace rowcall {
 namespace {
 
@@ -14,6 +16,30 @@ bool isMoment(const Type &type)
 {
     return type.kind() == Kind::Date || type.kind() == Kind::Timestamp || type.kind() == Kind::TimestampTz
            || type.kind() == Kind::TimestampNs;
+}
+
+/// Every whole number of this many digits fits the floating-point `type`.
+int safeWholeDigits(const Type &type)
+{
+    return type.width() == 32 ? 7 : 15;
+}
+
+std::optional<Int128> wholeNumberSpelled(QByteArrayView text)
+{
+    const std::optional<Value> number = parseExactNumber(text);
+    const std::optional<Value> whole = number ? fitNumber(*number, Type(Kind::Integer, 128)) : std::nullopt;
+    return whole ? std::optional(whole->count()) : std::nullopt;
+}
+
+/// The whole number that the fewest digits which identify `real` spell.
+std::optional<Int128> shortestWholeNumber(const Value &real)
+{
+    std::array<char, 32> buffer{};
+    constexpr auto format = std::chars_format::scientific;
+    const char *end = real.type().width() == 32
+                          ? std::to_chars(buffer.begin(), buffer.end(), float(real.real()), format).ptr
+                          : std::to_chars(buffer.begin(), buffer.end(), real.real(), format).ptr;
+    return wholeNumberSpelled(QByteArrayView(buffer.data(), end - buffer.data()));
 }
 
 } // namespace
@@ -31,13 +57,16 @@ void ColumnSurvey::see(const RawCell &cell, qint64 line)
     m_areBooleans = m_areBooleans && isBooleanWord(text);
     m_areTimes = m_areTimes && text.size() < 20 && parseTime(QString::fromUtf8(text));
     m_haveShortYears = m_haveShortYears && isDateWithShortYear(text);
+    const bool isTyped = m_isWorkbook && !cell.isQuoted;
+    m_hasTypedCells |= isTyped;
+    m_codes.see(text);
     if (m_numbers[0].hold || m_numbers[1].hold)
-        seeNumber(text, line);
+        seeNumber(text, line, isTyped);
     if (m_areDates[0] || m_areDates[1])
         seeMoment(text, line);
 }
 
-void ColumnSurvey::seeNumber(QByteArrayView text, qint64 line)
+void ColumnSurvey::seeNumber(QByteArrayView text, qint64 line, bool isTyped)
 {
     std::optional<NumberSpelling> spelling;
     std::array<int, 2> scales{};
@@ -47,7 +76,7 @@ void ColumnSurvey::seeNumber(QByteArrayView text, qint64 line)
             continue;
         // Bare digits read the same both ways.
         if (!spelling || spelling->scale > 0 || !spelling->isPlain)
-            spelling = scanNumber(text, way == 0 ? '.' : ',');
+            spelling = scanNumber(text, way == 0 || isTyped ? '.' : ',');
         numbers.hold = spelling.has_value();
         if (!spelling)
             continue;
@@ -92,7 +121,7 @@ Type ColumnSurvey::bestType(const Conventions &conventions) const
 {
     const Numbers &numbers = numbersUnder(conventions.decimalMark);
     const int digits = numbers.wholeDigits + numbers.scale;
-    if (!m_hasValues)
+    if (!m_hasValues || (m_isWorkbook && !m_hasTypedCells) || m_codes.areAddresses())
         return Type(Kind::Text);
     if (numbers.hold && !numbers.lookLikeCodes && digits <= Type::maxDigits)
         return numbers.hasExponent ? Type(Kind::Real, 64)
@@ -112,11 +141,15 @@ QString ColumnSurvey::doubt(const std::optional<Type> &type, const Conventions &
         && m_twoWayNumber.line != 0)
         return about(m_twoWayNumber,
                      Tr::tr("can be a whole number or a fraction. Choose the decimal mark (--decimal)."));
+    if (!type && read.isNumber() && !m_codes.likelyVersion().isEmpty())
+        return Tr::tr("“%1” can be a number, or a version whose last zero counts. Choose the column's type "
+                      "(--type).")
+            .arg(m_codes.likelyVersion());
     if (isMoment(read) && conventions.dateOrder == DateOrder::Unknown && m_areDates[0] && m_areDates[1]
         && m_twoWayDate.line != 0)
         return about(m_twoWayDate,
                      Tr::tr("can have the day first or the month first. Choose the date order (--dates)."));
-    if (m_hasValues && m_haveShortYears && (!type || isMoment(*type)))
+    if (m_hasValues && m_haveShortYears && (type ? isMoment(*type) : !m_isWorkbook))
         return about(m_first, Tr::tr("does not say its century. Save the file with four-digit years, or make "
                                      "the column text (--type)."));
     return {};
@@ -131,7 +164,8 @@ bool ColumnSurvey::isPlainAs(const Type &type, const Conventions &conventions) c
         return false;
     if (type.isNumber())
         return numbers.hold && numbers.arePlain
-               && (type.kind() == Kind::Real || (!numbers.hasExponent && numbers.scale <= type.scale()));
+               && (type.kind() == Kind::Real ? numbers.wholeDigits <= safeWholeDigits(type)
+                                             : !numbers.hasExponent && numbers.scale <= type.scale());
     if (isMoment(type))
         return m_areIsoDates && (type.kind() != Kind::Date || m_momentKind == Kind::Date);
     return type.kind() == Kind::Boolean && m_areBooleans;
@@ -151,7 +185,7 @@ Value readCell(const RawCell &cell, const Type &type, const Conventions &convent
         const char mark = conventions.decimalMark == 0 ? '.' : conventions.decimalMark;
         const bool isNumber = scanNumber(text, mark).has_value();
         if (isNumber && type.kind() == Kind::Real)
-            return parseValue(QString::fromLatin1(plainNumberText(text, mark)), type);
+            return parseUnrounded(QString::fromLatin1(plainNumberText(text, mark)), type);
         const std::optional<Value> number =
             isNumber ? parseExactNumber(plainNumberText(text, mark)) : std::nullopt;
         value = number ? fitNumber(*number, type) : std::nullopt;
@@ -162,6 +196,21 @@ Value readCell(const RawCell &cell, const Type &type, const Conventions &convent
         value = moment ? fitTemporal(*moment, type.kind()) : std::nullopt;
     }
     return value ? *value : parseValue(QString::fromUtf8(text), type);
+}
+
+Value parseUnrounded(const QString &text, const Type &type)
+{
+    Value value = parseValue(text, type);
+    if (type.kind() != Kind::Real || text.size() <= safeWholeDigits(type)
+        || text.contains('e', Qt::CaseInsensitive))
+        return value;
+    const std::optional<Int128> whole = wholeNumberSpelled(text.toUtf8());
+    if (!whole || whole == wholeNumberSpelled(QByteArray::number(value.real(), 'f', 0)))
+        return value;
+    // Programs print a large float as its first digits and zeros, such as 123456790000.0.
+    if (text.contains('.') && whole == shortestWholeNumber(value))
+        return value;
+    throw misfitError(text, type);
 }
 
 Type roomyType(const Type &type)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/table/delimited_text.h"
+#include "model/table/import/dotted_codes.h"
 #include "model/table/import/import_source.h"
 
 #include <array>
@@ -18,11 +19,19 @@ struct Conventions
 class ColumnSurvey
 {
 public:
+    /// In a workbook the quoted cells are text, and the others are spelled as Rowcall spells values.
+    explicit ColumnSurvey(bool isWorkbook = false)
+        : m_isWorkbook(isWorkbook)
+    {
+    }
+
     void see(const RawCell &cell, qint64 line);
 
     bool hasValues() const { return m_hasValues; }
     /// The conventions that its cells allow no doubt about.
     Conventions evidence() const;
+    /// Whether its points may be no part of a number, and so say nothing about other columns.
+    bool mayBeDottedCodes() const { return m_codes.areAddresses() || !m_codes.likelyVersion().isEmpty(); }
     /// The type for a new table.
     Type bestType(const Conventions &conventions) const;
     /// Why the column cannot be read as `type` under `conventions` without a guess; nothing if it can. There
@@ -49,9 +58,11 @@ private:
     };
 
     const Numbers &numbersUnder(char decimalMark) const { return m_numbers[decimalMark == ',' ? 1 : 0]; }
-    void seeNumber(QByteArrayView text, qint64 line);
+    void seeNumber(QByteArrayView text, qint64 line, bool isTyped);
     void seeMoment(QByteArrayView text, qint64 line);
 
+    bool m_isWorkbook;
+    bool m_hasTypedCells = false;
     bool m_hasValues = false;
     bool m_hasEmptyText = false;
     bool m_areBooleans = true;
@@ -61,6 +72,7 @@ private:
     bool m_areIsoDates = true;
     bool m_haveShortYears = true;
     Kind m_momentKind = Kind::Date;
+    DottedCodes m_codes;
     Example m_first;
     Example m_twoWayNumber;
     Example m_twoWayDate;
@@ -68,6 +80,9 @@ private:
 
 /// The value of a cell in a column of `type`. Throws rather than guess or round.
 Value readCell(const RawCell &cell, const Type &type, const Conventions &conventions);
+
+/// As parseValue(), but also throws for a whole number that a floating-point `type` would round.
+Value parseUnrounded(const QString &text, const Type &type);
 
 /// A type for a new table that holds `type`'s values and leaves room for later ones.
 Type roomyType(const Type &type);

@@ -70,6 +70,47 @@ Error headerDoubt(const QString &doubt)
     return Error(doubt + ' ' + Tr::tr("Choose the header row (--header-row), or 0 for none."));
 }
 
+using SampleIterator = QList<SampleRow>::const_iterator;
+
+/// Whether some column has a name in `header` and mostly numbers or dates under it.
+bool standsOutAsHeader(SampleIterator header, SampleIterator end)
+{
+    for (qsizetype column = 0; column < header->cells.size(); ++column) {
+        const auto isValue = [column](const SampleRow &row) { return row.isValue.value(column); };
+        const auto isText = [&](const SampleRow &row) {
+            return !isValue(row) && !row.cells.value(column).isEmpty();
+        };
+        if (!isValue(*header)
+            && std::count_if(header + 1, end, isValue) > std::count_if(header + 1, end, isText))
+            return true;
+    }
+    return false;
+}
+
+/// The header's line if the lines without a separator right above `wide` begin a file of one column, or 0 if
+/// they are a title. Throws if it is in doubt.
+int oneColumnHeaderLine(const QList<SampleRow> &rows, SampleIterator wide, char separator,
+                        const QStringList &known)
+{
+    auto top = wide;
+    while (top != rows.begin() && !top->followsBlank && (top - 1)->rawCount == 1)
+        --top;
+    if (top == wide || separator == '\t')
+        return 0;
+    const bool areFractions = separator == ',' && std::all_of(top + 1, rows.end(), [](const SampleRow &row) {
+                                  return scanNumber(row.cells.join(',').toUtf8(), ',').has_value();
+                              });
+    if (areFractions && !top->hasValues())
+        return top->line;
+    if (standsOutAsHeader(wide, rows.end()))
+        return 0;
+    if (known == QStringList{edits::comparableName(top->cells.first())})
+        return top->line;
+    throw headerDoubt(Tr::tr("Line %1 may be a title, or the header of one column whose values contain “%2”.")
+                          .arg(top->line)
+                          .arg(QChar(separator)));
+}
+
 } // namespace
 
 char detectSeparator(QByteArrayView text)
@@ -112,6 +153,8 @@ int detectHeaderLine(QByteArrayView text, char separator, const Fields &target)
     // A title is narrower than the table.
     auto header =
         std::ranges::find_if(rows, [width](const SampleRow &row) { return row.cells.size() >= width; });
+    if (const int line = oneColumnHeaderLine(rows, header, separator, known); line > 0)
+        return line;
     if (const auto next = header + 1; next != rows.end() && next->followsBlank && !next->hasValues()
                                       && next->cells.size() >= header->cells.size()) {
         if (std::none_of(next, rows.end(), std::mem_fn(&SampleRow::hasValues)))
@@ -121,6 +164,11 @@ int detectHeaderLine(QByteArrayView text, char separator, const Fields &target)
     if (header != rows.begin() && !header->followsBlank
         && (header - 1)->filled() >= std::max<qsizetype>(2, width - 1) && !(header - 1)->hasValues())
         throw headerDoubt(Tr::tr("Line %1 has fewer cells than the lines under it.").arg((header - 1)->line));
+    if (header != rows.begin() && !header->followsBlank && (header - 1)->rawCount >= width
+        && (header - 1)->filled() == width - 1 && !standsOutAsHeader(header, rows.end()))
+        throw headerDoubt(Tr::tr("Line %1 may be a title, or a header with no name for column %2.")
+                              .arg((header - 1)->line)
+                              .arg(width));
     const SampleRow below = rows.value(header - rows.begin() + 1, *header);
     for (qsizetype column = 0; column < header->cells.size(); ++column) {
         if (header->isValue[column] && below.isValue.value(column))
@@ -129,6 +177,15 @@ int detectHeaderLine(QByteArrayView text, char separator, const Fields &target)
                                   .arg(header->cells[column]));
     }
     return header->line;
+}
+
+char separatorUnderHeader(QByteArrayView text, char detected, int headerLine)
+{
+    const QList<SampleRow> rows = sample(text, detected);
+    const auto header = std::ranges::find(rows, headerLine, &SampleRow::line);
+    const bool splitsValues =
+        std::any_of(header, rows.end(), [](const SampleRow &row) { return row.cells.size() > 1; });
+    return splitsValues && header->rawCount == 1 ? noSeparator : detected;
 }
 
 } // namespace rowcall

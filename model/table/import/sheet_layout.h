@@ -13,4 +13,7 @@ char detectSeparator(QByteArrayView text);
 /// doubt.
 int detectHeaderLine(QByteArrayView text, char separator, const Fields &target);
 
+/// `detected`, unless the header has none of it: then the file has one column, and it is part of the values.
+char separatorUnderHeader(QByteArrayView text, char detected, int headerLine);
+
 } // namespace rowcall

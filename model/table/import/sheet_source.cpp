@@ -4,6 +4,7 @@
 #include "model/data/wording.h"
 #include "model/table/import/column_survey.h"
 #include "model/table/import/sheet_layout.h"
+#include "model/table/import/totals_row.h"
 #include "model/table/import/xlsx_reader.h"
 #include "model/table/spreadsheet_text.h"
 
@@ -32,6 +33,7 @@ public:
             settled.sheet = sheet.sheet;
             settled.separator = '\t';
             m_text = std::move(sheet.text);
+            problem = sheet.problem;
             m_isPlain = false;
         } else {
             m_text = readImportFile(path, limits::importBytes);
@@ -42,21 +44,28 @@ public:
     {
         if (!m_isWorkbook)
             decode();
-        if (settled.separator == 0)
+        const bool isSeparatorOpen = settled.separator == 0;
+        if (isSeparatorOpen)
             settled.separator = detectSeparator(m_text);
         if (!settled.headerRow)
             settled.headerRow = detectHeaderLine(m_text, settled.separator, target);
+        if (isSeparatorOpen)
+            settled.separator = separatorUnderHeader(m_text, settled.separator, *settled.headerRow);
         m_isPlain &= settled.headerRow == 1;
         readHeader(target);
 
-        std::vector<ColumnSurvey> surveys(m_width);
+        std::vector<ColumnSurvey> surveys(m_width, ColumnSurvey(m_isWorkbook));
+        bool endsLikeTotal = false;
         m_isPlain &= forEachRow([&](const RawRow &row, qint64 line) {
             for (size_t column = 0; column < m_width; ++column)
                 surveys[column].see(row[column], line);
+            endsLikeTotal = isLabelledAsTotal(row);
             ++rowCount;
             return !stop.stop_requested();
         });
         chooseColumns(surveys, target);
+        if (endsLikeTotal)
+            refuseTotalsRow(stop);
     }
 
     void read(qint64 maxRows, const RowSink &sink, const std::stop_token &stop) const override
@@ -69,8 +78,11 @@ public:
                 throw Error(Tr::tr("The import was stopped."));
             for (qsizetype column = 0; column < columns.size(); ++column) {
                 try {
+                    const RawCell &cell = row[m_positions[column]];
+                    // A workbook's own numbers are always spelled with a point.
                     cells[column] =
-                        readCell(row[m_positions[column]], columns[column].type, m_conventions[column]);
+                        readCell(cell, columns[column].type,
+                                 m_isWorkbook && !cell.isQuoted ? Conventions{'.'} : m_conventions[column]);
                 } catch (const Error &error) {
                     throw error.within(Tr::tr("%1, column %2").arg(placeOfLine(line), columns[column].name));
                 }
@@ -210,6 +222,21 @@ private:
         return used;
     }
 
+    /// As data, a total would be counted twice, and become an iteration of a job.
+    void refuseTotalsRow(const std::stop_token &stop) const
+    {
+        ColumnSums sums;
+        qint64 left = rowCount;
+        forEachRow([&](const RawRow &row, qint64 line) {
+            if (--left == 0 && sums.appearIn(row))
+                throw Error(Tr::tr("%1 looks like a totals row: it has the sum of the rows above it. Delete "
+                                   "it from the file or, if it is data, move it up.")
+                                .arg(placeOfLine(line)));
+            sums.add(row);
+            return left > 0 && !stop.stop_requested();
+        });
+    }
+
     /// What the user has said, else what the column shows, else what the rest of the file shows.
     Conventions conventionsOf(const ColumnSurvey &survey, const std::vector<ColumnSurvey> &all) const
     {
@@ -219,13 +246,12 @@ private:
             chosen.dateOrder = chosen.dateOrder == DateOrder::Unknown ? shown.dateOrder : chosen.dateOrder;
         };
         fillIn(survey.evidence());
-        // A workbook's own numbers are always spelled with a point.
-        if (m_isWorkbook && survey.isPlainAs(Type(Kind::Real, 64), {'.'}))
-            chosen.decimalMark = '.';
         for (const ColumnSurvey &other : all)
-            fillIn({m_isWorkbook ? char(0) : other.evidence().decimalMark, other.evidence().dateOrder});
+            fillIn({other.mayBeDottedCodes() ? char(0) : other.evidence().decimalMark,
+                    other.evidence().dateOrder});
         // Where numbers have a decimal comma, the separator is a semicolon; elsewhere 1.250 is a fraction.
-        if (settled.separator != ';' && survey.isPlainAs(Type(Kind::Real, 64), {'.'}))
+        // A workbook has no separator to tell by.
+        if (!m_isWorkbook && settled.separator != ';' && survey.isPlainAs(Type(Kind::Real, 64), {'.'}))
             fillIn({'.'});
         return chosen;
     }
@@ -283,7 +309,8 @@ std::shared_ptr<ImportSource> openSheet(const QString &path, const ImportOptions
 {
     auto source = std::make_shared<SheetSource>(path, options);
     try {
-        source->analyse(target, stop);
+        if (source->problem.isEmpty())
+            source->analyse(target, stop);
     } catch (const Error &error) {
         source->problem = error.message();
     }

@@ -60,7 +60,7 @@ private:
             const auto &[name, type] = columns.at(column++);
             try {
                 if (!cell.isNull() && cell.type() != type)
-                    cell = parseValue(toText(cell), type);
+                    cell = parseUnrounded(toText(cell), type);
             } catch (const Error &error) {
                 throw error.within(Tr::tr("%1, column %2").arg(placeOf(row), name));
             }

@@ -2,7 +2,6 @@
 
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
-#include "model/table/delimited_text.h"
 #include "model/table/import/xml_archive.h"
 
 #include <QDir>
@@ -22,6 +21,9 @@ constexpr qint64 millisPerDay = 86'400'000;
 constexpr qint64 daysFrom1900 = 25'569;
 constexpr qint64 daysFrom1904 = 24'107;
 constexpr int shownDigits = 15;
+constexpr double phantomLeapDay = 60;
+constexpr double largestSerial = 3e6;
+constexpr double daysPerLeapYear = 366;
 
 /// What a cell's number format says about its number.
 struct NumberLook
@@ -29,12 +31,15 @@ struct NumberLook
     bool hasDate = false;
     bool hasTime = false;
     qsizetype paddedDigits = 0; ///< As in 00000, which is how postcodes keep their zeros.
+    bool isElapsed = false;     ///< As in [h]:mm, whose hours go past 24.
 };
 
 NumberLook lookOfCode(const QString &format)
 {
     static const QRegularExpression decoration(R"("[^"]*"|\\.|\[(?![hms]+\])[^]]*\]|[_*].|general)");
     const QString code = format.toLower().remove(decoration);
+    if (code.contains('['))
+        return {.hasTime = true, .isElapsed = true};
     const bool hasTime = code.contains('h') || code.contains('s');
     return {code.contains('y') || code.contains('d') || (code.contains('m') && !hasTime), hasTime,
             code.count('0') == code.size() ? code.size() : 0};
@@ -45,7 +50,18 @@ NumberLook lookOfBuiltIn(int id)
 {
     const auto within = [id](int first, int last) { return id >= first && id <= last; };
     return {within(14, 17) || id == 22 || within(27, 31) || within(34, 36) || within(50, 58),
-            within(18, 22) || within(32, 33) || within(45, 47)};
+            within(18, 22) || within(32, 33) || within(45, 47), 0, id == 46};
+}
+
+/// A time of day, or a duration such as 30:00:00.
+QByteArray clockText(double days)
+{
+    constexpr qint64 millisPerHour = 3'600'000;
+    const qint64 millis = std::llround(qAbs(days) * millisPerDay);
+    const QByteArray withinHour =
+        toUtf8Text(Value::fromCount(Type(Kind::Time), Int128(millis % millisPerHour) * 1000));
+    return QByteArray(days < 0 ? "-" : "") + QByteArray::number(millis / millisPerHour).rightJustified(2, '0')
+           + withinHour.sliced(2);
 }
 
 QString attribute(const QXmlStreamReader &xml, QStringView name)
@@ -197,25 +213,37 @@ private:
                             .arg(place));
         if (value.isEmpty())
             return {};
+        if (type == "e")
+            throw Error(Tr::tr("The cell %1 has the error %2 instead of a value. Correct or clear it.")
+                            .arg(place, value));
         if (type == "b")
             return value == "0" ? "false" : "true";
         if (type.isEmpty() || type == "n")
-            return numberText(value, look);
-        QByteArray text;
-        value = type == "s" ? m_strings.value(value.toInt()) : value;
-        appendDelimited(text, value.isEmpty() ? CellText() : value, '\t');
-        return text;
+            return numberText(value, look, place);
+        if (type == "d")
+            return value.simplified().toUtf8();
+        QByteArray text = (type == "s" ? m_strings.value(value.toInt()) : value).toUtf8();
+        if (text.isEmpty())
+            return {};
+        return '"' + text.replace('"', "\"\"") + '"';
     }
 
-    QByteArray numberText(const QString &spelled, const NumberLook &look) const
+    QByteArray numberText(const QString &spelled, const NumberLook &look, const QString &place) const
     {
         const double number = spelled.toDouble();
-        if (look.hasTime && !look.hasDate && number >= 0 && number < 1)
-            return toUtf8Text(
-                Value::fromCount(Type(Kind::Time), Int128(std::llround(number * millisPerDay)) * 1000));
-        if (look.hasDate && qAbs(number) < 3e6) {
-            // Excel counts a 29 February 1900, so the days before it are off by one.
-            const qint64 days = m_daysTo1970 - (m_daysTo1970 == daysFrom1900 && number < 60 ? 1 : 0);
+        if ((look.hasDate || look.hasTime) && qAbs(number) < largestSerial) {
+            // A clock format on a large number hides a date.
+            if (!look.hasDate && (look.isElapsed || number < daysPerLeapYear))
+                return clockText(number);
+            // Excel counts a 0 January and a 29 February 1900, so the days between them are off by one.
+            const bool isEarly1900 =
+                m_daysTo1970 == daysFrom1900 && number >= 0 && number < phantomLeapDay + 1;
+            if (isEarly1900 && look.hasTime && number > 0 && number < 1)
+                return clockText(number);
+            if (isEarly1900 && (number < 1 || number >= phantomLeapDay))
+                throw Error(
+                    Tr::tr("The cell %1 has a date that does not exist. Correct or clear it.").arg(place));
+            const qint64 days = m_daysTo1970 - (isEarly1900 ? 1 : 0);
             const qint64 millis = std::llround(number * millisPerDay) - days * millisPerDay;
             const bool isDay = millis % millisPerDay == 0 && !look.hasTime;
             return toUtf8Text(isDay ? Value::fromCount(Type(Kind::Date), millis / millisPerDay)
@@ -243,9 +271,14 @@ SheetText readXlsx(const QString &path, const QString &wanted)
     SheetText result;
     for (const Workbook::Sheet &sheet : book.sheets) {
         result.sheets << sheet.name;
-        if (wanted.isEmpty() ? result.text.isEmpty() && !sheet.isHidden : wanted == sheet.name) {
+        if (wanted.isEmpty() ? result.text.isEmpty() && result.problem.isEmpty() && !sheet.isHidden
+                             : wanted == sheet.name) {
             result.sheet = sheet.name;
-            result.text = book.textOf(sheet);
+            try {
+                result.text = book.textOf(sheet);
+            } catch (const Error &error) {
+                result.problem = error.message();
+            }
         }
     }
     if (result.sheet.isEmpty())

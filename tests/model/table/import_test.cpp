@@ -59,6 +59,15 @@ class ImportTest : public QObject
         return QString::fromUtf8(process.readAll()).trimmed();
     }
 
+    /// Imports a workbook of `rows`, a Python list, after running `change` on its `book` and `sheet`.
+    QString importXlsx(const QString &rows, const QString &change = {}, const ImportOptions &options = {})
+    {
+        const QString failure =
+            python("from datetime import *\nbook = openpyxl.Workbook(); sheet = book.active\nfor row in "
+                   + rows + ": sheet.append(row)\n" + change + "\nbook.save('in.xlsx')");
+        return failure.isEmpty() ? import("in.xlsx", options, ImportMode::Replace) : failure;
+    }
+
     static CellText randomCell(QRandomGenerator &random)
     {
         static const QStringList pieces{"a", "\"", "\t", "\n", ",",    ";", " ",
@@ -116,6 +125,11 @@ private slots:
         row("a,b\nx,1\ny,2\nTotal\n", "Line 4 has 1 cell");
         row("a,b\nx,\"open\ny,2\n", "Line 2 opens a quote");
         row("x,1\ny,2\n", "where a column name is expected");
+        row("name\nSmith, John\nDoe, Jane\n", "Line 1 may be a title, or the header of one column");
+        row("name,\nx,1\ny,2\nz,3", "Line 1 may be a title, or a header with no name for column 2");
+        row("name,\nx,a\ny,b\n", "a header with no name for column 2");
+        row("v\n1.10\n1.1\n", "Column v. “1.10” can be a number, or a version");
+        row("a;b\nx;1,5\ny;2\nTotal:;3,5\n\n", "Line 4 looks like a totals row");
         row("a\nK\xF6ln\n", "not UTF-8");
         row("", "The file is empty.");
     }
@@ -135,6 +149,79 @@ private slots:
                                                           .decimalMark = '.',
                                                           .dateOrder = DateOrder::MonthFirst}),
                  "column_1 text,column_2 bigint,column_3 date: Köln,1250,2027-03-04");
+    }
+
+    void readsWhatOnlyLooksDoubtful_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("table");
+        const auto row = [](const QByteArray &bytes, const char *table) {
+            QTest::newRow(table) << bytes << table;
+        };
+        row("a\n1,5\n2,5", "a decimal(18,1): 1.5;2.5");
+        row("Report\na,b\nx,1\n", "a text,b bigint: x,1");
+        row("ip,n\n192.168.100.200,1.250\n10.100.200.123,2.500",
+            "ip text,n decimal(18,3): 192.168.100.200,1.250;10.100.200.123,2.500");
+        row("n\n1.10\n1.5\n1.05\n", "n decimal(18,2): 1.10;1.50;1.05");
+        row("a,b\nShell,1\nBP,2\nTotal,7\n", "a text,b bigint: Shell,1;BP,2;Total,7");
+    }
+
+    void readsWhatOnlyLooksDoubtful()
+    {
+        QFETCH(const QByteArray, bytes);
+        QFETCH(const QString, table);
+        QCOMPARE(importCsv(bytes), table);
+    }
+
+    void oneColumnKeepsItsCommas()
+    {
+        const QByteArray bytes = "name\nSmith, John\nDoe, Jane\n";
+        QCOMPARE(importCsv(bytes, {.headerRow = 1}), "name text: Smith, John;Doe, Jane");
+        QCOMPARE(importCsv(bytes, {}, ImportMode::Replace), "name text: Smith, John;Doe, Jane");
+    }
+
+    void wholeNumbersAreNotRoundedToFloats()
+    {
+        m_box.sql("CREATE TABLE t (f FLOAT, d DOUBLE)");
+        VERIFY_CONTAINS(importCsv("f\n16777217\n"), "Line 2, column f: “16777217” does not fit");
+        exportRows(RowStream::of(rowsOf("SELECT 9007199254740993 AS d")), m_box.folder() + "/out.parquet",
+                   warehouse());
+        VERIFY_CONTAINS(import("out.parquet"), "Row 1, column d: “9007199254740993” does not fit");
+        importCsv("f,d\n16777216,9007199254740992\n123456790000.0,0.1\n");
+        QCOMPARE(m_box.sql("SELECT count(*) FROM t"), "2");
+    }
+
+    void textCellsStayTextInANewTable()
+    {
+        QCOMPARE(importXlsx("[['id', 'v', 'q'], ['123', '1.10', '1.250'], ['456', '1.1', '12.000']]"),
+                 "id text,v text,q text: 123,1.10,1.250;456,1.1,12.000");
+    }
+
+    void onlyTextCellsHaveADecimalMark()
+    {
+        m_box.sql("CREATE TABLE t (q DECIMAL(9,3))");
+        const QString rows = "[['q'], ['1.250'], [1.125]]";
+        VERIFY_CONTAINS(importXlsx(rows), "“1.250” can be a whole number or a fraction");
+        VERIFY_CONTAINS(importXlsx(rows, {}, {.decimalMark = ','}), ": 1250.000;1.125");
+    }
+
+    void cellsWithoutAValueAreNamed()
+    {
+        VERIFY_CONTAINS(importXlsx("[['a'], [1], ['#N/A']]"), "The cell A3 has the error #N/A");
+        VERIFY_CONTAINS(importXlsx("[['a'], ['=1+1']]"), "The formula in A2 has no result");
+        VERIFY_CONTAINS(importXlsx("[['a'], [60]]", "sheet['A2'].number_format = 'yyyy-mm-dd'"),
+                        "The cell A2 has a date that does not exist");
+    }
+
+    void workbookDatesAndDurationsKeepTheirValue()
+    {
+        for (const char *change : {"", "book.iso_dates = True", "book.epoch = datetime(1904, 1, 1)",
+                                   "book.create_sheet('Old', 0).append(['x']); book['Old'].sheet_state = "
+                                   "'hidden'; book.active = 1"})
+            QCOMPARE(importXlsx("[['d', 'took'], [date(1900, 1, 15), timedelta(hours=30)], [date(1850, 1, "
+                                "1), timedelta(hours=6)], [date(2027, 3, 4)]]",
+                                change),
+                     "d date,took text: 1900-01-15,30:00:00;1850-01-01,06:00:00;2027-03-04,NULL");
     }
 
     void codesStayTextHoweverLateTheyCome()
