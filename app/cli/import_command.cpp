@@ -78,6 +78,10 @@ ExitStatus runImport(const QCommandLineParser &call)
                                         target.table.brief()));
         if (source->sheets.size() > 1 && options.sheet.isEmpty())
             console::tell(Tr::tr("That was the sheet %1. --sheet picks another.").arg(source->settled.sheet));
+        if (source->settled.headerRow > 1 && !options.headerRow)
+            console::tell(Tr::tr("Line %1 was taken for the header, and what is above it left out. "
+                                 "--header-row picks another.")
+                              .arg(*source->settled.headerRow));
         return ExitStatus::Success;
     } catch (const Error &error) {
         console::tell(Tr::tr("%1: %2\nNothing was imported.").arg(file, error.message()));

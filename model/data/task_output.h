@@ -30,9 +30,12 @@ struct TaskOutput
     /// The last table; without columns if there is none.
     RowSet rows() const
     {
-        const auto isTable = [](const Display &display) { return display.png.isEmpty(); };
-        const auto last = std::find_if(displays.rbegin(), displays.rend(), isTable);
-        return last == displays.rend() ? RowSet() : last->rows;
+
+        for (auto display = displays.rbegin(); display != displays.rend(); ++display) {
+            if (display->png.isEmpty())
+                return display->rows;
+        }
+        return {};
     }
 };
 

@@ -79,8 +79,8 @@ void History::prepareForRun()
         try {
             states();
             m_results.open();
-        } catch (
-            const Error &) { // NOLINT(bugprone-empty-catch): the run that needs the stores will report it.
+        } catch (const Error &) { // NOLINT(bugprone-empty-catch)
+                                  // The run that needs the stores will report it.
         }
     });
 }

@@ -62,8 +62,7 @@ public:
             const QString op = request.text("op");
             if (op == "done")
                 error = request.text("error");
-            else if (op == "cell")
-                beginCell(request.integer("index"));
+
             else if (op == "ended" && error)
                 return *error;
             else if (op == "ended")
@@ -99,7 +98,6 @@ private:
     {
         while (m_output.cellStarts.size() <= index)
             m_output.cellStarts.append({m_log.position(), m_output.displays.size()});
-        m_hasNews |= !m_output.displays.isEmpty();
     }
 
     QByteArray answer(const QString &op, const JsonObject &request)
@@ -112,7 +110,9 @@ private:
                     m_runner.m_taskValues(request.text("task"), request.text("key"));
                 return value ? messageOf({{"value", *value}}) : "{}";
             }
-            if (op == "set_value") {
+            if (op == "cell") {
+                beginCell(request.integer("index"));
+            } else if (op == "set_value") {
                 JsonObject values(Value::record(m_output.values));
                 values.set(request.text("key"), request.value("value"));
                 m_output.values = values.members();
@@ -175,6 +175,7 @@ private:
         checkOutputLimits(m_shownRows, m_shownBytes);
         display.logPosition = m_log.position();
         m_output.displays << display;
+        m_hasNews = true;
     }
 
     NotebookRunner &m_runner;

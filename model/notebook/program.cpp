@@ -125,8 +125,8 @@ Parameters widgetsIn(const QString &path, const QString &text)
             for (const QString &marker : markersIn(language == Language::Sql ? cell.code() : QString()))
                 note(marker, {});
         }
-    } catch (
-        const Error &) { // NOLINT(bugprone-empty-catch): a notebook that cannot be read declares nothing.
+    } catch (const Error &) {
+        return {};
     }
     return widgets;
 }

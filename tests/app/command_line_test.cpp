@@ -96,9 +96,9 @@ private slots:
         const QJsonValue third = run.json()["tasks"][1]["iterations"][2];
         QCOMPARE(third.toObject().keys().join(' '),
                  "attempts duration_ms error input log number rows start_time state");
-        const Answer direct = call({"-w", "new", "sql", "--json",
-                                    "SELECT count(*) AS n FROM samples.wanderbricks.properties "
-                                    "WHERE property_type = 'Ski Resort' AND base_price >= 250"});
+        const QString count = "SELECT count(*) AS n FROM samples.wanderbricks.properties "
+                              "WHERE property_type = 'Ski Resort' AND base_price >= 250";
+        const Answer direct = call({"-w", "new", "sql", "--json", count});
         QCOMPARE(third["rows"][0]["property_count"], direct.json()[0]["n"]);
         QCOMPARE(call({"show", "1", "-w", "new", "--json"}).out, run.out);
 

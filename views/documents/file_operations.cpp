@@ -79,9 +79,8 @@ Item create(Project &project, Item::Kind kind, const QString &name)
     return write(project, item, text);
 }
 
-Item rename(Project &project, const Item &item, const QString &name)
+Item rename(Project &project, Item old, const QString &name)
 {
-    const Item old = item; // `item` may belong to the document.
     Item renamed = itemNamed(old.kind, name, old);
     if (renamed != old)
         checkIsFree(project, renamed);

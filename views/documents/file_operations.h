@@ -10,7 +10,7 @@ namespace rowcall::files {
 QString suggestName(Project &project, Item::Kind kind);
 Item create(Project &project, Item::Kind kind, const QString &name);
 /// The jobs that use it follow, and a job's runs.
-Item rename(Project &project, const Item &item, const QString &name);
+Item rename(Project &project, Item old, const QString &name);
 Item duplicate(Project &project, const Item &item);
 void moveToTrash(Project &project, const Item &item);
 

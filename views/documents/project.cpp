@@ -133,9 +133,8 @@ void Project::save(QList<Document *> documents, const std::function<void()> &don
     });
 }
 
-void Project::close(const Item &item)
+void Project::close(Item closing)
 {
-    const Item closing = item; // `item` may belong to the document.
     emit documentClosing(closing);
     m_drafts.forget(closing);
     m_documents.erase(closing);

@@ -44,7 +44,8 @@ public:
     /// Saves one after another. If one fails, that one is shown and `done` is not called.
     void save(QList<Document *> documents, const std::function<void()> &done);
     /// Drops a document with its unsaved changes, for a file that has gone.
-    void close(const Item &item);
+    /// By value, because the item often belongs to the document that goes.
+    void close(Item closing);
     /// Opens the unsaved changes that a crash left, and gives their documents.
     QList<Document *> recoverDrafts();
 

@@ -35,7 +35,7 @@ QList<int> numbersIn(const QItemSelection &selection, int (QItemSelectionRange::
             numbers << number;
     }
     std::ranges::sort(numbers);
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
     return numbers;
 }
 

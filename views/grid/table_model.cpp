@@ -351,7 +351,9 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
                : role == SampleRole    ? tr("Not in last run") + "    "
                                        : fieldData({tr("Last run")}, role);
     if (section > m_columns.size())
-        return role == StaysNarrowRole ? true : fieldData({tr("Duration"), Type(Kind::Real, 64)}, role);
+        return role == StaysNarrowRole ? true
+               : role == SampleRole    ? QString("000.0 ms")
+                                       : fieldData({tr("Duration"), Type(Kind::Real, 64)}, role);
 
     const EditedColumn &column = m_edits.columns[m_columns[section]];
     if (role == TypeLabelRole)

@@ -18,11 +18,11 @@ constexpr int maxTitleWidth = 220;
 
 } // namespace
 
-TablePanel::TablePanel(Project &project, const TableName &name, const QString &role, Commands &commands)
+TablePanel::TablePanel(Project &project, const TableName &name, QString role, Commands &commands)
     : m_project(project)
     , m_commands(commands)
     , m_document(project.table(name))
-    , m_role(role)
+    , m_role(std::move(role))
     , m_model(new TableModel(project, m_document, this))
     , m_grid(new TableGrid(m_model, commands))
     , m_toolBar(new Bar)

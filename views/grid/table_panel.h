@@ -12,7 +12,7 @@ class TablePanel final : public QWidget
 
 public:
     /// `role` is the word for it in the title, such as "control table".
-    TablePanel(Project &project, const TableName &name, const QString &role, Commands &commands);
+    TablePanel(Project &project, const TableName &name, QString role, Commands &commands);
 
     TableModel &model() const { return *m_model; }
     TableGrid &grid() const { return *m_grid; }

@@ -22,7 +22,7 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
     m_repair->setEnabled(false);
     m_rerun->setEnabled(false);
     m_repair->setToolTip(tr("Run what did not succeed again, and nothing else (F6)"));
-    QSplitter *details = makeSplitter("attempt", Qt::Horizontal, {m_iterations, m_pane}, {800, 390}, 0);
+    QSplitter *details = makeSplitter("attempt", Qt::Horizontal, {m_iterations, m_pane}, {800, 330}, 0);
     addWidget(
         new EmptyState("play", tr("No runs yet"),
                        tr("Each run of this job will be kept here, with the output of every iteration."),

@@ -12,7 +12,7 @@
 namespace rowcall {
 namespace {
 
-constexpr qsizetype rowsPerPage = 50'000;
+constexpr qsizetype rowsPerTypedPage = 50'000;
 
 /// Rows that are converted to their column's type only where that keeps their value.
 class TypedSource final : public ImportSource
@@ -118,8 +118,8 @@ std::shared_ptr<ImportSource> openParquet(const QString &path, const ImportOptio
     const auto read = [&local, scan](qint64 maxRows, const RowSink &sink, const std::stop_token &stop) {
         const std::unique_ptr<Session> reader = local.openSession();
         for (SqlResult page = reader->execute(Script("FROM " + scan + " LIMIT " + QString::number(maxRows)),
-                                              {}, rowsPerPage, stop);
-             ; page = reader->fetchMore(rowsPerPage, stop)) {
+                                              {}, rowsPerTypedPage, stop);
+             ; page = reader->fetchMore(rowsPerTypedPage, stop)) {
             sink(page.rows);
             if (!page.hasMore)
                 return;

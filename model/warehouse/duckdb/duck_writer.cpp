@@ -193,7 +193,7 @@ QString toSqlLiteral(const Value &value)
 {
     if (value.kind() == Kind::Null)
         return "NULL";
-    const QString literal = QString::fromUtf8(takeString(duckdb_value_to_string(toDuckValue(value).get())));
+    QString literal = QString::fromUtf8(takeString(duckdb_value_to_string(toDuckValue(value).get())));
     if (value.kind() == Kind::Text && !value.isNull())
         return literal;
     const Type type = unified(value).type();

@@ -7,7 +7,7 @@ namespace {
 
 QString plannedTypeName(const QJsonValue &type)
 {
-    const QString id = type["id"].toString();
+    QString id = type["id"].toString();
     if (id != "DECIMAL")
         return id;
     return QString("DECIMAL(%1,%2)")

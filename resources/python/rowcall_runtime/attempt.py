@@ -32,14 +32,14 @@ def run_attempt(program: Program, channel: Channel) -> NoReturn:
     owner = os.getpid()
     try:
         request = channel.receive()
-        error = run_notebook(program, channel, DbUtils(channel, request["widgets"], request["in_job"]))
+        error = run_notebook(program, channel, request["widgets"], request["in_job"])
         if os.getpid() == owner:
             channel.tell("done", error=error)
     finally:
         os._exit(0)
 
 
-def run_notebook(program: Program, channel: Channel, dbutils: DbUtils) -> str:
+def run_notebook(program: Program, channel: Channel, widgets: dict[str, str | None], in_job: bool) -> str:
     """Gives the error, or nothing."""
     # A fork copies the generator's state, which would give every iteration the same numbers.
     if "numpy.random" in sys.modules:
@@ -48,10 +48,13 @@ def run_notebook(program: Program, channel: Channel, dbutils: DbUtils) -> str:
     displaying.connect(channel)
     main = sys.modules["__main__"] = ModuleType("__main__")
     names = vars(main)
+    dbutils = DbUtils(channel, widgets, in_job)
     names.update(dbutils=dbutils, spark=Spark(channel), display=displaying.display)
     try:
         for step in program.steps:
-            channel.tell("cell", index=step.cell)
+            # The editor shows output by cell, so it has to note the start before anything is printed.
+            if not in_job:
+                channel.ask("cell", index=step.cell)
             if step.is_sql:
                 run_sql_cell(step, channel, dbutils)
             else:

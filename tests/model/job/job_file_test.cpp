@@ -128,11 +128,9 @@ private slots:
             m_box.loopJob("FROM VALUES ('1', 'a'), ('lots', 'b'), ('3', NULL), ('2.5', 'd') AS t(n, tag)",
                           "SELECT :tag FROM range(5) WHERE range > :n LIMIT :n");
         job.task("body")->parameters[0].value = "tag {{input.tag}}";
-        const QStringList lines = problemsOf(job).split('\n');
-        QCOMPARE(lines.size(), 3);
-        VERIFY_CONTAINS(lines[0], QRegularExpression("Row 2.*lots"));
-        VERIFY_CONTAINS(lines[1], QRegularExpression("Row 3.*NULL"));
-        VERIFY_CONTAINS(lines[2], QRegularExpression("Row 4.*cannot hold it exactly"));
+        VERIFY_CONTAINS(
+            problemsOf(job),
+            QRegularExpression(R"(\A.*Row 2.*lots.*\n.*Row 3.*NULL.*\n.*Row 4.*cannot hold it exactly.*\z)"));
     }
 
     void anyNameSurvivesInAReference()

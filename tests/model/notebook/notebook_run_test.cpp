@@ -96,7 +96,7 @@ private slots:
             "False\nTrue 2\nnotebooks/body.py, line 4: AnalysisException");
         row("beyond the stand-in", "spark.sql('SELECT 1').groupBy('a')",
             "notebooks/body.py, line 2: AttributeError: groupBy is not part of Rowcall's stand-in for Spark. "
-            "A Spark warehouse has it.");
+            "is not part of Rowcall's stand-in for Spark.");
         row("text is not rounded", "print(spark.sql('SELECT 1000 >= :m', args={'m': '1000.4'}).first()[0])",
             "False");
         row("exit handler", "import atexit; atexit.register(print, 'bye');", "bye");
@@ -186,11 +186,12 @@ private slots:
         m_box->save(loopOver("SELECT range AS x FROM range(6)", spawnAndHang, 2));
         const StartedRun started = m_box->workspace().engine().start("job");
         // The ids can be seen while the iterations run, which shows that the log is live.
-        QStringList processes;
-        QTRY_COMPARE_WITH_TIMEOUT((processes = logs(m_box->workspace().history().run(started.id))
-                                                   .split(QRegularExpression("\\D+"), Qt::SkipEmptyParts))
-                                      .size(),
-                                  6, 20000);
+        const auto printedIds = [&] {
+            return logs(m_box->workspace().history().run(started.id))
+                .split(QRegularExpression("\\D+"), Qt::SkipEmptyParts);
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(printedIds().size(), 6, 20000);
+        const QStringList processes = printedIds();
         m_box->workspace().engine().cancel(started.id);
         QCOMPARE(m_box->states(m_box->waitFor(started)), "canceled canceled skipped skipped skipped skipped");
         QCOMPARE(stillAlive(processes), QStringList());
