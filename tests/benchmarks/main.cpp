@@ -77,6 +77,8 @@ class Benchmarks : public QObject
     Q_OBJECT
 
 private slots:
+    void initTestCase() { Driver::checksModels = false; }
+
     void sqlLoops()
     {
         Sandbox box(WorkspaceContent::Tutorial);
@@ -188,6 +190,7 @@ private slots:
                             return millisecondsOf([&] {
                                 ui.find<GridView>("Table main.big").verticalScrollBar()->setValue(row);
                                 spinUntil([&] { return shows(row); });
+                                ui.window().repaint();
                             });
                         }),
                "ms");

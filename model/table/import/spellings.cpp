@@ -122,6 +122,22 @@ QString on24HourClock(const QString &time)
            + match.captured(2) + match.captured(4);
 }
 
+Value dateValue(QDate date)
+{
+    return Value::fromCount(Type(Kind::Date), QDate(1970, 1, 1).daysTo(date));
+}
+
+/// 31.12.2027 and 12/31/2027 fill whole columns, and matching patterns for each costs most of an import.
+QDate scanPaddedDate(QByteArrayView text, DateOrder order)
+{
+    if (text.size() != 10 || text[2] != text[5] || (text[2] != '.' && text[2] != '/' && text[2] != '-')
+        || numberAt(text, 6, 4) < 1)
+        return {};
+    const bool isDayFirst = text[2] == '.' || order != DateOrder::MonthFirst;
+    return QDate(numberAt(text, 6, 4), numberAt(text, isDayFirst ? 3 : 0, 2),
+                 numberAt(text, isDayFirst ? 0 : 3, 2));
+}
+
 } // namespace
 
 std::optional<NumberSpelling> scanNumber(QByteArrayView text, char decimalMark)
@@ -192,14 +208,16 @@ std::optional<Kind> scanIsoMoment(QByteArrayView text)
 std::optional<Value> readMoment(QByteArrayView text, DateOrder order)
 {
     if (const std::optional<Kind> kind = scanIsoMoment(text)) {
-        const qint64 days =
-            QDate(1970, 1, 1).daysTo(QDate(numberAt(text, 0, 4), numberAt(text, 5, 2), numberAt(text, 8, 2)));
+        Value day = dateValue(QDate(numberAt(text, 0, 4), numberAt(text, 5, 2), numberAt(text, 8, 2)));
         if (kind == Kind::Date)
-            return Value::fromCount(Type(Kind::Date), days);
+            return day;
+        const auto days = qint64(day.count());
         const qint64 seconds =
             ((days * 24 + numberAt(text, 11, 2)) * 60 + numberAt(text, 14, 2)) * 60 + numberAt(text, 17, 2);
         return Value::fromCount(Type(Kind::Timestamp), Int128(seconds) * 1'000'000);
     }
+    if (const QDate padded = scanPaddedDate(text, order); padded.isValid())
+        return dateValue(padded);
     std::optional<DateSpelling> date = splitDate(text);
     if (!date)
         return std::nullopt;

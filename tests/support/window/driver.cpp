@@ -100,7 +100,7 @@ QWidget *Driver::findWidget(const QMetaObject &type, const QString &name)
 
     // Every model that a test looks at is checked for as long as it lives.
     const auto *view = qobject_cast<GridView *>(found);
-    if (view && view->model()->rowCount() < maxTestedRows
+    if (checksModels && view && view->model()->rowCount() < maxTestedRows
         && !view->model()->findChild<QAbstractItemModelTester *>())
         (new QAbstractItemModelTester(view->model(), view->model()))->setUseFetchMore(false);
     return found;

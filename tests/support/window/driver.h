@@ -22,6 +22,9 @@ public:
     /// Closes the sandbox's own hold on the workspace first.
     explicit Driver(Sandbox &sandbox, QSize size = {1440, 900});
 
+    /// For timing: checking a model walks all its rows.
+    static inline bool checksModels = true;
+
     MainWindow &window() { return m_window; }
     Project &project() { return *m_window.project(); }
     const Job &job(const QString &key = "job") { return project().job(key).job(); }
