@@ -27,6 +27,7 @@ int main(int argc, char *argv[])
     if (const std::optional<QString> folder = rowcall::folderForWindow(arguments); folder && hasDisplay()) {
         const QApplication application(argc, argv);
         rowcall::MainWindow window;
+        window.serveCommands(rowcall::handlerFor);
         window.openWorkspace(*folder);
         window.show();
         return QApplication::exec();

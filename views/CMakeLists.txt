@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(rowcall_views STATIC ${sources})
-target_link_libraries(rowcall_views PUBLIC rowcall_model Qt6::Widgets Qt6::Svg QScintilla::Qt6)
+target_link_libraries(rowcall_views PUBLIC rowcall_model Qt6::Charts Qt6::DBus Qt6::Svg Qt6::Widgets QScintilla::Qt6)
 target_precompile_headers(rowcall_views PRIVATE
     <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDir> <QFutureWatcher> <QGraphicsView>
     <QHeaderView> <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPushButton> <QStyledItemDelegate>
@@ -9,7 +9,7 @@ target_precompile_headers(rowcall_views PRIVATE
 qt_add_resources(rowcall_views application_icon PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
     FILES "${PROJECT_SOURCE_DIR}/resources/rowcall.svg")
 rowcall_add_icons(rowcall_views
-    arrow-down arrow-left arrow-right arrow-up ban calendar check chevron-down chevron-right chevron-up circle-alert
+    arrow-down arrow-left arrow-right arrow-up ban calendar chart-column check chevron-down chevron-right chevron-up circle-alert
     circle-check circle-dashed circle-minus circle-pause circle-slash circle-stop circle-x database download eye
     file-code flask-conical folder folder-open info layout-grid list-checks loader-circle minus notebook-text pencil
     play plus redo-2 repeat rotate-cw scan search split square table timer-off trash-2 undo-2 upload workflow wrench x

@@ -2,9 +2,13 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/workspace_access.h"
 #include "model/data/error.h"
+#include "model/data/files.h"
 #include "model/data/wording.h"
+#include "model/workspace/new_workspace.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace rowcall {
@@ -83,10 +87,10 @@ QStringList withSqlAsText(QStringList arguments)
     return arguments;
 }
 
-ExitStatus dispatch(const QStringList &arguments)
+using Runner = std::function<ExitStatus(const Command &, const QCommandLineParser &)>;
+
+ExitStatus dispatch(const QStringList &arguments, const Runner &run)
 {
-    if (arguments.size() == 1)
-        return runTutorialInTerminal();
     const QList<Command> all = commands();
     const QString word = commandWord(arguments);
     const auto found = std::ranges::find(all, word, &Command::name);
@@ -113,9 +117,32 @@ ExitStatus dispatch(const QStringList &arguments)
     if (!command)
         throw Error(Tr::tr("A command is missing. “rowcall --help” lists them."));
     const qsizetype given = call.positionalArguments().size() - 1;
-    if (given > 1 || (given == 0 && !command->arguments.startsWith('[')))
+    if (given != command->arguments.count(' ') + 1 && (given > 0 || !command->arguments.startsWith('[')))
         throw Error(Tr::tr("Usage: rowcall %1 %2 [options]").arg(command->name, command->arguments));
-    return command->run(call);
+    return command->run ? run(*command, call) : initCommand(call);
+}
+
+Caller describeCaller(const QStringList &arguments, const Command &command, const QCommandLineParser &options)
+{
+    Caller caller{arguments, QDir::currentPath(), console::errorIsTerminal()};
+    if (command.name == "import") {
+        const QFileInfo file(options.positionalArguments().at(1));
+        // A link's own name says which format the file has.
+        caller.importPath = file.suffix().isEmpty() ? file.canonicalFilePath() : file.absoluteFilePath();
+    }
+    try {
+        if (command.name == "sql" && options.isSet("file"))
+            caller.sqlText = readTextFile(options.value("file"));
+    } catch (const Error &error) {
+        throw error.within(options.value("file"));
+    }
+    return caller;
+}
+
+QStringList tutorialCall()
+{
+    console::tell(Tr::tr("There is no display for the window, so the tutorial job runs here."));
+    return {"rowcall", "run", tutorialJobKey, "--workspace", ensureTutorialWorkspace()};
 }
 
 } // namespace
@@ -131,10 +158,31 @@ std::optional<QString> folderForWindow(const QStringList &arguments)
     return std::nullopt;
 }
 
-int runCommandLine(const QStringList &arguments)
+CommandHandler handlerFor(Workspace &workspace)
+{
+    return [&workspace](const QVariantMap &request, const StreamWriter &write, const std::stop_token &stop) {
+        const console::Redirection redirection(write);
+        const Caller caller = Caller::fromMap(request);
+        try {
+            return int(
+                dispatch(caller.arguments, [&](const Command &command, const QCommandLineParser &options) {
+                    return command.run({options, caller, workspace, stop});
+                }));
+        } catch (const std::exception &error) {
+            console::tell(QString::fromUtf8(error.what()));
+            return int(ExitStatus::NothingRan);
+        }
+    };
+}
+
+int runCommandLine(const QStringList &given)
 {
     try {
-        const ExitStatus status = dispatch(arguments);
+        const QStringList arguments = given.size() == 1 ? tutorialCall() : given;
+        const ExitStatus status = dispatch(arguments, [&](const Command &command,
+                                                          const QCommandLineParser &options) {
+            return runOnWorkspace(command, options, describeCaller(arguments, command, options), handlerFor);
+        });
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0)
             return int(status);
         console::tell(Tr::tr("The output could not be written."));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/workspace/command_protocol.h"
+
 #include <QStringList>
 
 #include <optional>
@@ -10,6 +12,9 @@ namespace rowcall {
 std::optional<QString> folderForWindow(const QStringList &arguments);
 
 /// Carries out any other call, and gives its exit status. Needs a QCoreApplication.
-int runCommandLine(const QStringList &arguments);
+int runCommandLine(const QStringList &given);
+
+/// Carries out, on `workspace`, the calls that other processes send.
+CommandHandler handlerFor(Workspace &workspace);
 
 } // namespace rowcall

@@ -1,11 +1,10 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/history_commands.h"
 #include "app/cli/import_command.h"
-#include "app/cli/interrupt_watcher.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/run_report.h"
-#include "model/data/files.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
 #include "model/run/rehearsal.h"
@@ -21,37 +20,33 @@ namespace {
 
 constexpr qsizetype rowsPerPage = 50'000;
 
-QString argumentOf(const QCommandLineParser &call)
+Format formatOf(const Call &call)
 {
-    return call.positionalArguments().value(1);
-}
-
-Format formatOf(const QCommandLineParser &call)
-{
-    return call.isSet("json") ? Format::Json : Format::Table;
+    return call.wantsJson() ? Format::Json : Format::Table;
 }
 
 /// Starts a run with `start`, shows its progress, and prints it when it has ended.
-ExitStatus follow(Workspace &workspace, Format format, const std::function<StartedRun()> &start)
+ExitStatus follow(const Call &call, const std::function<StartedRun()> &start)
 {
-    std::stop_source interruption;
-    std::optional<InterruptWatcher> watcher(std::in_place, [&interruption] { interruption.request_stop(); });
+    Workspace &workspace = call.workspace;
     StartedRun run = start();
-    const std::stop_callback cancel(interruption.get_token(), [&] { workspace.engine().cancel(run.id); });
+    const std::stop_callback cancel(call.stop, [&] { workspace.engine().cancel(run.id); });
     try {
-        if (console::errorIsTerminal()) {
+        if (call.caller.hasTerminal) {
             ProgressBar progress;
             QEventLoop loop;
             QFutureWatcher<State> ending;
-            QObject::connect(&workspace.history(), &History::runChanged, &loop,
-                             [&progress](const RunRecord &record) { progress.show(record); });
+            QObject::connect(&workspace.history(), &History::runChanged, &loop, [&](const RunRecord &record) {
+                if (record.summary.id == run.id)
+                    progress.show(record);
+            });
             QObject::connect(&ending, &QFutureWatcherBase::finished, &loop, &QEventLoop::quit);
             ending.setFuture(run.finished);
             loop.exec();
         }
         const State state = run.finished.result();
-        watcher.reset();
-        printRun(workspace.history(), workspace.history().run(run.id), format);
+
+        printRun(workspace.history(), workspace.history().run(run.id), formatOf(call));
         return state == State::Success ? ExitStatus::Success : ExitStatus::NotSuccessful;
     } catch (const Error &error) {
         console::tell(error.message());
@@ -59,43 +54,29 @@ ExitStatus follow(Workspace &workspace, Format format, const std::function<Start
     }
 }
 
-ExitStatus initCommand(const QCommandLineParser &call)
-{
-    const QString folder = argumentOf(call);
-    const bool empty = call.isSet("empty");
-    createWorkspace(folder, empty ? WorkspaceContent::Empty : WorkspaceContent::Tutorial);
-    if (formatOf(call) == Format::Json)
-        console::print(toJson(Value::record({{"workspace", Value::text(QDir(folder).absolutePath())}}))
-                       + '\n');
-    console::tell(empty ? Tr::tr("Created an empty workspace in %1.").arg(folder)
-                        : Tr::tr("Created a workspace in %1, with the job %2.").arg(folder, tutorialJobKey));
-    return ExitStatus::Success;
-}
-
-ExitStatus runCommand(const QCommandLineParser &call)
+ExitStatus runCommand(const Call &call)
 {
     NamedValues overrides;
-    for (const QString &assignment : call.values("param")) {
+    for (const QString &assignment : call.options.values("param")) {
         if (!assignment.contains('='))
             throw Error(Tr::tr("--param takes KEY=VALUE, not “%1”.").arg(assignment));
         // The last one for a key counts.
         overrides.emplace(overrides.begin(), assignment.section('=', 0, 0),
                           Value::text(assignment.section('=', 1)));
     }
-    Workspace workspace(call.value("workspace"));
-    return follow(workspace, formatOf(call),
-                  [&] { return workspace.engine().start(argumentOf(call), overrides); });
+    Workspace &workspace = call.workspace;
+    return follow(call, [&] { return workspace.engine().start(call.argument(), overrides); });
 }
 
 /// Each --iteration belongs to the --task before it.
-QList<RepairChoice> choicesOf(const QCommandLineParser &call)
+QList<RepairChoice> choicesOf(const Call &call)
 {
-    QStringList tasks = call.values("task");
-    QStringList iterations = call.values("iteration");
+    QStringList tasks = call.options.values("task");
+    QStringList iterations = call.options.values("iteration");
     if (tasks.isEmpty() && !iterations.isEmpty())
         throw Error(Tr::tr("--iteration needs a --task that names the loop."));
     QList<RepairChoice> choices;
-    for (const QString &option : call.optionNames()) {
+    for (const QString &option : call.options.optionNames()) {
         if (option == "task" && !tasks.isEmpty()) {
             choices.append({tasks.takeFirst()});
         } else if (option == "iteration") {
@@ -107,12 +88,12 @@ QList<RepairChoice> choicesOf(const QCommandLineParser &call)
     return choices;
 }
 
-ExitStatus repairCommand(const QCommandLineParser &call)
+ExitStatus repairCommand(const Call &call)
 {
-    const int runId = numberFrom(argumentOf(call), "RUN");
+    const int runId = numberFrom(call.argument(), "RUN");
     const QList<RepairChoice> choices = choicesOf(call);
-    Workspace workspace(call.value("workspace"));
-    return follow(workspace, formatOf(call), [&] {
+    Workspace &workspace = call.workspace;
+    return follow(call, [&] {
         if (std::optional<StartedRun> repair = workspace.engine().repair(runId, choices))
             return *repair;
         console::tell(Tr::tr("Run %1 has succeeded, so there is nothing to repair.").arg(runId));
@@ -120,10 +101,10 @@ ExitStatus repairCommand(const QCommandLineParser &call)
     });
 }
 
-ExitStatus runsCommand(const QCommandLineParser &call)
+ExitStatus runsCommand(const Call &call)
 {
-    Workspace workspace(call.value("workspace"));
-    const QString job = argumentOf(call);
+    Workspace &workspace = call.workspace;
+    const QString job = call.argument();
     const QList<RunSummary> runs = workspace.history().runs(job);
     if (runs.isEmpty() && !job.isEmpty() && !workspace.hasJob(job))
         throw Error(Tr::tr("There is no job %1.").arg(job) + didYouMean(job, workspace.jobKeys()));
@@ -131,18 +112,18 @@ ExitStatus runsCommand(const QCommandLineParser &call)
     return ExitStatus::Success;
 }
 
-ExitStatus showCommand(const QCommandLineParser &call)
+ExitStatus showCommand(const Call &call)
 {
-    const int runId = numberFrom(argumentOf(call), "RUN");
-    Workspace workspace(call.value("workspace"));
+    const int runId = numberFrom(call.argument(), "RUN");
+    Workspace &workspace = call.workspace;
     printRun(workspace.history(), workspace.history().run(runId), formatOf(call));
     return ExitStatus::Success;
 }
 
-ExitStatus checkCommand(const QCommandLineParser &call)
+ExitStatus checkCommand(const Call &call)
 {
-    Workspace workspace(call.value("workspace"));
-    const QString key = argumentOf(call);
+    Workspace &workspace = call.workspace;
+    const QString key = call.argument();
     JobSnapshot snapshot{key};
     Values problems;
     const auto report = [&](const Problem &problem, const QString &described) {
@@ -199,26 +180,18 @@ void printSqlResult(Session &session, SqlResult page, Format format, const std::
         table.flush();
 }
 
-ExitStatus sqlCommand(const QCommandLineParser &call)
+ExitStatus sqlCommand(const Call &call)
 {
-    const QString file = call.value("file");
-    if (call.isSet("file") == (call.positionalArguments().size() > 1))
+    const QString file = call.options.value("file");
+    if (call.options.isSet("file") == (call.options.positionalArguments().size() > 1))
         throw Error(Tr::tr("Give either the SQL text or --file."));
-    QString sql = argumentOf(call);
-    try {
-        if (call.isSet("file"))
-            sql = readTextFile(file);
-    } catch (const Error &error) {
-        throw error.within(file);
-    }
+    const QString sql = call.options.isSet("file") ? call.caller.sqlText : call.argument();
+    const std::unique_ptr<Session> session =
+        call.workspace.warehouse(call.options.value("warehouse")).openSession();
 
-    Workspace workspace(call.value("workspace"));
-    const std::unique_ptr<Session> session = workspace.warehouse(call.value("warehouse")).openSession();
-    std::stop_source stop;
-    const InterruptWatcher watcher([&stop] { stop.request_stop(); });
     try {
-        const SqlResult result = session->execute(Script(sql), {}, rowsPerPage, stop.get_token());
-        printSqlResult(*session, result, formatOf(call), stop.get_token());
+        const SqlResult result = session->execute(Script(sql), {}, rowsPerPage, call.stop);
+        printSqlResult(*session, result, formatOf(call), call.stop);
         if (session->isInTransaction())
             throw Error(
                 Tr::tr("The script begins a transaction and never commits it, so it was rolled back."));
@@ -233,13 +206,17 @@ ExitStatus sqlCommand(const QCommandLineParser &call)
 
 } // namespace
 
-int numberFrom(const QString &text, const QString &what)
+ExitStatus initCommand(const QCommandLineParser &options)
 {
-    bool isNumber = false;
-    const int number = text.toInt(&isNumber);
-    if (!isNumber)
-        throw Error(Tr::tr("%1 has to be a number, not “%2”.").arg(what, text));
-    return number;
+    const QString folder = options.positionalArguments().value(1);
+    const bool empty = options.isSet("empty");
+    createWorkspace(folder, empty ? WorkspaceContent::Empty : WorkspaceContent::Tutorial);
+    if (options.isSet("json"))
+        console::print(toJson(Value::record({{"workspace", Value::text(QDir(folder).absolutePath())}}))
+                       + '\n');
+    console::tell(empty ? Tr::tr("Created an empty workspace in %1.").arg(folder)
+                        : Tr::tr("Created a workspace in %1, with the job %2.").arg(folder, tutorialJobKey));
+    return ExitStatus::Success;
 }
 
 QList<Command> commands()
@@ -248,19 +225,20 @@ QList<Command> commands()
         {"init",
          "DIR",
          Tr::tr("Create a workspace with the tutorial job."),
-         {{"empty", Tr::tr("Leave the tutorial out.")}},
-         initCommand},
+         {{"empty", Tr::tr("Leave the tutorial out.")}}},
         {"run",
          "JOB",
          Tr::tr("Run a job. Ctrl+C cancels it."),
          {{"param", Tr::tr("Set a job parameter. Can be repeated."), "K=V"}},
-         runCommand},
+         runCommand,
+         Command::Long},
         {"repair",
          "RUN",
          Tr::tr("Continue a run with what did not succeed."),
          {{"task", Tr::tr("Run only this task, and judge those below it again. Can be repeated."), "KEY"},
           {"iteration", Tr::tr("Run only this iteration of the task before. Can be repeated."), "N"}},
-         repairCommand},
+         repairCommand,
+         Command::Long},
         {"runs", "[JOB]", Tr::tr("List runs, newest first."), {}, runsCommand},
         {"show", "RUN", Tr::tr("Print a run with its tasks and iterations."), {}, showCommand},
         {"check",
@@ -268,22 +246,17 @@ QList<Command> commands()
          Tr::tr("Look for problems in a job and its input rows, without running it."),
          {},
          checkCommand},
+        resultsCommand(),
+        deleteRunsCommand(),
         importCommand(),
         {"sql",
          "[TEXT]",
          Tr::tr("Run SQL and print the last result."),
          {{"file", Tr::tr("Read the SQL from this file."), "F"},
           {"warehouse", Tr::tr("Run it on this warehouse."), "ID", localWarehouseId}},
-         sqlCommand},
+         sqlCommand,
+         Command::Long},
     };
-}
-
-ExitStatus runTutorialInTerminal()
-{
-    console::tell(Tr::tr("There is no display for the window, so the tutorial job runs here."));
-    Workspace workspace(ensureTutorialWorkspace());
-    return follow(workspace, Format::Table,
-                  [&workspace] { return workspace.engine().start(tutorialJobKey); });
 }
 
 } // namespace rowcall

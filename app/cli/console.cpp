@@ -14,6 +14,9 @@ namespace {
 // short one.
 constexpr qsizetype rowsPerFlush = 10'000;
 constexpr qsizetype maxPaddedWidth = 60;
+constexpr qsizetype bytesPerPiece = 64'000;
+
+thread_local Redirection *redirection = nullptr;
 
 /// Users' text must not be able to send escape sequences to the terminal.
 QString printable(const QString &text)
@@ -39,9 +42,49 @@ qsizetype widthOnTerminal(const QString &text)
 
 } // namespace
 
+Redirection::Redirection(StreamWriter writer)
+    : m_writer(std::move(writer))
+{
+    redirection = this;
+}
+
+Redirection::~Redirection()
+{
+    flush();
+    redirection = nullptr;
+}
+
+void Redirection::write(Stream stream, const QByteArray &bytes)
+{
+    if (stream == Stream::Output)
+        m_output += bytes;
+    if (stream == Stream::Messages || m_output.size() >= bytesPerPiece)
+        flush();
+    if (stream == Stream::Messages)
+        m_writer(stream, bytes);
+}
+
+void Redirection::flush()
+{
+    for (qsizetype start = 0; start < m_output.size(); start += bytesPerPiece)
+        m_writer(Stream::Output, m_output.mid(start, bytesPerPiece));
+    m_output.clear();
+}
+
+void write(Stream stream, const QByteArray &bytes)
+{
+    if (redirection) {
+        redirection->write(stream, bytes);
+        return;
+    }
+    if (stream == Stream::Messages)
+        std::fflush(stdout);
+    std::fwrite(bytes.constData(), 1, bytes.size(), stream == Stream::Output ? stdout : stderr);
+}
+
 void print(const QByteArray &text)
 {
-    std::fwrite(text.constData(), 1, text.size(), stdout);
+    write(Stream::Output, text);
 }
 
 void printLine(const QString &line)
@@ -51,8 +94,7 @@ void printLine(const QString &line)
 
 void tell(const QString &message)
 {
-    std::fflush(stdout);
-    std::fputs((printable(message).toUtf8() + '\n').constData(), stderr);
+    write(Stream::Messages, printable(message).toUtf8() + '\n');
 }
 
 bool errorIsTerminal()

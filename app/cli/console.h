@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/data/row_set.h"
+#include "model/workspace/command_protocol.h"
 
 #include <QStringList>
 
@@ -11,7 +12,26 @@ void print(const QByteArray &text);
 void printLine(const QString &line = {});
 /// Standard error, for messages.
 void tell(const QString &message);
+/// Writes as it is, to this process's own streams unless the thread is redirected.
+void write(Stream stream, const QByteArray &bytes);
 bool errorIsTerminal();
+
+/// While it lives, all that this thread prints goes to `writer`, in larger pieces.
+class Redirection
+{
+public:
+    explicit Redirection(StreamWriter writer);
+    ~Redirection();
+    Q_DISABLE_COPY_MOVE(Redirection)
+
+    void write(Stream stream, const QByteArray &bytes);
+
+private:
+    void flush();
+
+    StreamWriter m_writer;
+    QByteArray m_output;
+};
 
 /// Text in aligned columns under a header.
 class Table

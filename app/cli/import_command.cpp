@@ -1,7 +1,6 @@
 #include "app/cli/import_command.h"
 
 #include "app/cli/console.h"
-#include "app/cli/interrupt_watcher.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
 #include "model/table/import/importer.h"
@@ -12,23 +11,23 @@ namespace rowcall {
 namespace {
 
 /// The position of the option's value in `words`, or -1 if it is not given.
-qsizetype choiceOf(const QCommandLineParser &call, const QString &option, const QStringList &words)
+qsizetype choiceOf(const QCommandLineParser &parser, const QString &option, const QStringList &words)
 {
-    const qsizetype choice = words.indexOf(call.value(option).toLower());
-    if (choice < 0 && call.isSet(option))
+    const qsizetype choice = words.indexOf(parser.value(option).toLower());
+    if (choice < 0 && parser.isSet(option))
         throw Error(Tr::tr("--%1 is one of: %2").arg(option, words.join("  ")));
     return choice;
 }
 
-ImportOptions optionsOf(const QCommandLineParser &call)
+ImportOptions optionsOf(const QCommandLineParser &parser)
 {
-    ImportOptions options{.sheet = call.value("sheet"), .encoding = call.value("encoding")};
-    options.separator = "\0,;\t|"[choiceOf(call, "separator", {",", ";", "tab", "|"}) + 1];
-    options.decimalMark = "\0.,"[choiceOf(call, "decimal", {".", ","}) + 1];
-    options.dateOrder = DateOrder(choiceOf(call, "dates", {"dmy", "mdy"}) + 1);
-    if (call.isSet("header-row"))
-        options.headerRow = numberFrom(call.value("header-row"), "--header-row");
-    for (const QString &assignment : call.values("type")) {
+    ImportOptions options{.sheet = parser.value("sheet"), .encoding = parser.value("encoding")};
+    options.separator = "\0,;\t|"[choiceOf(parser, "separator", {",", ";", "tab", "|"}) + 1];
+    options.decimalMark = "\0.,"[choiceOf(parser, "decimal", {".", ","}) + 1];
+    options.dateOrder = DateOrder(choiceOf(parser, "dates", {"dmy", "mdy"}) + 1);
+    if (parser.isSet("header-row"))
+        options.headerRow = numberFrom(parser.value("header-row"), "--header-row");
+    for (const QString &assignment : parser.values("type")) {
         const Fields types = choosableTypes();
         const auto type = std::ranges::find(types, assignment.section('=', -1).toLower(),
                                             [](const Field &field) { return field.type.label(); });
@@ -43,31 +42,30 @@ ImportOptions optionsOf(const QCommandLineParser &call)
     return options;
 }
 
-ExitStatus runImport(const QCommandLineParser &call)
+ExitStatus runImport(const Call &call)
 {
-    const QString file = call.positionalArguments().at(1);
-    const QString path = QFileInfo(file).absoluteFilePath();
-    const ImportOptions options = optionsOf(call);
+    const QCommandLineParser &parser = call.options;
+    const QString file = parser.positionalArguments().at(1);
+    const QString path = call.caller.importPath;
+    const ImportOptions options = optionsOf(parser);
     const auto mode =
-        ImportMode(std::max<qsizetype>(choiceOf(call, "mode", {"append", "replace", "update"}), 0));
-    if (!call.isSet("table"))
+        ImportMode(std::max<qsizetype>(choiceOf(parser, "mode", {"append", "replace", "update"}), 0));
+    if (!parser.isSet("table"))
         throw Error(Tr::tr("--table has to name the table that gets the rows."));
-    if (call.isSet("key") != (mode == ImportMode::Update))
+    if (parser.isSet("key") != (mode == ImportMode::Update))
         throw Error(Tr::tr("--mode update and --key go together."));
     if (!QFileInfo(path).isFile())
         throw Error(Tr::tr("%1: The file does not exist.").arg(file));
 
-    Workspace workspace(call.value("workspace"));
-    Warehouse &warehouse = workspace.warehouse(localWarehouseId);
-    ImportTarget target = ImportTarget::named(call.value("table"), warehouse);
+    Warehouse &warehouse = call.workspace.warehouse(localWarehouseId);
+    ImportTarget target = ImportTarget::named(parser.value("table"), warehouse);
     target.mode = mode;
-    target.keys = call.values("key");
-    std::stop_source stop;
-    const InterruptWatcher watcher([&stop] { stop.request_stop(); });
+    target.keys = parser.values("key");
+
     try {
-        const auto source = openImport(path, options, target.columns, warehouse, stop.get_token());
-        importRows(*source, target, warehouse, stop.get_token());
-        if (call.isSet("json"))
+        const auto source = openImport(path, options, target.columns, warehouse, call.stop);
+        importRows(*source, target, warehouse, call.stop);
+        if (parser.isSet("json"))
             console::print(toJson(Value::record(
                                {{"table", Value::text(target.table.catalog + '.' + target.table.brief())},
                                 {"rows", Value::integer(source->rowCount)}}))
@@ -107,7 +105,8 @@ Command importCommand()
              {"decimal", Tr::tr("The decimal mark: . or ,"), "MARK"},
              {"dates", Tr::tr("dmy or mdy: the order in a date such as 03/04/2027."), "ORDER"},
              {"type", Tr::tr("A new column's type, such as zip=text. Can be repeated."), "COLUMN=TYPE"}},
-            runImport};
+            runImport,
+            Command::Long};
 }
 
 } // namespace rowcall

@@ -1,9 +1,8 @@
 #include "app/cli/progress_bar.h"
 
+#include "app/cli/console.h"
 #include "model/data/error.h"
 #include "model/data/wording.h"
-
-#include <cstdio>
 
 namespace rowcall {
 namespace {
@@ -13,7 +12,7 @@ constexpr qsizetype lineWidth = 79;
 
 void rewriteLine(const QString &line)
 {
-    std::fputs(("\r\x1b[K" + abridged(line, lineWidth).toUtf8()).constData(), stderr);
+    console::write(Stream::Messages, "\r\x1b[K" + abridged(line, lineWidth).toUtf8());
 }
 
 } // namespace

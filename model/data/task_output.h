@@ -31,11 +31,12 @@ struct TaskOutput
     RowSet rows() const
     {
 
-        for (auto display = displays.rbegin(); display != displays.rend(); ++display) {
-            if (display->png.isEmpty())
-                return display->rows;
+        RowSet last;
+        for (const Display &display : displays) {
+            if (display.png.isEmpty())
+                last = display.rows;
         }
-        return {};
+        return last;
     }
 };
 

@@ -203,4 +203,16 @@ TextRow fromTextList(const Value &list)
     return list.kind() == Kind::List ? toTextRow(list.parts()) : TextRow();
 }
 
+Type typeForBoth(const Type &first, const Type &second)
+{
+    return commonType(first, second).value_or(Type(Kind::Text));
+}
+
+Value converted(const Value &value, const Type &type)
+{
+    if (value.isNull() || value.type() == type || type.kind() == Kind::Mixed)
+        return value;
+    return type.kind() == Kind::Text ? Value::text(toText(value)) : value.widened(type);
+}
+
 } // namespace rowcall

@@ -24,4 +24,9 @@ TextRow fromTextList(const Value &list);
 Value parseValue(const QString &text, const Type &type);
 Error misfitError(const QString &text, const Type &type);
 
+/// The common type of both, or else text.
+Type typeForBoth(const Type &first, const Type &second);
+/// `value` in a type that typeForBoth() gave for its own.
+Value converted(const Value &value, const Type &type);
+
 } // namespace rowcall

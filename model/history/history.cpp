@@ -1,6 +1,7 @@
 #include "model/history/history.h"
 
 #include "model/data/error.h"
+#include "model/history/run_deletion.h"
 
 #include <QSet>
 #include <QTimer>
@@ -14,6 +15,11 @@ constexpr auto groupInterval = std::chrono::milliseconds(50);
 // Past these, workers wait for the disk, so that memory stays bounded.
 constexpr size_t maxGroupAttempts = 50'000;
 constexpr qsizetype maxGroupBytes = 64'000'000;
+
+QString recordingFailure(const Error &cause)
+{
+    return Tr::tr("The run could not be recorded. %1").arg(cause.message());
+}
 
 } // namespace
 
@@ -36,9 +42,9 @@ struct History::Group
     qsizetype bytes = 0;
 };
 
-History::History(const QString &folder, QObject *parent)
-    : QObject(parent)
-    , m_statePath(folder + "/history.sqlite")
+History::History(const QString &folder, ReceiptSource receipts)
+    : m_statePath(folder + "/history.sqlite")
+    , m_receipts(std::move(receipts))
     , m_results(folder + "/results.duckdb")
     , m_group(std::make_unique<Group>())
 {
@@ -68,9 +74,38 @@ History::~History()
 
 StateStore &History::states()
 {
-    if (!m_states)
+    if (!m_states) {
         m_states.emplace(m_statePath);
+        auto tryAgainLater = qScopeGuard([this] { m_states.reset(); });
+        for (const qint64 runId : m_states->activeRunIds())
+            interrupt(runId);
+        tryAgainLater.dismiss();
+    }
     return *m_states;
+}
+
+void History::interrupt(qint64 runId)
+{
+    RunSummary summary = states().run(runId).value().summary;
+    if (!isActive(summary.status.state))
+        return;
+    summary.status.state = State::Interrupted;
+    closeBrokenRun(summary);
+}
+
+void History::closeBrokenRun(const RunSummary &ending)
+{
+    const QByteArrayList notes = m_receipts(ending.uniqueKey());
+    states().inTransaction([&] {
+        applyReceipts(states(), notes);
+        states().closeUnfinished(ending.id);
+        states().saveSummary(ending);
+    });
+}
+
+void History::recover(qint64 runId)
+{
+    onOwnThread([&] { interrupt(runId); });
 }
 
 void History::prepareForRun()
@@ -109,11 +144,25 @@ void History::saveSummary(const RunSummary &summary)
 {
     onOwnThread([&] {
         writeGroup();
-        states().inTransaction([&] {
-            states().saveSummary(summary);
-            if (!isActive(summary.status.state))
-                states().closeUnfinished(summary.id);
-        });
+        const bool ends = !isActive(summary.status.state);
+        try {
+            if (ends && hasWritingFailed(summary.id)) {
+                closeBrokenRun(summary);
+            } else {
+                states().inTransaction([&] {
+                    states().saveSummary(summary);
+                    if (ends)
+                        states().closeUnfinished(summary.id);
+                });
+            }
+        } catch (const Error &error) {
+            // The run's end has to be seen although it cannot be kept.
+            RunRecord run = states().run(summary.id).value();
+            run.summary.status.state = State::Failed;
+            run.summary.error = recordingFailure(error);
+            emit runChanged(run);
+            throw Error(run.summary.error);
+        }
         emit runChanged(states().run(summary.id).value());
     });
 }
@@ -121,6 +170,43 @@ void History::saveSummary(const RunSummary &summary)
 void History::renameJob(const QString &from, const QString &to)
 {
     onOwnThread([&] { states().renameJob(from, to); });
+}
+
+void History::fixInput(const Subject &iteration, const RowSet &row)
+{
+    onOwnThread([&] {
+        InputFix fix{iteration.iteration,
+                     states().statuses(iteration.owner, iteration.iteration - 1, 1).first().attempts + 1,
+                     {states().reserveIds()}};
+        m_results.write({{&fix.row, row}});
+        states().saveFix(iteration.owner, fix);
+    });
+}
+
+QList<RunSummary> History::deleteRuns(const QList<qint64> &ids)
+{
+    return onOwnThread([&] {
+        QList<RunSummary> runs = removeRuns(states(), ids);
+        QList<qint64> allIds;
+        for (const RunSummary &run : std::as_const(runs))
+            allIds << run.id;
+        emit runsDeleted(allIds);
+        try {
+            m_results.keepOnly(rowIdsInUse(states()));
+            states().database().run("VACUUM");
+            states().database().run("PRAGMA wal_checkpoint(TRUNCATE)");
+        } catch (const Error &error) {
+            throw Error(
+                tr("The runs are deleted, but their space could not be given back. %1").arg(error.message()));
+        }
+        return runs;
+    });
+}
+
+bool History::hasWritingFailed(qint64 runId)
+{
+    const std::lock_guard lock(m_mutex);
+    return m_failureByRun.contains(runId);
 }
 
 void History::throwIfWritingFailed(qint64 runId) const
@@ -206,6 +292,16 @@ void History::writeGroup()
 {
     std::unique_lock lock(m_mutex);
     const std::unique_ptr<Group> group = std::exchange(m_group, std::make_unique<Group>());
+    // After a gap in a run's records, its tasks stay open, so that its end recovers what was lost.
+    const auto brokenRun =
+        std::ranges::find_if(group->runIds, [this](qint64 id) { return m_failureByRun.contains(id); });
+    const QString earlierFailure =
+        brokenRun == group->runIds.end() ? QString() : m_failureByRun.value(*brokenRun);
+    if (!earlierFailure.isEmpty()) {
+        for (const qint64 runId : std::as_const(group->runIds))
+            m_failureByRun[runId] = earlierFailure;
+        group->runIds.clear();
+    }
     lock.unlock();
     m_groupTaken.notify_all();
     try {
@@ -214,7 +310,7 @@ void History::writeGroup()
     } catch (const Error &error) {
         lock.lock();
         for (const qint64 runId : std::as_const(group->runIds))
-            m_failureByRun[runId] = tr("The run could not be recorded. %1").arg(error.message());
+            m_failureByRun[runId] = recordingFailure(error);
     }
 }
 
@@ -280,6 +376,37 @@ QList<Status> History::statuses(qint64 inputsId, qsizetype first, qsizetype coun
 QList<Attempt> History::latestAttempts(qint64 inputsId, qsizetype first, qsizetype count)
 {
     return onOwnThread([&] { return states().latestAttempts(inputsId, first, count); });
+}
+
+RowSet History::inputs(const StoredRows &stored, qsizetype first, qsizetype count)
+{
+    RowSet saved = m_results.read(stored, first, count);
+    QHash<qsizetype, StoredRows> fixByRow;
+    for (const InputFix &fix : fixes(stored.id)) {
+        if (fix.iteration > first && fix.iteration <= first + count)
+            fixByRow.insert(fix.iteration - 1 - first, fix.row);
+    }
+    if (fixByRow.isEmpty())
+        return saved;
+    RowSet fixed(saved.columns());
+    for (qsizetype row = 0; row < saved.rowCount(); ++row)
+        fixed.append(fixByRow.contains(row) ? m_results.read(fixByRow[row], 0, 1).row(0) : saved.row(row));
+    return fixed;
+}
+
+QList<InputFix> History::fixes(qint64 inputsId)
+{
+    return onOwnThread([&] { return states().fixes(inputsId); });
+}
+
+void History::forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit)
+{
+    onOwnThread([&] { states().forEachFailure(inputsId, visit); });
+}
+
+QList<qint64> History::codeIds(qint64 inputsId)
+{
+    return onOwnThread([&] { return states().codeIds(inputsId); });
 }
 
 Code History::code(qint64 id)

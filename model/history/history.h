@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/data/task_output.h"
+#include "model/history/recovery.h"
 #include "model/history/result_store.h"
-#include "model/history/state_store.h"
 
 #include <QObject>
 #include <QThread>
@@ -19,7 +19,8 @@ class History final : public QObject
     Q_OBJECT
 
 public:
-    explicit History(const QString &folder, QObject *parent = nullptr);
+    /// When it is first used, it closes the runs that a dead program has left, with the help of `receipts`.
+    History(const QString &folder, ReceiptSource receipts);
     ~History() override;
 
     /// Opens the result store in the background, ahead of a run that will need it.
@@ -29,7 +30,13 @@ public:
     void saveRun(RunRecord &run, const std::function<void(RunRecord &)> &complete);
     /// Writes at once, after all that is queued. With a state that ends the run, nothing in it stays active.
     void saveSummary(const RunSummary &summary);
+    /// Closes a run that nobody is running although its state says so.
+    void recover(qint64 runId);
     void renameJob(const QString &from, const QString &to);
+    /// From its next attempt on, the iteration has `row` for its input.
+    void fixInput(const Subject &iteration, const RowSet &row);
+    /// See removeRuns(). The files shrink.
+    QList<RunSummary> deleteRuns(const QList<qint64> &ids);
 
     // These three queue their record. They throw if an earlier one of the run could not be written.
     void recordCode(qint64 runId, const Code &code);
@@ -46,12 +53,19 @@ public:
     QList<Attempt> attempts(const Subject &subject);
     QList<Status> statuses(qint64 inputsId, qsizetype first, qsizetype count);
     QList<Attempt> latestAttempts(qint64 inputsId, qsizetype first, qsizetype count);
+    /// A loop's inputs, with the latest fix of each.
+    RowSet inputs(const StoredRows &stored, qsizetype first, qsizetype count);
+    QList<InputFix> fixes(qint64 inputsId);
+    /// `visit` is called on the history's thread.
+    void forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit);
+    QList<qint64> codeIds(qint64 inputsId);
     Code code(qint64 id);
     ResultStore &results() { return m_results; }
 
 signals:
     void iterationsChanged(const QList<rowcall::IterationChange> &changes);
     void runChanged(const rowcall::RunRecord &run);
+    void runsDeleted(const QList<qint64> &ids);
 
 private:
     struct Group;
@@ -60,12 +74,17 @@ private:
     template <typename Work>
     auto onOwnThread(Work work);
     StateStore &states();
+    /// Ends a run whose last records may be missing.
+    void closeBrokenRun(const RunSummary &ending);
+    void interrupt(qint64 runId);
     std::unique_lock<std::mutex> lockForRecording(qint64 runId);
     void throwIfWritingFailed(qint64 runId) const;
+    bool hasWritingFailed(qint64 runId);
     void writeGroup();
     void write(Group &group);
 
     QString m_statePath;
+    ReceiptSource m_receipts;
     QThread m_thread;
     QObject m_context; ///< Lives on m_thread.
     std::optional<StateStore> m_states;

@@ -27,7 +27,7 @@ void forEachIteration(History &history, const TaskRecord &loop, Outputs outputs,
                       const std::function<void(const IterationRecord &)> &visit)
 {
     for (qsizetype first = 0; first < loop.output.count; first += iterationsPerPage) {
-        const LoopInputs inputs(history.results().read(loop.output, first, iterationsPerPage));
+        const LoopInputs inputs(history.inputs(loop.output, first, iterationsPerPage));
         const QList<Attempt> attempts = history.latestAttempts(loop.output.id, first, inputs.count());
         QList<RowSet> unvisitedOutputs;
         for (qsizetype i = 0; i < inputs.count(); ++i) {

@@ -107,6 +107,9 @@ struct RunSummary
     bool isPartial = false;
     qint64 parentId = 0; ///< The run whose run-job task started this one.
 
+    /// Unlike the id, this is not used again after the history has been removed.
+    QString uniqueKey() const { return QString("%1_%2").arg(id).arg(status.start); }
+
     bool operator==(const RunSummary &) const = default;
 };
 
@@ -119,6 +122,14 @@ struct RunRecord
     QList<TaskRecord> tasks; ///< Top-level tasks, in the job's order.
 
     const TaskRecord *task(const QString &key) const;
+};
+
+/// A corrected input, which an iteration uses from one of its attempts on.
+struct InputFix
+{
+    int iteration = 0;
+    int firstAttempt = 0;
+    StoredRows row;
 };
 
 struct IterationChange

@@ -6,6 +6,7 @@
 #include "model/warehouse/duckdb/duck_writer.h"
 #include "model/warehouse/duckdb/row_appender.h"
 
+#include <QFile>
 #include <QMap>
 
 namespace rowcall {
@@ -58,14 +59,64 @@ qint64 ResultStore::shapeOf(const Fields &columns)
     return shape;
 }
 
+void ResultStore::close()
+{
+    const std::lock_guard lock(m_mutex);
+    m_writer.reset();
+    m_database.reset();
+    m_shapes.clear();
+}
+
+void ResultStore::keepOnly(const std::vector<qint64> &ids)
+{
+    const QString copyPath = m_path + ".new";
+    const auto removeCopy = [&copyPath] {
+        QFile::remove(copyPath);
+        QFile::remove(copyPath + ".wal");
+    };
+    const std::lock_guard alone(m_fileMutex);
+    removeCopy();
+    const auto cleanUp = qScopeGuard([&] {
+        close();
+        removeCopy();
+    });
+    open();
+    RowSet kept({{"id", Type(Kind::Integer, 64)}});
+    for (const qint64 id : ids)
+        kept.append(Values{Value::fromCount(Type(Kind::Integer, 64), id)});
+    m_writer->run("CREATE TEMP TABLE kept (id BIGINT)");
+    {
+        duck::RowAppender appender(*m_writer, {"temp", "main", "kept"});
+        appender.append(kept);
+        appender.close();
+    }
+    m_writer->run("ATTACH " + quoteString(copyPath) + " AS compact");
+    m_writer->run("BEGIN");
+    m_writer->run("CREATE TABLE compact.shapes AS FROM shapes");
+    for (qint64 shape = 1; shape <= m_shapes.size(); ++shape)
+        m_writer->run(
+            QString("CREATE TABLE compact.%1 AS FROM %1 SEMI JOIN kept USING (id) ORDER BY id, position")
+                .arg(tableOfShape(shape)));
+    m_writer->run("COMMIT");
+    // Neither file may leave a log, which would be replayed on the wrong one or not at all.
+    m_writer->run("CHECKPOINT compact");
+    m_writer->run("CHECKPOINT");
+    close();
+    std::error_code failure;
+    std::filesystem::rename(QFile(copyPath).filesystemFileName(), QFile(m_path).filesystemFileName(),
+                            failure);
+    if (failure)
+        throw Error(QString::fromStdString(failure.message()));
+}
+
 void ResultStore::write(const QList<Entry> &entries)
 {
-    open();
-    auto rollBack = qScopeGuard([this, knownShapes = m_shapes.size()] {
-        const std::lock_guard lock(m_mutex);
-        m_writer = std::make_unique<duck::Connection>(*m_database);
-        m_shapes.resize(knownShapes);
+    // Closing rolls back. It is also the only way on after DuckDB has met a full disk.
+    auto rollBack = qScopeGuard([this] {
+        const std::lock_guard alone(m_fileMutex);
+        close();
     });
+    open();
     m_writer->run("BEGIN");
     std::map<qint64, duck::RowAppender> appenders;
     for (const auto &[place, rows] : entries) {
@@ -93,6 +144,7 @@ RowSet ResultStore::read(const StoredRows &stored, qsizetype first, qsizetype co
 {
     if (stored.id == 0)
         return {};
+    const std::shared_lock reading(m_fileMutex);
     const Fields columns = columnsOf(stored.shape);
     // A scan gives rows in the order in which they were written.
     return duck::Connection(*m_database)
@@ -112,6 +164,7 @@ QList<RowSet> ResultStore::read(const QList<StoredRows> &stored)
         if (stored[index].id != 0)
             indexByShapeAndId[stored[index].shape][stored[index].id] = index;
     }
+    const std::shared_lock reading(m_fileMutex);
     QList<RowSet> results(stored.size());
     for (const auto [shape, indexById] : indexByShapeAndId.asKeyValueRange()) {
         const Fields columns = columnsOf(shape);

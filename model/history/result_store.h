@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <mutex>
+#include <shared_mutex>
 
 namespace rowcall {
 
@@ -34,6 +35,9 @@ public:
     /// Writes all in one transaction.
     void write(const QList<Entry> &entries);
 
+    /// Replaces the file by one that has only the rows with these ids. DuckDB would not shrink it.
+    void keepOnly(const std::vector<qint64> &ids);
+
     RowSet read(const StoredRows &stored, qsizetype first, qsizetype count);
     /// All rows of each, with one query for each shape.
     QList<RowSet> read(const QList<StoredRows> &stored);
@@ -42,7 +46,11 @@ private:
     qint64 shapeOf(const Fields &columns);
     Fields columnsOf(qint64 shape);
 
+    /// The caller holds m_fileMutex for itself.
+    void close();
+
     QString m_path;
+    std::shared_mutex m_fileMutex; ///< Shared by readers, so that the file is not closed under them.
     std::mutex m_mutex;
     std::unique_ptr<duck::Database> m_database;
     std::unique_ptr<duck::Connection> m_writer;

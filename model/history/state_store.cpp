@@ -10,6 +10,8 @@ namespace {
 
 constexpr int historyFormat = 1;
 
+static_assert(int(State::Failed) == 3 && int(State::TimedOut) == 4, "The index failed_attempts names them.");
+
 constexpr auto schema = R"(
     CREATE TABLE runs (
         id INTEGER PRIMARY KEY AUTOINCREMENT, job TEXT NOT NULL, state INTEGER, attempts INTEGER, start INTEGER,
@@ -23,6 +25,10 @@ constexpr auto schema = R"(
         log TEXT, parameters BLOB, code_id INTEGER, output_id INTEGER, output_shape INTEGER, output_count INTEGER,
         extras BLOB, PRIMARY KEY (owner, iteration, number)) WITHOUT ROWID;
     CREATE TABLE tallies (owner INTEGER, state INTEGER, count INTEGER, PRIMARY KEY (owner, state)) WITHOUT ROWID;
+    CREATE INDEX failed_attempts ON attempts (owner, iteration, number) WHERE state IN (3, 4);
+    CREATE TABLE fixes (
+        owner INTEGER, iteration INTEGER, first_attempt INTEGER, row_id INTEGER, row_shape INTEGER,
+        PRIMARY KEY (owner, iteration, first_attempt)) WITHOUT ROWID;
     CREATE TABLE code (id INTEGER PRIMARY KEY, path TEXT, text TEXT);
     CREATE TABLE id_blocks (last INTEGER);
     INSERT INTO id_blocks VALUES (0))";
@@ -71,25 +77,21 @@ StateStore::StateStore(const QString &path)
             Tr::tr("The run history has format %1, from a newer Rowcall. It is left as it is.").arg(format));
     m_database.run("PRAGMA journal_mode = WAL");
     m_database.run("PRAGMA synchronous = NORMAL");
-    inTransaction([&] {
-        if (format == 0) {
+    if (format == 0) {
+        inTransaction([&] {
             for (const QString &statement : QString(schema).split(';'))
                 m_database.run(statement);
             m_database.run("PRAGMA user_version = " + QString::number(historyFormat));
-        }
-        markInterrupted();
-    });
+        });
+    }
 }
 
-void StateStore::markInterrupted()
+QList<qint64> StateStore::activeRunIds()
 {
-    QList<qint64> runIds;
+    QList<qint64> ids;
     m_database.run("SELECT id FROM runs WHERE state IN (?, ?)", {int(State::Queued), int(State::Running)},
-                   [&runIds](const QSqlQuery &row) { runIds << row.value(0).toLongLong(); });
-    for (const qint64 runId : std::as_const(runIds)) {
-        closeUnfinished(runId);
-        m_database.run("UPDATE runs SET state = ? WHERE id = ?", {int(State::Interrupted), runId});
-    }
+                   [&ids](const QSqlQuery &row) { ids << row.value(0).toLongLong(); });
+    return ids;
 }
 
 void StateStore::closeUnfinished(qint64 runId)
@@ -101,10 +103,11 @@ void StateStore::closeUnfinished(qint64 runId)
         saveTaskState(task.id, task.status.state == State::Running ? State::Interrupted : State::Skipped);
         m_database.run("UPDATE attempts SET state = ? WHERE owner IN (?, ?) AND state = ?",
                        {int(State::Interrupted), task.id, task.output.id, int(State::Running)});
-        Tally change;
-        change[State::Interrupted] = task.iterations[State::Running];
-        change[State::Running] = -task.iterations[State::Running];
-        addToTally(task.output.id, change);
+        // Counted anew, because records may have been lost or recovered.
+        m_database.run("DELETE FROM tallies WHERE owner = ?", {task.output.id});
+        m_database.run("INSERT INTO tallies SELECT owner, state, count(*) FROM (SELECT owner, state, "
+                       "max(number) FROM attempts WHERE owner = ? GROUP BY iteration) GROUP BY state",
+                       {task.output.id});
     }
 }
 
@@ -284,6 +287,47 @@ Code StateStore::code(qint64 id)
         code = {row.value(0).toString(), row.value(1).toString()};
     });
     return code;
+}
+
+void StateStore::saveFix(qint64 inputsId, const InputFix &fix)
+{
+    m_database.run("REPLACE INTO fixes VALUES (?, ?, ?, ?, ?)",
+                   {inputsId, fix.iteration, fix.firstAttempt, fix.row.id, fix.row.shape});
+}
+
+QList<InputFix> StateStore::fixes(qint64 inputsId)
+{
+    QList<InputFix> fixes;
+    m_database.run(
+        "SELECT iteration, first_attempt, row_id, row_shape, 1 FROM fixes WHERE owner = ? ORDER BY 1, 2",
+        {inputsId}, [&fixes](const QSqlQuery &row) {
+            fixes.append({row.value(0).toInt(), row.value(1).toInt(), storedRowsAt(row, 2)});
+        });
+    return fixes;
+}
+
+void StateStore::forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit)
+{
+    const QString failures = R"(
+        SELECT iteration, error, parameters FROM attempts AS failed INDEXED BY failed_attempts
+        WHERE owner = ? AND state IN (3, 4) AND NOT EXISTS (
+            SELECT 1 FROM attempts WHERE owner = failed.owner AND iteration = failed.iteration AND number > failed.number)
+        ORDER BY iteration)";
+    m_database.run(failures, {inputsId}, [&](const QSqlQuery &row) {
+        visit({.subject = {inputsId, row.value(0).toInt()},
+               .error = row.value(1).toString(),
+               .parameters = row.value(2).toByteArray()});
+    });
+}
+
+QList<qint64> StateStore::codeIds(qint64 inputsId)
+{
+    QList<qint64> ids;
+    // SQLite takes a bare column from the row that has the maximum.
+    m_database.run("SELECT DISTINCT code_id FROM (SELECT code_id, max(number) FROM attempts WHERE owner = ? "
+                   "GROUP BY iteration) ORDER BY 1",
+                   {inputsId}, [&ids](const QSqlQuery &row) { ids << row.value(0).toLongLong(); });
+    return ids;
 }
 
 } // namespace rowcall

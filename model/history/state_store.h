@@ -11,7 +11,7 @@ namespace rowcall {
 class StateStore
 {
 public:
-    /// Marks what a dead program left running as interrupted. Refuses a file of a newer format, untouched.
+    /// Refuses a file of a newer format, untouched.
     explicit StateStore(const QString &path);
 
     void inTransaction(const std::function<void()> &work) { m_database.inTransaction(work); }
@@ -29,6 +29,7 @@ public:
     /// Of what a run has left active, marks the running as interrupted and the queued as skipped.
     void closeUnfinished(qint64 runId);
     void renameJob(const QString &from, const QString &to);
+    void saveFix(qint64 inputsId, const InputFix &fix);
 
     /// Newest first; of all jobs if `job` is empty.
     QList<RunSummary> runs(const QString &job);
@@ -39,10 +40,17 @@ public:
     QList<Status> statuses(qint64 inputsId, qsizetype first, qsizetype count);
     QList<Attempt> latestAttempts(qint64 inputsId, qsizetype first, qsizetype count);
     Code code(qint64 id);
+    QList<qint64> activeRunIds();
+    /// By iteration, then oldest first.
+    QList<InputFix> fixes(qint64 inputsId);
+    /// Visits the latest attempt of each iteration that has failed or timed out, in order, without its log.
+    void forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit);
+    /// Of the code that the iterations' latest attempts ran.
+    QList<qint64> codeIds(qint64 inputsId);
+
+    SqliteDatabase &database() { return m_database; }
 
 private:
-    void markInterrupted();
-
     SqliteDatabase m_database;
 };
 

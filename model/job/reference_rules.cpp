@@ -43,6 +43,8 @@ QStringList ReferenceRules::namesAfter(const QStringList &path) const
     if (path[0] == "tasks" && path.size() == 2)
         return {"output",     "values",          "result_state", "run_id",
                 "error_code", "execution_count", "notebook_path"};
+    if (path[0] == "tasks" && path.size() == 3 && path[2] == "output" && m_job.task(path[1])->isLoop())
+        return {"rows", "first_row", "table"};
     if (path[0] == "tasks")
         return path.size() == 3 && path[2] == "output" ? QStringList{"rows", "first_row"} : QStringList();
 

@@ -123,6 +123,8 @@ Value referenceValue(const Reference &reference, Scope &scope, const QString &ta
     if (reference.path.value(2) != "output")
         return descend(factsRecord(reference.task(), scope.taskFacts(reference.task())), reference, 2);
 
+    if (reference.path.value(3) == "table")
+        return descend(Value::text(scope.outputTableOf(reference.task())), reference, 4);
     const RowSet rows = scope.outputOf(reference.task());
     if (reference.path.value(3) == "rows")
         return descend(rows.toList(), reference, 4);

@@ -35,6 +35,8 @@ public:
     virtual TaskFacts taskFacts(const QString &key) = 0;
     /// Throws if the task has no output.
     virtual RowSet outputOf(const QString &key) = 0;
+    /// The name of a table in the local warehouse that holds that output while the run goes on.
+    virtual QString outputTableOf(const QString &key) = 0;
     /// A value that a task has set; of a nested task, the list of all its iterations'. Nothing if it has set
     /// none.
     virtual std::optional<Value> taskValue(const QString &key, const QString &name) = 0;

@@ -3,6 +3,7 @@
 #include "model/data/json.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
+#include "model/history/recovery.h"
 
 namespace rowcall {
 namespace {
@@ -82,6 +83,8 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
         const Attempt last = m_context.history.attempts(subject).last();
         call.childRunToRepair = last.parameters == record.parameters ? last.childRunId : 0;
     }
+    if (m_prepared.leavesReceipts)
+        call.receipt = {m_context.runKey, receiptNoteOf(record)};
     m_context.history.recordAttempt(m_context.runId, record, before.state);
     call.onProgress = [&] {
         // Tables are stored once, at the end.

@@ -16,6 +16,8 @@ struct PreparedTask
     std::unique_ptr<Executor> executor;
     ParameterResolver parameters;
     qint64 codeId;
+    /// A receipt lets an attempt count as done although its output was lost in a crash.
+    bool leavesReceipts = true;
 };
 
 /// Makes and records attempts of one task on one thread, with the task's timeout and retries.

@@ -3,6 +3,7 @@
 #include "model/data/temporal.h"
 #include "model/job/job_json.h"
 #include "model/run/scheduler.h"
+#include "model/warehouse/local/run_ledger.h"
 
 #include <QtConcurrentRun>
 
@@ -100,8 +101,13 @@ std::shared_ptr<Engine::ActiveRun> Engine::prepareRepair(qint64 runId, const QLi
 {
     auto run = std::make_shared<ActiveRun>();
     run->record = m_history.run(runId);
-    if (isActive(run->record.summary.status.state))
-        throw Error(Tr::tr("Run %1 is still going. Wait for its end, or cancel it.").arg(runId));
+    if (isActive(run->record.summary.status.state)) {
+        if (isGoing(runId))
+            throw Error(Tr::tr("Run %1 is still going. Wait for its end, or cancel it.").arg(runId));
+        // Its end could not be recorded, as on a full disk.
+        m_history.recover(runId);
+        run->record = m_history.run(runId);
+    }
 
     const QString &key = run->record.summary.job;
     Job job = jobFromJson(run->record.definition);
@@ -205,8 +211,8 @@ State Engine::execute(ActiveRun &run)
     RunSummary summary = run.record.summary;
     const Job &job = run.snapshot.job;
     Children children(*this, summary.id);
-    const RunContext context{summary.id, run.snapshot, run.record.selection, m_environment, m_history,
-                             run.stop,   children};
+    const RunContext context{summary.id,    summary.uniqueKey(), run.snapshot, run.record.selection,
+                             m_environment, m_history,           run.stop,     children};
     const bool hasTurn = waitForTurn(run);
     const Stopwatch clock;
     context.guarded([&] {
@@ -228,6 +234,9 @@ State Engine::execute(ActiveRun &run)
         summary.error = run.stop.message();
     summary.status.duration = std::max<qint64>(summary.status.duration, 0) + clock.elapsedMicroseconds();
     m_history.saveSummary(summary);
+    // The history is whole now. After a failure of the disk, the warehouse may not take another write.
+    if (run.stop.reason() != State::Failed && std::ranges::any_of(job.tasks, &Task::hasCode))
+        m_environment.ledger().forget(summary.uniqueKey(), summary.status.attempts > 1);
     return summary.status.state;
 }
 
@@ -245,6 +254,13 @@ void Engine::cancel(qint64 runId)
 void Engine::cancelAll()
 {
     cancel(everyRun);
+}
+
+bool Engine::isGoing(qint64 runId) const
+{
+    const std::lock_guard lock(m_mutex);
+    return std::ranges::any_of(m_active,
+                               [runId](const auto &run) { return run->record.summary.id == runId; });
 }
 
 bool Engine::isBusy() const

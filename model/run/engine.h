@@ -49,6 +49,7 @@ private:
     RunSummary runChild(qint64 parentId, const Task &task, AttemptCall &call);
     State execute(ActiveRun &run);
     bool waitForTurn(ActiveRun &run);
+    bool isGoing(qint64 runId) const;
 
     Environment &m_environment;
     History &m_history;

@@ -5,6 +5,8 @@
 
 namespace rowcall {
 
+class RunLedger;
+
 /// What running a job needs from its workspace. Safe to use from any thread.
 class Environment : public Warehouses
 {
@@ -17,6 +19,8 @@ public:
     /// `path`, or if only that exists, `path` with a notebook's suffix: Databricks names notebooks without
     /// one.
     virtual QString codeFileOf(const QString &path) const = 0;
+
+    virtual RunLedger &ledger() = 0;
 
     /// `unsavedFiles` are taken in place of those on disk.
     JobSnapshot snapshot(const QString &key, const Job &job,

@@ -13,6 +13,7 @@ struct AttemptCall
     Bindings parameters;
     Session::Ending ending = Session::Ending::Commit;
     std::stop_token stop;
+    Receipt receipt;
     /// A child run of an earlier attempt, which this one is to repair and not to start again.
     qint64 childRunToRepair = 0;
 

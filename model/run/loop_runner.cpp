@@ -56,7 +56,9 @@ private:
             m_statuses.resize(m_inputs.count());
             history.recordAttempt(m_context.runId, m_record, State::Queued, TaskOutput::of(m_inputs.rows()));
         } else {
-            m_inputs = LoopInputs(history.results().read(m_record.output, 0, m_record.output.count));
+            for (const auto [iteration, row] : plan.fixedInputs.asKeyValueRange())
+                history.fixInput({m_record.output.id, iteration}, row);
+            m_inputs = LoopInputs(history.inputs(m_record.output, 0, m_record.output.count));
             const QList<Status> saved = history.statuses(m_record.output.id, 0, m_inputs.count());
             m_statuses.assign(saved.begin(), saved.end());
             history.recordAttempt(m_context.runId, m_record, State::Queued);

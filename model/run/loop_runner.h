@@ -19,6 +19,7 @@ struct LoopPlan
 
     Mode mode = NewInputs;
     QSet<int> chosen;
+    QHash<int, RowSet> fixedInputs; ///< By iteration.
 };
 
 /// Runs a For each task to its end, on threads of its own. `before` is the task as the history last saw it.

@@ -73,6 +73,11 @@ RowSet Rehearsal::outputOf(const QString &key)
     return m_outputs[key];
 }
 
+QString Rehearsal::outputTableOf(const QString &key)
+{
+    throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(key));
+}
+
 std::optional<Value> Rehearsal::taskValue(const QString &key, const QString &)
 {
     throw Error(Tr::tr("The values of %1 are known only when the job runs.").arg(key));

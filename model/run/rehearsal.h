@@ -37,6 +37,7 @@ private:
     const RunFacts &runFacts() const override { return m_facts; }
     TaskFacts taskFacts(const QString &) override { return {stateName(State::Success), 0, 1}; }
     RowSet outputOf(const QString &key) override;
+    QString outputTableOf(const QString &key) override;
     std::optional<Value> taskValue(const QString &key, const QString &name) override;
     std::unique_ptr<Executor> executorFor(const Task &task);
 

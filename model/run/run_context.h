@@ -10,6 +10,7 @@ namespace rowcall {
 struct RunContext
 {
     qint64 runId;
+    QString runKey; ///< See RunSummary::uniqueKey().
     const JobSnapshot &snapshot;
     const RowSelection &selection;
     Environment &environment;

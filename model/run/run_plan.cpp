@@ -33,6 +33,8 @@ void addChoice(RunPlan &plan, const Job &job, const RunRecord &run, const Repair
     }
     plan[record.key].mode = LoopPlan::Chosen;
     plan[record.key].chosen.insert(*choice.iteration);
+    if (choice.fixedInput)
+        plan[record.key].fixedInputs.insert(*choice.iteration, *choice.fixedInput);
 }
 
 } // namespace

@@ -11,6 +11,8 @@ struct RepairChoice
 {
     QString task; ///< For an iteration, the loop or the task in it.
     std::optional<int> iteration;
+    /// One row with the columns of the loop's inputs, which the iteration uses from now on.
+    std::optional<RowSet> fixedInput;
 };
 
 /// The tasks that a run or repair starts from, with the plan for each that is a loop. The tasks below them

@@ -6,6 +6,8 @@
 #include "model/run/attempt_runner.h"
 #include "model/run/condition_executor.h"
 #include "model/run/verdicts.h"
+#include "model/table/bulk_insert.h"
+#include "model/warehouse/local/local_warehouse.h"
 
 namespace rowcall {
 namespace {
@@ -36,8 +38,8 @@ Scheduler::Scheduler(const RunContext &context, RunFacts facts, const QList<Task
         m_nodes[task.key].record = task;
     for (const Task &task : m_job.tasks) {
         for (const Reference &reference : referencesIn(task)) {
-            if (m_nodes.contains(reference.task()))
-                m_nodes[reference.task()].isReferenced = true;
+            if (m_nodes.contains(reference.task()) && reference.path.value(2) == "output")
+                m_nodes[reference.task()].givesOutput = true;
         }
     }
 }
@@ -131,6 +133,7 @@ Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
     std::optional<PreparedTask> prepared;
     try {
         prepared.emplace(m_context, task, *this);
+        prepared->leavesReceipts = !nodeCopy(task.key).givesOutput;
     } catch (const Error &error) {
         const Status failed{State::Failed, before.status.attempts + 1, clock.startMicroseconds(),
                             clock.elapsedMicroseconds()};
@@ -165,7 +168,7 @@ void Scheduler::settle(const QString &key, const Outcome &outcome)
     if (ran) {
         node.record.output = {.id = outcome.outputId};
         node.values = outcome.output.values;
-        if (node.isReferenced && !node.record.isLoop)
+        if (node.givesOutput && !node.record.isLoop)
             node.rows = outcome.output.rows();
     }
     for (const QString &dependent : m_graph.dependents(key)) {
@@ -221,7 +224,7 @@ RowSet Scheduler::outputOf(const QString &key)
     if (node.record.isLoop && node.record.output.id != 0
         && (state == State::Success || state == State::Failed)) {
         m_context.history.flush(m_context.runId);
-        return combinedResult(m_context.history, *m_context.history.run(m_context.runId).task(key));
+        return combinedResult(m_context.history, *m_context.history.run(m_context.runId).task(key)).rows;
     }
     if (state != State::Success)
         throw Error(Tr::tr("%1 has no output, because its state is %2.").arg(key, stateName(state)));
@@ -229,6 +232,21 @@ RowSet Scheduler::outputOf(const QString &key)
         throw Error(Tr::tr("%1 has no output, because its query returns no table.").arg(key));
     return node.rows ? *node.rows
                      : m_context.history.results().read(node.record.output, 0, node.record.output.count);
+}
+
+QString Scheduler::outputTableOf(const QString &key)
+{
+    const std::lock_guard lock(m_tableMutex);
+    if (!m_outputTables.contains(key)) {
+        const TableName table = m_context.environment.ledger().tableFor(
+            LocalWarehouse::defaultCatalog, m_context.runKey, nodeCopy(key).record.id);
+        Warehouse &local = m_context.environment.warehouse(localWarehouseId);
+        // A run that was killed may have left it.
+        local.openSession()->query("DROP TABLE IF EXISTS " + table.quoted());
+        saveAsNewTable(local, table, outputOf(key));
+        m_outputTables.insert(key, table.readable());
+    }
+    return m_outputTables[key];
 }
 
 } // namespace rowcall

@@ -23,8 +23,8 @@ private:
     {
         TaskRecord record; ///< Its status is the one from before, until the task is settled.
         qsizetype waitingFor = 0;
-        bool isStale = false; ///< Something above it has run or changed.
-        bool isReferenced = false;
+        bool isStale = false;     ///< Something above it has run or changed.
+        bool givesOutput = false; ///< Another task refers to its rows.
         std::optional<RowSet> rows;
         std::optional<NamedValues> values;
     };
@@ -32,6 +32,7 @@ private:
     const RunFacts &runFacts() const override { return m_facts; }
     TaskFacts taskFacts(const QString &key) override;
     RowSet outputOf(const QString &key) override;
+    QString outputTableOf(const QString &key) override;
     std::optional<Value> taskValue(const QString &key, const QString &name) override;
 
     /// The tasks that the plan may run or judge again.
@@ -53,6 +54,8 @@ private:
 
     std::mutex m_mutex;
     QHash<QString, Node> m_nodes;
+    std::mutex m_tableMutex;
+    QHash<QString, QString> m_outputTables;
     QThreadPool m_pool;
 };
 

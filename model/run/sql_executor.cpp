@@ -28,8 +28,9 @@ public:
 
     void run(AttemptCall &call) override
     {
-        const SqlResult result = locatingErrors(
-            m_code, [&] { return m_session->runAttempt(m_script, call.parameters, call.ending, call.stop); });
+        const SqlResult result = locatingErrors(m_code, [&] {
+            return m_session->runAttempt(m_script, call.parameters, call.ending, call.stop, call.receipt);
+        });
         call.output = TaskOutput::of(result.rows, describeChanges(result));
     }
 

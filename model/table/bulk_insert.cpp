@@ -1,5 +1,7 @@
 #include "model/table/bulk_insert.h"
 
+#include "model/table/table_saver.h"
+
 namespace rowcall {
 
 void stageRows(Session &session, const QString &name, const RowStream &rows, const std::stop_token &stop)
@@ -9,6 +11,15 @@ void stageRows(Session &session, const QString &name, const RowStream &rows, con
         definitions << quoteName(column.name) + ' ' + column.type.sqlName();
     session.query("CREATE OR REPLACE TEMP TABLE " + quoteName(name) + " (" + definitions.join(", ") + ')');
     rows.read([&](const RowSet &page) { session.append({"temp", "main", name}, page); }, stop);
+}
+
+void saveAsNewTable(Warehouse &warehouse, const TableName &table, const RowSet &rows)
+{
+    const std::unique_ptr<Session> session = warehouse.openSession();
+    session->query("BEGIN");
+    createTable(*session, table, rows.columns());
+    session->append(table, rows);
+    session->query("COMMIT");
 }
 
 } // namespace rowcall

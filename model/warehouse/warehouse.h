@@ -18,7 +18,15 @@ struct SqlResult
     bool hasMore = false;
 };
 
+/// Proof that an attempt's writes were committed, because it is written in the same transaction.
+struct Receipt
+{
+    QString run; ///< Empty for no receipt.
+    QByteArray note;
+};
+
 struct Preview
+
 {
     RowSet rows;
     qint64 totalRows = 0;
@@ -35,7 +43,7 @@ public:
 
     /// Runs a task's script as one transaction, and leaves no state for the next attempt to see.
     virtual SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
-                                 std::stop_token stop) = 0;
+                                 std::stop_token stop, const Receipt &receipt) = 0;
 
     /// Like runAttempt() with Commit, but session state lasts until forgetState(). For the statements of a
     /// notebook.

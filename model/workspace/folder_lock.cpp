@@ -1,10 +1,6 @@
 #include "model/workspace/folder_lock.h"
 
-#include "model/data/error.h"
-
-#include <QDeadlineTimer>
 #include <QDir>
-#include <QThread>
 
 #include <sys/file.h>
 
@@ -14,15 +10,23 @@ FolderLock::FolderLock(const QString &folder)
     : m_file(folder + "/lock")
 {
     QDir().mkpath(folder);
-    if (!m_file.open(QIODevice::ReadWrite))
+    if (!m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered))
         throw Error(Tr::tr("Rowcall cannot write to %1: %2.").arg(folder, m_file.errorString()));
-    const QDeadlineTimer patience(std::chrono::seconds(2));
-    while (flock(m_file.handle(), LOCK_EX | LOCK_NB) != 0) {
-        if (patience.hasExpired())
-            throw Error(
-                Tr::tr("Another Rowcall is using this workspace. Close it, or wait for its command to end."));
-        QThread::msleep(10);
+    if (flock(m_file.handle(), LOCK_EX | LOCK_NB) == 0) {
+        publish({});
+        return;
     }
+    if (errno == EWOULDBLOCK)
+        throw FolderBusy(QString::fromUtf8(m_file.readAll()));
+    throw Error(Tr::tr("Rowcall cannot lock %1: %2.").arg(folder, qt_error_string(errno)));
+}
+
+void FolderLock::publish(const QString &address)
+{
+    // If this fails, other commands wait for the lock instead.
+    m_file.resize(0);
+    m_file.seek(0);
+    m_file.write(address.toUtf8());
 }
 
 } // namespace rowcall

@@ -1,15 +1,40 @@
 #pragma once
 
+#include "model/data/error.h"
+
 #include <QFile>
 
 namespace rowcall {
+
+/// Another process holds the folder.
+class FolderBusy : public Error
+{
+public:
+    explicit FolderBusy(QString address)
+        : Error(Tr::tr("Another Rowcall is using this workspace."))
+        , m_address(std::move(address))
+    {
+    }
+
+    /// Where the holder takes commands; empty if it takes none.
+    const QString &address() const { return m_address; }
+
+    void raise() const override { throw *this; }
+    FolderBusy *clone() const override { return new FolderBusy(*this); }
+
+private:
+    QString m_address;
+};
 
 /// An exclusive lock that the system drops when the process ends, so it is never stale. For POSIX systems.
 class FolderLock
 {
 public:
-    /// Waits a moment for another holder. Throws if the lock cannot be had.
+    /// Does not wait.
     explicit FolderLock(const QString &folder);
+
+    /// Tells those who find the folder busy where to send commands.
+    void publish(const QString &address);
 
 private:
     QFile m_file;

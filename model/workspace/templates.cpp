@@ -27,7 +27,7 @@ QString createFromTemplate(Workspace &workspace, const QString &key)
     const QDir folder = templateFolder(key);
     workspace.warehouse(localWarehouseId)
         .openSession()
-        ->runAttempt(Script(readTextFile(folder.filePath("setup.sql"))), {}, Session::Ending::Commit, {});
+        ->runAttempt(Script(readTextFile(folder.filePath("setup.sql"))), {}, Session::Ending::Commit, {}, {});
     for (const QString &path : filesUnder(folder.path())) {
         if (path.contains('/') && !QFileInfo::exists(workspace.absolutePath(path)))
             workspace.writeText(path, readTextFile(folder.filePath(path)));

@@ -34,7 +34,7 @@ Workspace::Workspace(const QString &folder)
     : m_folder(QDir::cleanPath(QDir(folder).absolutePath()))
     , m_name(readSettings(m_folder))
     , m_lock(absolutePath(privateFolder))
-    , m_history(absolutePath(privateFolder))
+    , m_history(absolutePath(privateFolder), [this](const QString &run) { return ledger().notesOf(run); })
     , m_engine(*this, m_history)
 {
     QDir::setCurrent(m_folder.path());
@@ -117,6 +117,19 @@ Warehouse &Workspace::warehouse(const QString &id)
         m_local = std::make_unique<LocalWarehouse>(absolutePath(dataFolder));
     }
     return *m_local;
+}
+
+RunLedger &Workspace::ledger()
+{
+    return static_cast<LocalWarehouse &>(warehouse(localWarehouseId)).ledger();
+}
+
+void Workspace::deleteRuns(const QList<qint64> &ids)
+{
+    for (const RunSummary &run : m_history.deleteRuns(ids)) {
+        if (run.status.state == State::Interrupted)
+            ledger().forget(run.uniqueKey(), true);
+    }
 }
 
 } // namespace rowcall

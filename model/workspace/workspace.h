@@ -19,7 +19,8 @@ public:
     static constexpr auto privateFolder = ".rowcall";
     static constexpr int format = 1;
 
-    /// Throws if `folder` is not a workspace, is of a newer format, or is held by another Rowcall.
+    /// Throws if `folder` is not a workspace, or is of a newer format; throws FolderBusy if another Rowcall
+    /// holds it.
     explicit Workspace(const QString &folder);
     ~Workspace() override;
     Q_DISABLE_COPY_MOVE(Workspace)
@@ -43,6 +44,13 @@ public:
     /// Opens the warehouse when it is first asked for.
     Warehouse &warehouse(const QString &id) override;
 
+    RunLedger &ledger() override;
+
+    /// Deletes runs with their child runs, and gives the space back. Throws for a run that is going, or that
+    /// is the child of one that stays.
+    void deleteRuns(const QList<qint64> &ids);
+
+    FolderLock &lock() { return m_lock; }
     History &history() { return m_history; }
     Engine &engine() { return m_engine; }
 

@@ -210,7 +210,7 @@ private slots:
     {
         QProcess process;
         startStuckRun(process);
-        VERIFY_CONTAINS(call({"runs"}).err, "Another Rowcall");
+        QCOMPARE(call({"runs", "--json"}).json()[0]["state"], "running");
         kill(pid_t(process.processId()), SIGINT);
         const Answer answer = finish(process);
         QCOMPARE(answer.status, 1);

@@ -78,6 +78,8 @@ private slots:
 
         ui.press("Alt+Left");
         ui.click("Repair run");
+        ui.waitForText("process_segments: 1 of 3 iterations");
+        ui.click("Repair");
         QTRY_COMPARE(ui.cells("Iterations", {1, 6}), "Succeeded,1;Succeeded,2;Succeeded,2");
     }
 

@@ -87,6 +87,11 @@ QVariant GridModel::fieldData(const Field &field, int role)
     }
 }
 
+QIcon GridModel::sortMark(Qt::SortOrder order)
+{
+    return theme::icon(order == Qt::AscendingOrder ? "arrow-up" : "arrow-down", Tone::Accent);
+}
+
 QVariant GridModel::stateData(State state, int role)
 {
     switch (role) {

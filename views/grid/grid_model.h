@@ -5,6 +5,7 @@
 #include "model/table/row_stream.h"
 
 #include <QAbstractTableModel>
+#include <QIcon>
 
 namespace rowcall {
 
@@ -42,6 +43,7 @@ public:
     static QVariant cellData(const CellText &text, const Type &type, int role);
     static QVariant cellData(const Value &value, int role);
     static QVariant fieldData(const Field &field, int role);
+    static QIcon sortMark(Qt::SortOrder order);
     static QVariant stateData(State state, int role);
     static QVariant hintData(const QString &text, int role);
 

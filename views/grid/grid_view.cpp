@@ -131,6 +131,16 @@ void GridView::fitColumns()
     updateHeight();
 }
 
+void GridView::onHeaderClick(const std::function<void(int)> &sort)
+{
+    disconnect(horizontalHeader(), &QHeaderView::sectionPressed, this, nullptr);
+    disconnect(horizontalHeader(), &QHeaderView::sectionEntered, this, nullptr);
+    connect(horizontalHeader(), &QHeaderView::sectionClicked, this, [this, sort](int column) {
+        sort(column);
+        fitColumns();
+    });
+}
+
 void GridView::offerRowDeletion(Commands &commands, const std::function<void(const QList<int> &)> &remove)
 {
     m_deleteRows = commands.offer(Cmd::Delete, this, [this, remove] { remove(selectedRowNumbers()); });

@@ -23,6 +23,8 @@ public:
     void fitColumns();
     void addContextActions(const QList<QAction *> &actions) { m_contextActions += actions; }
 
+    /// Qt would select the column, which says little in a table of records.
+    void onHeaderClick(const std::function<void(int column)> &sort);
     /// Makes the Delete key and command remove the selected rows.
     void offerRowDeletion(Commands &commands, const std::function<void(const QList<int> &)> &remove);
 

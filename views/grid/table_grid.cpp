@@ -28,11 +28,7 @@ TableGrid::TableGrid(TableModel *model, Commands &commands)
     verticalHeader()->show();
     offerCommands(commands);
 
-    // A click on a header sorts. Qt would select the column, which says little in a table of records.
-    disconnect(horizontalHeader(), &QHeaderView::sectionPressed, this, nullptr);
-    disconnect(horizontalHeader(), &QHeaderView::sectionEntered, this, nullptr);
-    connect(horizontalHeader(), &QHeaderView::sectionClicked, this,
-            [this](int column) { sortBy(column, std::nullopt); });
+    onHeaderClick([this](int column) { sortBy(column, std::nullopt); });
     horizontalHeader()->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(horizontalHeader(), &QWidget::customContextMenuRequested, this, &TableGrid::showHeaderMenu);
     const auto refresh = [this] {

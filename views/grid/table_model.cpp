@@ -361,7 +361,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     if (role == Qt::BackgroundRole && column.isChanged())
         return theme::color(Tone::WarningFill);
     if (role == Qt::DecorationRole && !column.isNew() && column.stored.name == m_query.sortColumn)
-        return theme::icon(m_query.sortOrder == Qt::AscendingOrder ? "arrow-up" : "arrow-down", Tone::Accent);
+        return sortMark(m_query.sortOrder);
     return fieldData({column.name, column.type}, role);
 }
 

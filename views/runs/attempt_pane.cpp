@@ -1,5 +1,6 @@
 #include "views/runs/attempt_pane.h"
 
+#include "model/data/value_text.h"
 #include "model/data/wording.h"
 
 namespace rowcall {
@@ -7,6 +8,30 @@ namespace {
 
 constexpr qsizetype firstRows = 1000;
 constexpr qsizetype maxReadDisplays = 50;
+
+/// How the input of one attempt differs from what the lookup gave; nothing if it does not.
+QString describeFix(History &history, const StoredRows &inputs, int iteration, int attempt)
+{
+    StoredRows fixedRow;
+    for (const InputFix &fix : history.fixes(inputs.id)) {
+        if (fix.iteration == iteration && fix.firstAttempt <= attempt)
+            fixedRow = fix.row;
+    }
+    if (fixedRow.id == 0)
+        return {};
+    const RowSet original = history.results().read(inputs, iteration - 1, 1);
+    const RowSet fixed = history.results().read(fixedRow, 0, 1);
+    QStringList changes;
+    for (qsizetype column = 0; column < original.columns().size(); ++column) {
+        const Value was = original.cell(0, column);
+        const Value is = fixed.cell(0, column);
+        if (was != is)
+            changes << (original.columns().at(column).name + ' ' + abridged(toText(was), 40) + " → "
+                        + abridged(toText(is), 40))
+                           .trimmed();
+    }
+    return changes.isEmpty() ? QString() : Tr::tr("Input fixed: %1").arg(changes.join(", "));
+}
 
 } // namespace
 
@@ -16,9 +41,10 @@ struct AttemptPane::Loaded
     Status status;
     AttemptView view;
     RunSummary child;
+    QString fix;
 };
 
-AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun)
+AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, QAction *fixInput)
     : m_project(project)
     , m_title(new Label({}, Tone::Text, QFont::DemiBold, 1))
     , m_hint((new Label({}, Tone::Muted))->wrapped())
@@ -29,7 +55,8 @@ AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun)
 {
     m_attempts->setAccessibleName(tr("Attempt"));
     m_attempts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_output->setActions(holding(row({m_rerun, m_childRun, nullptr})));
+    m_output->setActions(
+        holding(column({m_rerun, makeButtonWhileEnabled(fixInput), m_childRun}, 0, theme::small)));
     QHBoxLayout *heading = row({m_title, nullptr, m_attempts});
     heading->addStrut(theme::controlHeight);
     QVBoxLayout *content = column({holding(heading), m_hint, m_output, nullptr}, theme::large, theme::small);
@@ -53,8 +80,10 @@ void AttemptPane::showNothing(const QString &title, const QString &hint)
     m_output->hide();
 }
 
-void AttemptPane::showSubject(const Subject &subject, const Status &status, const QString &title)
+void AttemptPane::showSubject(const Subject &subject, const Status &status, const QString &title,
+                              const StoredRows &loopInputs)
 {
+    m_loopInputs = loopInputs;
     m_title->setText(title);
     const bool isSame = m_subject == subject && m_status == status;
     if (isSame && (status.state != State::Running || m_request.isRunning() || m_attempts->currentIndex() > 0))
@@ -69,8 +98,9 @@ void AttemptPane::showSubject(const Subject &subject, const Status &status, cons
 void AttemptPane::load(int number)
 {
     m_request.start(
-        [&history = m_project.workspace().history(), subject = m_subject, number](const std::stop_token &) {
-            Loaded loaded;
+        [&history = m_project.workspace().history(), subject = m_subject, inputs = m_loopInputs,
+         number](const std::stop_token &) {
+            Loaded loaded{.fix = describeFix(history, inputs, subject.iteration, number)};
             for (const Attempt &attempt : history.attempts(subject)) {
                 loaded.attempts.prepend(attempt.status);
                 if (attempt.status.attempts != number)
@@ -115,12 +145,13 @@ void AttemptPane::present(const Loaded &loaded)
     const bool saysSomething =
         !loaded.view.error.isEmpty() || !output.log.isEmpty() || !output.displays.isEmpty();
     const bool isOutdated = m_status.start == 0 && !loaded.attempts.isEmpty();
-    m_hint->showText(isOutdated      ? tr("%1. Below is an earlier attempt.").arg(stateLabel(m_status.state))
-                     : saysSomething ? QString()
-                     : loaded.attempts.isEmpty() ? tr("%1. It has not run.").arg(stateLabel(m_status.state))
-                     : isActive(loaded.status.state)
-                         ? tr("Running…")
-                         : tr("%1, with no output.").arg(stateLabel(loaded.status.state)));
+    m_hint->showText(
+        isOutdated                  ? tr("%1. Below is an earlier attempt.").arg(stateLabel(m_status.state))
+        : saysSomething             ? loaded.fix
+        : loaded.attempts.isEmpty() ? tr("%1. It has not run.").arg(stateLabel(m_status.state))
+        : isActive(loaded.status.state)
+            ? tr("Running…")
+            : (tr("%1, with no output.").arg(stateLabel(loaded.status.state)) + ' ' + loaded.fix).trimmed());
     m_output->showAttempt(loaded.view);
     m_output->show();
 }

@@ -12,10 +12,11 @@ class AttemptPane final : public QWidget
     Q_OBJECT
 
 public:
-    AttemptPane(Project &project, Commands &commands, QAction *rerun);
+    AttemptPane(Project &project, Commands &commands, QAction *rerun, QAction *fixInput);
 
     /// Reads the subject again only if it or its status has changed, or if it is running.
-    void showSubject(const Subject &subject, const Status &status, const QString &title);
+    void showSubject(const Subject &subject, const Status &status, const QString &title,
+                     const StoredRows &loopInputs = {});
     /// Shows a sentence in place of an attempt.
     void showNothing(const QString &title, const QString &hint);
 
@@ -33,6 +34,7 @@ private:
     QPushButton *m_childRun;
     OutputView *m_output;
     Subject m_subject;
+    StoredRows m_loopInputs;
     Status m_status;
     std::optional<std::pair<Status, qsizetype>> m_presented; ///< With the length of its log.
     RunSummary m_child;

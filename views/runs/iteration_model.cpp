@@ -11,6 +11,7 @@ namespace {
 
 constexpr int columnsBeforeInputs = 2;
 constexpr int columnsAfterInputs = 4;
+constexpr int rearrangeMilliseconds = 500;
 
 qint64 durationSoFar(const Status &status)
 {
@@ -27,45 +28,113 @@ IterationModel::IterationModel(Project &project, QObject *parent)
     , m_inputs([this] { announceAllChanged(); }, project.reporter())
 {
     connect(&m_progress, &LoopProgress::changed, this, &IterationModel::applyChanges);
+    m_rearrangeTimer.setInterval(rearrangeMilliseconds);
+    connect(&m_rearrangeTimer, &QTimer::timeout, this, [this] {
+        if (!m_arranging.isRunning())
+            arrange();
+    });
 }
 
 void IterationModel::showLoop(const TaskRecord &loop)
 {
-    const StoredRows inputs = loop.output;
-    if (inputs.id != m_progress.loop().output.id) {
+    const TaskRecord before = m_progress.loop();
+    if (loop.output.id != before.output.id) {
         beginResetModel();
         m_shownInputs = 0;
         m_rowCount = 0;
-        m_shown.clear();
+        m_shown = m_order = std::nullopt;
         m_stateFilter.reset();
+        m_query = {};
+        m_sortedSection = {};
+        m_arranging.drop();
         m_inputs.reset();
         endResetModel();
-
-        const auto readPage = [&history = m_project.workspace().history(), inputs](qint64 first,
-                                                                                   const std::stop_token &) {
-            return history.results().read(inputs, first, PageCache<RowSet>::pageRows);
-        };
-        m_firstPage.start([readPage](const std::stop_token &stop) { return readPage(0, stop); },
-                          [=, this](const RowSet &page) {
-                              beginResetModel();
-                              m_shownInputs = inputs.id;
-                              m_inputColumns = page.columns();
-                              m_inputs.reset(readPage);
-                              m_inputs.insert(0, page);
-                              m_rowCount = m_progress.count();
-                              m_stateFilter.reset();
-                              endResetModel();
-                              emit loaded();
-                          },
-                          m_project.reporter());
     }
     m_progress.watch(loop);
+    // A repair may have fixed an input.
+    if (loop.output.id != before.output.id || loop.status.attempts != before.status.attempts)
+        reloadInputs();
+}
+
+void IterationModel::reloadInputs()
+{
+    m_allInputs = {};
+    const auto readPage = [&history = m_project.workspace().history(),
+                           inputs = loop().output](qint64 first, const std::stop_token &) {
+        return history.inputs(inputs, first, PageCache<RowSet>::pageRows);
+    };
+    m_firstPage.start([readPage](const std::stop_token &stop) { return readPage(0, stop); },
+                      [=, this](const RowSet &page) {
+                          m_inputs.reset(readPage);
+                          m_inputs.insert(0, page);
+                          if (m_shownInputs == loop().output.id && m_shownInputs != 0) {
+                              applyChanges();
+                              return;
+                          }
+                          beginResetModel();
+                          m_shownInputs = loop().output.id;
+                          m_inputColumns = page.columns();
+                          m_rowCount = m_progress.count();
+                          endResetModel();
+                          emit loaded();
+                      },
+                      m_project.reporter());
 }
 
 void IterationModel::setStateFilter(std::optional<State> state)
 {
-    if (m_shownInputs != 0)
-        showRows(state);
+    if (m_shownInputs == 0)
+        return;
+    m_stateFilter = state;
+    showRows();
+}
+
+void IterationModel::setTextFilter(const QString &text)
+{
+    if (std::exchange(m_query.text, text) != text)
+        arrange();
+}
+
+void IterationModel::setOnly(const QList<int> &numbers)
+{
+    if (std::exchange(m_query.only, numbers) != numbers)
+        arrange();
+}
+
+void IterationModel::sortBySection(int section)
+{
+    m_sortedSection = m_sortedSection.afterClickOn(section);
+    const Column column = columnAt(section);
+    m_query.sortBy = IterationQuery::SortBy(column == Timeline ? Start : column);
+    m_query.key = m_sortedSection;
+    if (column == Input && m_query.key.column >= 0)
+        m_query.key.column -= columnsBeforeInputs;
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+    arrange();
+}
+
+void IterationModel::arrange()
+{
+    m_rearrangeTimer.stop();
+    if (m_shownInputs == 0)
+        return;
+    using Arrangement = std::pair<RowSet, RowOrder>;
+    m_arranging.start(
+        [&history = m_project.workspace().history(), loop = loop(), query = m_query, known = m_allInputs,
+         statuses = m_query.needsStatuses() ? m_progress.statuses()
+                                            : std::vector<Status>()](const std::stop_token &stop) {
+            const RowSet inputs = query.needsInputs() && known.rowCount() == 0
+                                      ? history.inputs(loop.output, 0, loop.output.count)
+                                      : known;
+            return Arrangement(inputs, orderIterations(history, loop, query, inputs, statuses, stop));
+        },
+        [this](const Arrangement &arrangement) {
+            m_allInputs = m_firstPage.isRunning() ? RowSet() : arrangement.first;
+            m_order = m_query.isPlain() ? std::nullopt : std::optional(arrangement.second);
+            showRows();
+            emit arranged();
+        },
+        m_project.reporter());
 }
 
 std::optional<int> IterationModel::firstFailedRow() const
@@ -82,55 +151,67 @@ std::optional<int> IterationModel::firstFailedRow() const
 void IterationModel::applyChanges()
 {
     if (m_stateFilter)
-        showRows(m_stateFilter);
+        showRows();
+    if (!m_query.isPlain() && !m_rearrangeTimer.isActive())
+        m_rearrangeTimer.start();
     announceAllChanged();
 }
 
-void IterationModel::showRows(std::optional<State> filter)
+std::optional<RowOrder> IterationModel::wantedRows() const
 {
-    std::vector<int> shown;
-    for (int index = 0; filter && index < m_progress.count(); ++index) {
+    if (!m_stateFilter)
+        return m_order;
+    RowOrder rows;
+    for (int place = 0; place < (m_order ? int(m_order->size()) : m_progress.count()); ++place) {
+        const int index = m_order ? m_order->at(size_t(place)) : place;
         if (const std::optional<Status> status = m_progress.statusAt(index);
-            status && status->state == filter)
-            shown.push_back(index);
+            status && status->state == m_stateFilter)
+            rows.push_back(index);
     }
-    if (filter == m_stateFilter && shown == m_shown)
+    return rows;
+}
+
+void IterationModel::showRows()
+{
+    std::optional<RowOrder> wanted = wantedRows();
+    if (wanted == m_shown)
         return;
 
     // Each iteration that stays keeps its persistent indexes, and so its selection.
-    const int newCount = filter ? int(shown.size()) : m_progress.count();
+    const int newCount = wanted ? int(wanted->size()) : m_progress.count();
     const int oldCount = m_rowCount;
-    if (newCount > oldCount) {
-        resizeRows(newCount, [&] {
-            m_shown.resize(m_stateFilter ? size_t(newCount) : 0, 0);
-            m_rowCount = newCount;
-        });
-    }
+    const auto resizeTo = [this](int count) {
+        if (m_shown)
+            m_shown->resize(size_t(count));
+        m_rowCount = count;
+    };
+    if (newCount > oldCount)
+        resizeRows(newCount, [&] { resizeTo(newCount); });
     emit layoutAboutToBeChanged();
+    RowOrder rowByIndex(wanted ? size_t(m_progress.count()) : 0, -1);
+    for (int row = 0; wanted && row < newCount; ++row)
+        rowByIndex[size_t(wanted->at(size_t(row)))] = row;
     const QModelIndexList before = persistentIndexList();
-    QList<int> numbers;
-    for (const QModelIndex &index : before)
-        numbers << (index.row() < oldCount ? numberAt(index.row()) : 0);
-    m_stateFilter = filter;
-    m_shown = std::move(shown);
     QModelIndexList after;
-    for (qsizetype i = 0; i < before.size(); ++i)
-        after << index(rowOf(numbers[i]), before[i].column());
-    m_shown.resize(filter ? size_t(m_rowCount) : 0, 0);
+    for (const QModelIndex &cell : before) {
+        const int row = cell.row() >= oldCount ? -1
+                        : wanted               ? rowByIndex[size_t(indexAt(cell.row()))]
+                                               : indexAt(cell.row());
+        after << index(row, cell.column());
+    }
+    m_shown = std::move(wanted);
+    resizeTo(m_rowCount);
     changePersistentIndexList(before, after);
     emit layoutChanged();
-    resizeRows(newCount, [&] {
-        m_shown.resize(filter ? size_t(newCount) : 0);
-        m_rowCount = newCount;
-    });
+    resizeRows(newCount, [&] { resizeTo(newCount); });
 }
 
 int IterationModel::rowOf(int number) const
 {
-    if (!m_stateFilter)
+    if (!m_shown)
         return number <= m_rowCount ? number - 1 : -1;
-    const auto found = std::ranges::lower_bound(m_shown, number - 1);
-    return found != m_shown.end() && *found == number - 1 ? int(found - m_shown.begin()) : -1;
+    const auto found = std::ranges::find(*m_shown, number - 1);
+    return found == m_shown->end() ? -1 : int(found - m_shown->begin());
 }
 
 QString IterationModel::nameOf(int number) const
@@ -209,6 +290,8 @@ QVariant IterationModel::headerData(int section, Qt::Orientation orientation, in
     if (orientation == Qt::Vertical)
         return {};
     const Column column = columnAt(section);
+    if (role == Qt::DecorationRole && section == m_sortedSection.column)
+        return sortMark(m_sortedSection.order);
     if (column == Input)
         return fieldData(m_inputColumns[section - columnsBeforeInputs], role);
     if (role == StaysNarrowRole)

@@ -2,6 +2,7 @@
 
 #include "views/grid/grid_model.h"
 #include "views/grid/page_cache.h"
+#include "views/runs/iteration_order.h"
 #include "views/runs/loop_progress.h"
 
 namespace rowcall {
@@ -21,6 +22,13 @@ public:
     /// Shows only the iterations in `state`, or with nothing all.
     void setStateFilter(std::optional<State> state);
     std::optional<State> stateFilter() const { return m_stateFilter; }
+    /// Shows only the iterations that have `text` in an input or in their error.
+    void setTextFilter(const QString &text);
+    /// Shows only these, or with none all.
+    void setOnly(const QList<int> &numbers);
+    const IterationQuery &query() const { return m_query; }
+    /// As a click on the header does.
+    void sortBySection(int section);
     /// Lets the running iterations' durations grow.
     void tick() { announceAllChanged(); }
 
@@ -41,17 +49,23 @@ public:
 signals:
     /// The loop has been swapped for another, or its first rows have come.
     void loaded();
+    /// Filters or sorting have been applied.
+    void arranged();
 
 protected:
     int availableRows() const override { return m_rowCount; }
 
 private:
+    /// In the order of IterationQuery::SortBy.
     enum Column { Number, StatusColumn, Input, Start, Duration, Attempts, Timeline };
 
     Column columnAt(int section) const;
-    int indexAt(int row) const { return m_stateFilter ? m_shown[size_t(row)] : row; }
+    int indexAt(int row) const { return m_shown ? m_shown->at(size_t(row)) : row; }
     void applyChanges();
-    void showRows(std::optional<State> filter);
+    void reloadInputs();
+    void arrange();
+    std::optional<RowOrder> wantedRows() const;
+    void showRows();
     QVariant timingData(const Status &status, Column column, int role) const;
 
     Project &m_project;
@@ -60,7 +74,13 @@ private:
     Fields m_inputColumns;
     int m_rowCount = 0;
     std::optional<State> m_stateFilter;
-    std::vector<int> m_shown; ///< With a filter, the indexes that pass it, ascending.
+    IterationQuery m_query;
+    SortKey m_sortedSection;
+    RowSet m_allInputs;              ///< Read when a query first needs them.
+    std::optional<RowOrder> m_order; ///< What the query picks; nothing for all in their own order.
+    std::optional<RowOrder> m_shown; ///< The same, after the state filter.
+    QTimer m_rearrangeTimer;
+    Request m_arranging;
     mutable PageCache<RowSet> m_inputs;
     Request m_firstPage;
 };

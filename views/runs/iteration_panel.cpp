@@ -47,6 +47,7 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     , m_stack(new QStackedWidget)
     , m_empty(new EmptyState("repeat", {}, {}))
     , m_allChip(makeButton(tr("All")))
+    , m_filter(makeSearchField(tr("Filter")))
 {
     m_grid->setItemDelegate(new TimelineDelegate(m_grid));
     m_grid->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -54,12 +55,12 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     m_stack->addWidget(m_empty);
 
     auto *bar = new Bar;
-    bar->add({new Label(tr("Iterations"), Tone::Text, QFont::DemiBold)});
-    bar->row()->addSpacing(theme::small);
+
     const auto addChip = [this, bar](QPushButton *chip, std::optional<State> state) {
         chip->setCheckable(true);
         bar->add({chip});
         connect(chip, &QPushButton::clicked, this, [this, state] {
+            m_model->setOnly({});
             m_model->setStateFilter(state);
             refreshChips();
         });
@@ -68,7 +69,17 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     for (const State state : {State::Success, State::Failed, State::TimedOut, State::Canceled,
                               State::Interrupted, State::Skipped, State::Running, State::Queued})
         addChip(m_chips[state] = makeButton(stateLabel(state)), state);
-    bar->add({nullptr});
+    bar->add({nullptr, m_filter});
+    m_filter->setToolTip(tr("Show the iterations that have this text in an input or in their error"));
+    commands.offer(Cmd::Find, this, [this] { m_filter->setFocus(); });
+    connect(m_filter, &QLineEdit::textChanged, m_model, &IterationModel::setTextFilter);
+    m_grid->onHeaderClick([this](int section) { m_model->sortBySection(section); });
+    connect(m_model, &IterationModel::arranged, this, [this] {
+        refreshChips();
+        if (const int row = m_awaitedNumber > 0 ? m_model->rowOf(std::exchange(m_awaitedNumber, 0)) : -1;
+            row >= 0)
+            m_grid->setCurrentIndex(m_model->index(row, 0));
+    });
     bar->row()->setSizeConstraint(QLayout::SetNoConstraint);
     bar->setMinimumWidth(1);
     setLayout(column({bar, m_stack}));
@@ -76,6 +87,7 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     connect(m_grid->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &IterationPanel::currentChanged);
     connect(m_model, &IterationModel::loaded, this, [this] {
+        m_filter->clear();
         refreshChips();
         m_grid->setCurrentIndex(m_model->index(0, 0));
         m_looksForFailure = !isActive(m_model->loop().status.state);
@@ -108,11 +120,37 @@ void IterationPanel::showLoop(const TaskRecord &loop)
     m_stack->setCurrentIndex(loop.output.count > 0 ? 0 : 1);
 }
 
+void IterationPanel::liftFilters()
+{
+    m_filter->clear();
+    m_model->setOnly({});
+    m_model->setStateFilter({});
+    refreshChips();
+}
+
+void IterationPanel::goTo(int number)
+{
+    if (m_model->rowOf(number) < 0)
+        liftFilters();
+    const int row = m_model->rowOf(number);
+    m_awaitedNumber = row < 0 ? number : 0;
+    if (row >= 0)
+        m_grid->selectionModel()->setCurrentIndex(m_model->index(row, 0), QItemSelectionModel::ClearAndSelect
+                                                                              | QItemSelectionModel::Rows);
+}
+
+void IterationPanel::showOnly(const QList<int> &numbers)
+{
+    liftFilters();
+    m_model->setOnly(numbers);
+    m_awaitedNumber = numbers.value(0);
+}
+
 void IterationPanel::refreshChips()
 {
     const Tally &tally = m_model->loop().iterations;
     m_allChip->setText(tr("All %1").arg(grouped(tally.total())));
-    m_allChip->setChecked(!m_model->stateFilter());
+    m_allChip->setChecked(!m_model->stateFilter() && m_model->query().only.isEmpty());
     for (const auto &[state, chip] : m_chips) {
         chip->setText(stateLabel(state) + ' ' + grouped(tally[state]));
         chip->setChecked(m_model->stateFilter() == state);

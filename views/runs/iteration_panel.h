@@ -4,6 +4,7 @@
 #include "views/runs/iteration_model.h"
 #include "views/support/widgets.h"
 
+#include <QLineEdit>
 #include <QStackedWidget>
 
 namespace rowcall {
@@ -17,6 +18,10 @@ public:
     IterationPanel(Project &project, Commands &commands);
 
     void showLoop(const TaskRecord &loop);
+    /// Makes an iteration the current one, lifting the filters if they hide it.
+    void goTo(int number);
+    /// Shows only these, until All is clicked.
+    void showOnly(const QList<int> &numbers);
     IterationModel &model() const { return *m_model; }
     GridView &grid() const { return *m_grid; }
     /// 0 if none is chosen.
@@ -28,6 +33,7 @@ signals:
 
 private:
     void refreshChips();
+    void liftFilters();
     /// An ended loop opens on what went wrong.
     void goToFirstFailure();
 
@@ -36,7 +42,9 @@ private:
     QStackedWidget *m_stack;
     EmptyState *m_empty;
     QPushButton *m_allChip;
+    QLineEdit *m_filter;
     bool m_looksForFailure = false;
+    int m_awaitedNumber = 0; ///< To go to when it is shown.
     std::map<State, QPushButton *> m_chips;
 };
 

@@ -19,6 +19,8 @@ public:
     int count() const { return int(m_statuses.size()); }
     /// Nothing until it has been read.
     std::optional<Status> statusAt(int index) const;
+    /// An iteration without an attempt has the default.
+    const std::vector<Status> &statuses() const { return m_statuses; }
     bool isLoaded() const { return m_loaded == count(); }
 
 signals:

@@ -29,25 +29,34 @@ RowStatuses::RowStatuses(Project &project, QString jobKey, QString lookup, QObje
             showRun(run);
         }
     });
+    connect(&project.workspace().history(), &History::runsDeleted, this, &RowStatuses::readLastRun);
+    readLastRun();
+}
+
+void RowStatuses::readLastRun()
+{
     m_runRequest.start(
-        [&history = project.workspace().history(), job = m_jobKey](const std::stop_token &) {
+        [&history = m_project.workspace().history(), job = m_jobKey](const std::stop_token &) {
             const QList<RunSummary> runs = history.runs(job);
             return runs.isEmpty() ? RunRecord() : history.run(runs.first().id);
         },
-        [this](const RunRecord &run) { showRun(run); }, project.reporter());
+        [this](const RunRecord &run) { showRun(run); }, m_project.reporter());
 }
 
 void RowStatuses::showRun(const RunRecord &run)
 {
     m_runId = run.summary.id;
     if (std::exchange(m_definition, run.definition) != run.definition) {
-        const QList<Task> tasks = jobFromJson(run.definition).tasks;
+        const QList<Task> tasks =
+            run.definition.isEmpty() ? QList<Task>() : jobFromJson(run.definition).tasks;
         const auto loop = std::ranges::find(tasks, m_lookup, lookupOf);
         m_loopKey = loop == tasks.end() ? QString() : loop->key;
     }
-    const qint64 inputsBefore = m_progress.loop().output.id;
+    const TaskRecord before = m_progress.loop();
     m_progress.watch(run.task(m_loopKey) ? *run.task(m_loopKey) : TaskRecord());
-    if (m_progress.loop().output.id != inputsBefore)
+    // A repair may have fixed an input.
+    if (m_progress.loop().output.id != before.output.id
+        || m_progress.loop().status.attempts != before.status.attempts)
         buildIndex();
     emit changed();
 }
@@ -58,7 +67,7 @@ void RowStatuses::buildIndex()
     m_indexRequest.start(
         [&history = m_project.workspace().history(), inputs = m_progress.loop().output,
          columns = m_columns](const std::stop_token &stop) {
-            const RowSet rows = history.results().read(inputs, 0, inputs.count);
+            const RowSet rows = history.inputs(inputs, 0, inputs.count);
             Index index{SharedColumns(columns, namesOf(rows.columns()))};
             for (int row = 0; row < rows.rowCount() && !index.shared.left.isEmpty() && !stop.stop_requested();
                  ++row)

@@ -29,6 +29,7 @@ private:
     };
 
     void showRun(const RunRecord &run);
+    void readLastRun();
     void buildIndex();
 
     Project &m_project;

@@ -2,6 +2,8 @@
 
 #include "model/data/wording.h"
 #include "model/job/job_json.h"
+#include "views/runs/fix_input_dialog.h"
+#include "views/runs/run_dialogs.h"
 #include "views/runs/run_looks.h"
 
 namespace rowcall {
@@ -9,20 +11,25 @@ namespace rowcall {
 RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction *runNow)
     : m_project(project)
     , m_jobKey(std::move(jobKey))
-    , m_repair(commands.offer(Cmd::Repair, this, [this] { emit repairRequested(m_run.summary.id, {}); }))
+    , m_repair(commands.offer(Cmd::Repair, this, [this] { previewRepair({}); }))
     , m_rerun(commands.offer(Cmd::RerunIteration, this, [this] { rerunSelection(); }))
+    , m_fixInput(commands.offer(Cmd::FixInput, this, [this] { fixInput(); }))
+    , m_delete(
+          commands.offer(Cmd::DeleteRun, this, [this] { askToDeleteRun(this, m_project, m_run.summary.id); }))
     , m_bar(new RunBar(m_repair))
     , m_banner(new Banner)
     , m_canvas(new CanvasView(commands))
-    , m_iterations(new IterationPanel(project, commands))
-    , m_pane(new AttemptPane(project, commands, m_rerun))
+    , m_loopTabs(new LoopTabs(project, commands))
+    , m_iterations(&m_loopTabs->iterations())
+    , m_pane(new AttemptPane(project, commands, m_rerun, m_fixInput))
 {
     m_canvas->setAccessibleName(tr("Run graph"));
-    m_iterations->grid().addContextActions({m_rerun});
-    m_repair->setEnabled(false);
-    m_rerun->setEnabled(false);
+    m_iterations->grid().addContextActions({m_rerun, m_fixInput});
+    for (QAction *action : {m_repair, m_rerun, m_fixInput, m_delete})
+        action->setEnabled(false);
+    commands.offer(Cmd::DeleteOldRuns, this, [this] { askToDeleteOldRuns(this, m_project, m_runs); });
     m_repair->setToolTip(tr("Run what did not succeed again, and nothing else (F6)"));
-    QSplitter *details = makeSplitter("attempt", Qt::Horizontal, {m_iterations, m_pane}, {800, 330}, 0);
+    QSplitter *details = makeSplitter("attempt", Qt::Horizontal, {m_loopTabs, m_pane}, {800, 330}, 0);
     addWidget(
         new EmptyState("play", tr("No runs yet"),
                        tr("Each run of this job will be kept here, with the output of every iteration."),
@@ -37,6 +44,12 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
     });
     connect(&project, &Project::runChanged, this, &RunsPage::takeNews);
     connect(&project, &Project::historyChanged, this, &RunsPage::loadRuns);
+    connect(&project.workspace().history(), &History::runsDeleted, this, &RunsPage::forgetRuns);
+    connect(m_loopTabs, &LoopTabs::repairRequested, this, &RunsPage::previewRepair);
+    connect(m_loopTabs, &LoopTabs::tabChanged, this, [this] {
+        m_userHasPicked = true;
+        showSelection();
+    });
     connect(m_bar, &RunBar::chosen, this, &RunsPage::showRun);
     connect(&m_canvas->jobScene(), &QGraphicsScene::selectionChanged, this, [this] {
         m_userHasPicked = true;
@@ -118,6 +131,7 @@ void RunsPage::present(const RunRecord &run)
     m_bar->showRun(run);
     m_banner->showMessage(run.summary.error);
     m_repair->setEnabled(needsRepair(state));
+    m_delete->setEnabled(!isActive(state));
     isActive(state) ? m_clock.start() : m_clock.stop();
 
     m_canvas->showJob(m_job, [this](const Task &task) { return runLookOf(task, m_run); });
@@ -155,9 +169,11 @@ const TaskRecord *RunsPage::selectedTask() const
 void RunsPage::showSelection()
 {
     const TaskRecord *task = selectedTask();
-    m_iterations->setVisible(task && task->isLoop);
-    if (task && task->isLoop)
-        m_iterations->showLoop(*task);
+    const bool isLoop = task && task->isLoop;
+    if (isLoop)
+        m_loopTabs->showLoop(m_run, *task);
+    m_loopTabs->setVisible(isLoop);
+    m_pane->setVisible(!isLoop || m_loopTabs->wantsOutputPane());
     showAttempt();
 }
 
@@ -173,12 +189,13 @@ void RunsPage::showAttempt()
                      : isSeveral ? tr("Re-run the selected iterations")
                                  : tr("Re-run this iteration"));
     m_rerun->setEnabled(task && !isActive(m_run.summary.status.state));
+    m_fixInput->setEnabled(m_rerun->isEnabled() && number > 0 && !isSeveral);
 
     if (!task) {
         m_pane->showNothing({}, tr("Select a task to see its output."));
     } else if (number > 0) {
         m_pane->showSubject({task->output.id, number}, model.statusOf(number).value_or(Status()),
-                            grouped(number) + " · " + model.nameOf(number));
+                            grouped(number) + " · " + model.nameOf(number), task->output);
     } else if (task->isLoop) {
         const QString hint =
             task->output.count > 0 ? tr("Select an iteration to see its parameters and output.") : QString();
@@ -191,11 +208,46 @@ void RunsPage::showAttempt()
 void RunsPage::rerunSelection()
 {
     const TaskRecord &task = *selectedTask();
+    const QList<int> numbers =
+        task.isLoop && m_iterations->currentNumber() > 0 ? m_iterations->selectedNumbers() : QList<int>();
+    if (numbers.size() > 1)
+        previewRepair(numbers);
+    else
+        emit repairRequested(m_run.summary.id,
+                             {{task.key, numbers.isEmpty() ? std::nullopt : std::optional(numbers.first())}});
+}
+
+void RunsPage::previewRepair(const QList<int> &numbers)
+{
     QList<RepairChoice> choices;
-    for (const int number :
-         task.isLoop && m_iterations->currentNumber() > 0 ? m_iterations->selectedNumbers() : QList<int>())
-        choices.append({task.key, number});
-    emit repairRequested(m_run.summary.id, choices.isEmpty() ? QList<RepairChoice>{{task.key}} : choices);
+    for (const int number : numbers)
+        choices.append({selectedTask()->key, number});
+    confirmRepair(this, m_job, m_run, choices,
+                  [this, runId = m_run.summary.id, choices] { emit repairRequested(runId, choices); });
+}
+
+void RunsPage::fixInput()
+{
+    askToFixInput(
+        this, m_project, m_run, *selectedTask(), m_iterations->currentNumber(),
+        [this, runId = m_run.summary.id](const RepairChoice &fix) { emit repairRequested(runId, {fix}); });
+}
+
+void RunsPage::forgetRuns(const QList<qint64> &ids)
+{
+    const QSet<qint64> gone(ids.begin(), ids.end());
+    m_runs.removeIf([&gone](const RunSummary &run) { return gone.contains(run.id); });
+    if (!m_runs.isEmpty()) {
+        showRun(gone.contains(m_wantedId) ? m_runs.first().id : m_wantedId);
+        return;
+    }
+    m_runRequest.drop();
+    m_wantedId = 0;
+    m_run = {};
+    m_repair->setEnabled(false);
+    m_delete->setEnabled(false);
+    showSelection();
+    setCurrentIndex(0);
 }
 
 } // namespace rowcall

@@ -2,7 +2,7 @@
 
 #include "views/canvas/canvas_view.h"
 #include "views/runs/attempt_pane.h"
-#include "views/runs/iteration_panel.h"
+#include "views/runs/loop_tabs.h"
 #include "views/runs/run_bar.h"
 
 namespace rowcall {
@@ -32,14 +32,21 @@ private:
     void showSelection();
     void showAttempt();
     void rerunSelection();
+    /// With no numbers, the whole run.
+    void previewRepair(const QList<int> &numbers);
+    void fixInput();
+    void forgetRuns(const QList<qint64> &ids);
 
     Project &m_project;
     QString m_jobKey;
     QAction *m_repair;
     QAction *m_rerun;
+    QAction *m_fixInput;
+    QAction *m_delete;
     RunBar *m_bar;
     Banner *m_banner;
     CanvasView *m_canvas;
+    LoopTabs *m_loopTabs;
     IterationPanel *m_iterations;
     AttemptPane *m_pane;
     QList<RunSummary> m_runs;

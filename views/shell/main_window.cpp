@@ -2,6 +2,7 @@
 
 #include "model/workspace/new_workspace.h"
 #include "model/workspace/templates.h"
+#include "views/shell/run_notifier.h"
 #include "views/support/dialog.h"
 
 #include <QActionGroup>
@@ -20,6 +21,7 @@ constexpr auto recentKey = "workspaces/recent";
 constexpr auto geometryKey = "layout/window";
 constexpr auto schemeKey = "theme";
 constexpr qsizetype maxRecent = 10;
+constexpr int retryMilliseconds = 200;
 
 QStringList recentFolders()
 {
@@ -121,12 +123,34 @@ void MainWindow::switchTo(const std::function<QString()> &locate)
     leaveWorkspace([this, locate] {
         closeWorkspace();
         setCentralWidget(new EmptyState("folder-open", tr("Opening the workspace…"), {}));
-        m_opening.start([locate](const std::stop_token &) { return std::make_shared<Workspace>(locate()); },
-                        [this](const std::shared_ptr<Workspace> &workspace) { adopt(workspace); },
-                        [this](const Error &error) {
-                            showWelcome(tr("The workspace cannot be opened"), error.message());
-                        });
+        m_retry.stop();
+        m_retry.disconnect();
+        m_retry.callOnTimeout(this, [this, locate] {
+            if (!m_opening.isRunning())
+                tryOpening(locate);
+        });
+        tryOpening(locate);
     });
+}
+
+void MainWindow::tryOpening(const std::function<QString()> &locate)
+{
+    m_opening.start([locate](const std::stop_token &) { return std::make_shared<Workspace>(locate()); },
+                    [this](const std::shared_ptr<Workspace> &workspace) {
+                        m_retry.stop();
+                        adopt(workspace);
+                    },
+                    [this](const Error &error) {
+                        if (!dynamic_cast<const FolderBusy *>(&error)) {
+                            m_retry.stop();
+                            showWelcome(tr("The workspace cannot be opened"), error.message());
+                        } else if (!m_retry.isActive()) {
+                            m_retry.start(retryMilliseconds);
+                            showWelcome(tr("Waiting for the workspace"),
+                                        tr("Another Rowcall is using it: a command or a second window. It "
+                                           "opens here when that has ended."));
+                        }
+                    });
 }
 
 void MainWindow::adopt(const std::shared_ptr<Workspace> &workspace)
@@ -137,6 +161,11 @@ void MainWindow::adopt(const std::shared_ptr<Workspace> &workspace)
     QSettings().setValue(recentKey, recent.mid(0, maxRecent));
 
     m_project = std::make_unique<Project>(workspace);
+    if (m_handlerFor) {
+        m_server = std::make_unique<CommandServer>(workspace->lock(), m_handlerFor(*workspace));
+        connect(m_server.get(), &CommandServer::commandEnded, m_project.get(), &Project::refreshData);
+    }
+    notifyOfLongRuns(*m_project, this);
     m_workbench = new Workbench(*m_project, *m_commands);
     setCentralWidget(m_workbench);
     setWindowTitle(tr("%1 — Rowcall").arg(workspace->name()));
@@ -155,6 +184,7 @@ void MainWindow::closeWorkspace()
     // Dialogs and pages refer to the project, so they go first.
     qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
     delete std::exchange(m_workbench, nullptr);
+    m_server.reset();
     m_project.reset();
     setWindowTitle("Rowcall");
 }
@@ -174,7 +204,8 @@ void MainWindow::leaveWorkspace(const std::function<void()> &proceed)
     const auto proceedSoon = [this, proceed] { QTimer::singleShot(0, this, proceed); };
     finishTyping();
     const QList<Document *> unsaved = m_project ? m_project->modifiedDocuments() : QList<Document *>();
-    const bool isRunning = m_project && m_project->workspace().engine().isBusy();
+    const bool isRunning =
+        m_project && (m_project->workspace().engine().isBusy() || (m_server && m_server->isBusy()));
     if (unsaved.isEmpty() && !isRunning) {
         m_project ? proceedSoon() : proceed();
         return;

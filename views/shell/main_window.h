@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/workspace/command_server.h"
 #include "views/shell/workbench.h"
 
 #include <QMainWindow>
@@ -15,6 +16,8 @@ public:
     MainWindow();
     ~MainWindow() override;
 
+    /// Makes each workspace that is opened from now on take the commands of other processes.
+    void serveCommands(WorkspaceCommandHandler handlerFor) { m_handlerFor = std::move(handlerFor); }
     /// With no folder: the last one, or else the tutorial.
     void openWorkspace(const QString &folder);
 
@@ -30,6 +33,7 @@ private:
     void fillMenus();
     /// `locate` runs in the background and gives the folder, which it may create.
     void switchTo(const std::function<QString()> &locate);
+    void tryOpening(const std::function<QString()> &locate);
     void adopt(const std::shared_ptr<Workspace> &workspace);
     void closeWorkspace();
     void showWelcome(const QString &title, const QString &explanation);
@@ -39,6 +43,9 @@ private:
 
     Commands *m_commands;
     std::unique_ptr<Project> m_project;
+    WorkspaceCommandHandler m_handlerFor;
+    std::unique_ptr<CommandServer> m_server;
+    QTimer m_retry;
     Workbench *m_workbench = nullptr;
     bool m_mayClose = false;
     Request m_opening;

@@ -9,6 +9,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace rowcall {
 namespace {
@@ -38,6 +39,15 @@ bool mayBeCollision(const duck::DuckError &error)
         error.category());
 }
 
+/// The catalog that could not be written because the transaction had written to `taken`; else nothing.
+QString catalogRefusedBy(const Error &error, const QString &taken)
+{
+    static const QRegularExpression refusal(
+        "write to database \"(.+)\" in a transaction that has already modified database \"(.+)\"");
+    const QRegularExpressionMatch match = refusal.match(error.message());
+    return match.captured(2) == taken ? match.captured(1) : QString();
+}
+
 /// The statement with stand-ins for its values, which is enough to parse it.
 Statement withStandIns(const Statement &statement)
 {
@@ -59,6 +69,7 @@ bool leavesCatalogAlone(const Statement &statement)
 
 LocalSession::LocalSession(LocalWarehouse &warehouse)
     : m_warehouse(warehouse)
+    , m_receiptCatalog(LocalWarehouse::defaultCatalog)
 {
 }
 
@@ -70,12 +81,23 @@ StatementRunner &LocalSession::runner()
 }
 
 SqlResult LocalSession::runAttempt(const Script &script, const Bindings &bindings, Ending ending,
-                                   std::stop_token stop)
+                                   std::stop_token stop, const Receipt &receipt)
 {
-    return runBesideOthers(script, stop, [&](const StatementEffect &effect) {
+    const auto run = [&](const StatementEffect &effect) {
         const auto cleanUp = qScopeGuard([this] { forgetState(); });
-        return runOnce(script, bindings, effect, ending, stop);
-    });
+        return runOnce(script, bindings, effect, ending, stop, receipt);
+    };
+    // A transaction writes to one catalog, and only DuckDB can say which. It does so when the receipt has
+    // gone to another, before the script has written anything.
+    try {
+        return runBesideOthers(script, stop, run);
+    } catch (const Error &error) {
+        const QString wanted = catalogRefusedBy(error, m_receiptCatalog);
+        if (receipt.run.isEmpty() || wanted.isEmpty() || effectOf(script).controlsTransaction)
+            throw;
+        m_receiptCatalog = wanted;
+    }
+    return runBesideOthers(script, stop, run);
 }
 
 SqlResult LocalSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)
@@ -123,12 +145,17 @@ SqlResult LocalSession::runBesideOthers(const Script &script, const std::stop_to
 }
 
 SqlResult LocalSession::runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
-                                Ending ending, const std::stop_token &stop)
+                                Ending ending, const std::stop_token &stop, const Receipt &receipt)
 {
     const bool isLoneQuery = script.statements().size() == 1 && !effect.writes;
     const bool wrapped = !isLoneQuery && !effect.controlsTransaction;
+    const bool leavesReceipt = wrapped && effect.writes && !receipt.run.isEmpty();
+    if (leavesReceipt)
+        m_warehouse.ledger().prepare(m_receiptCatalog, receipt.run);
     if (wrapped)
         runner().begin();
+    if (leavesReceipt)
+        RunLedger::write(runner().connection(), m_receiptCatalog, receipt);
     SqlResult result = runStatements(script, bindings, allRows, stop);
     if (!wrapped && runner().isInTransaction())
         throw Error(Tr::tr("The script begins a transaction and never commits it, so it was rolled back."));

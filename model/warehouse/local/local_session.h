@@ -12,8 +12,8 @@ class LocalSession final : public Session
 public:
     explicit LocalSession(LocalWarehouse &warehouse);
 
-    SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
-                         std::stop_token stop) override;
+    SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending, std::stop_token stop,
+                         const Receipt &receipt) override;
     SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) override;
     void forgetState() override;
     SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
@@ -35,7 +35,7 @@ private:
     SqlResult runBesideOthers(const Script &script, const std::stop_token &stop,
                               const std::function<SqlResult(const StatementEffect &)> &run);
     SqlResult runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
-                      Ending ending, const std::stop_token &stop);
+                      Ending ending, const std::stop_token &stop, const Receipt &receipt = {});
     SqlResult runStatements(const Script &script, const Bindings &bindings, qsizetype pageRows,
                             const std::stop_token &stop);
     /// DuckDB's parse tree of a script that is one SELECT; empty for any other.
@@ -44,6 +44,7 @@ private:
     LocalWarehouse &m_warehouse;
     std::optional<StatementRunner> m_runner;
     Fields m_pagedColumns;
+    QString m_receiptCatalog;
 };
 
 } // namespace rowcall

@@ -9,8 +9,6 @@
 namespace rowcall {
 namespace {
 
-constexpr auto defaultCatalog = "workspace";
-
 QString catalogFile(const QDir &folder, const QString &name)
 {
     return folder.absoluteFilePath(name + ".duckdb");
@@ -74,7 +72,8 @@ Catalog LocalWarehouse::catalog()
                            .comment = toText(row[5])};
         for (const Value &column : row[4].parts())
             entry.columns.append({toText(column.parts()[0]), toText(column.parts()[1])});
-        catalog.entries << entry;
+        if (entry.name.schema != RunLedger::schema)
+            catalog.entries << entry;
     }
     return catalog;
 }

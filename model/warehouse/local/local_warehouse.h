@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/warehouse/duckdb/duck_connection.h"
+#include "model/warehouse/local/run_ledger.h"
 #include "model/warehouse/local/write_gate.h"
 #include "model/warehouse/warehouse.h"
 
@@ -14,12 +15,15 @@ struct CreateCatalog;
 class LocalWarehouse final : public Warehouse
 {
 public:
+    static constexpr auto defaultCatalog = "workspace";
+
     explicit LocalWarehouse(const QString &dataFolder);
 
     std::unique_ptr<Session> openSession() override;
     Catalog catalog() override;
 
     const duck::Database &database() const { return m_database; }
+    RunLedger &ledger() { return m_ledger; }
     WriteGate &writeGate() { return m_writeGate; }
     void createCatalog(const CreateCatalog &request);
 
@@ -28,6 +32,7 @@ private:
 
     QDir m_folder;
     duck::Database m_database;
+    RunLedger m_ledger{m_database};
     WriteGate m_writeGate;
     std::mutex m_catalogMutex;
 };

@@ -19,7 +19,7 @@ class AnalysisException(Exception):
 
 class StandIn:
     def __getattr__(self, name: str) -> NoReturn:
-        raise AttributeError(f"{name} is not part of Rowcall's stand-in for Spark.")
+        raise AttributeError(f"{name} is not part of Rowcall's stand-in for Spark. A Spark warehouse has it.")
 
 
 def quote(name: str) -> str:
@@ -35,7 +35,7 @@ def run(channel: Channel, text: str, args: Mapping[str, object], mode: str = "ro
 
 def sql_text(expression: object, method: str) -> str:
     if not isinstance(expression, str):
-        raise TypeError(f"Here {method} takes SQL text, not Column objects.")
+        raise TypeError(f"Here {method} takes SQL text. A Spark warehouse takes Column objects too.")
     return expression
 
 
@@ -52,7 +52,7 @@ class DataFrame(StandIn):
         return f"DataFrame[{', '.join(self.columns)}]"
 
     def __getitem__(self, _: object) -> NoReturn:
-        raise TypeError("Column objects are not part of Rowcall's stand-in for Spark.")
+        raise TypeError("Column objects are not part of Rowcall's stand-in for Spark. A Spark warehouse has them.")
 
     def _select(self, what: str = "*", clause: str = "") -> str:
         return f"SELECT {what} FROM ({self._query}\n) AS frame {clause}"
@@ -199,7 +199,7 @@ class Spark(StandIn):
 
     def sql(self, sqlQuery: str, args: Mapping[str, object] | None = None) -> DataFrame:
         if not isinstance(args or {}, Mapping):
-            raise TypeError("Here args is a dict for :name markers.")
+            raise TypeError("Here args is a dict for :name markers. A Spark warehouse takes a list too.")
         return plan(self._channel, sqlQuery, {name: encode(value) for name, value in (args or {}).items()})
 
     def table(self, tableName: str) -> DataFrame:

@@ -95,8 +95,8 @@ private slots:
             "print(spark.catalog.tableExists('main.t'), spark.table('t').count()); f.write.saveAsTable('t')",
             "False\nTrue 2\nnotebooks/body.py, line 4: AnalysisException");
         row("beyond the stand-in", "spark.sql('SELECT 1').groupBy('a')",
-            "notebooks/body.py, line 2: AttributeError: groupBy is not part of Rowcall's stand-in for "
-            "Spark.");
+            "notebooks/body.py, line 2: AttributeError: groupBy is not part of Rowcall's stand-in for Spark. "
+            "A Spark warehouse has it.");
         row("text is not rounded", "print(spark.sql('SELECT 1000 >= :m', args={'m': '1000.4'}).first()[0])",
             "False");
         row("exit handler", "import atexit; atexit.register(print, 'bye');", "bye");

@@ -12,7 +12,8 @@ class LocalWarehouseTest : public QObject
     QString attempt(const QString &sql, const Bindings &bindings = {})
     {
         try {
-            return rowsText(m_session->runAttempt(Script(sql), bindings, Session::Ending::Commit, {}).rows);
+            return rowsText(
+                m_session->runAttempt(Script(sql), bindings, Session::Ending::Commit, {}, {}).rows);
         } catch (const Error &error) {
             return describeAt(error, {}, sql);
         }

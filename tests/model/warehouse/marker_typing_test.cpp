@@ -14,7 +14,8 @@ class MarkerTypingTest : public QObject
     {
         try {
             const Bindings bindings{{"m", value}, {"two", Value::text("2")}};
-            return rowsText(m_session->runAttempt(Script(sql), bindings, Session::Ending::RollBack, {}).rows);
+            return rowsText(
+                m_session->runAttempt(Script(sql), bindings, Session::Ending::RollBack, {}, {}).rows);
         } catch (const Error &error) {
             return "error: " + error.message();
         }

@@ -1,0 +1,107 @@
+#include "app/cli/history_commands.h"
+
+#include "app/cli/console.h"
+#include "model/data/json.h"
+#include "model/data/wording.h"
+#include "model/history/combined_result.h"
+#include "model/history/run_deletion.h"
+#include "model/job/job_json.h"
+#include "model/table/export/exporter.h"
+#include "model/workspace/workspace.h"
+
+namespace rowcall {
+namespace {
+
+RowSet resultOf(History &history, const RunRecord &run, const QString &key, const std::stop_token &stop)
+{
+    const Job job = jobFromJson(run.definition);
+    const Task *task = job.task(key);
+    if (!task)
+        throw Error(Tr::tr("Run %1 has no task %2.").arg(run.summary.id).arg(key)
+                    + didYouMean(key, job.taskKeys()));
+    const TaskRecord &record = *run.task(task->isNested() ? task->parent : key);
+    if (record.isLoop) {
+        if (record.iterations[State::Success] < record.output.count)
+            console::tell(Tr::tr("Iterations that have not succeeded have no output: %1.")
+                              .arg(record.iterations.describe()));
+        return combinedResult(history, record, stop).rows;
+    }
+    if (record.status.state != State::Success || record.output.id == 0)
+        throw Error(Tr::tr("%1 has returned no table in this run.").arg(key));
+    return history.results().read(record.output, 0, record.output.count);
+}
+
+ExitStatus runResults(const Call &call)
+{
+    History &history = call.workspace.history();
+    const RowSet rows =
+        resultOf(history, history.run(numberFrom(call.argument(), "RUN")), call.argument(1), call.stop);
+    if (call.options.isSet("output")) {
+        const QString file = call.options.value("output");
+        try {
+            exportRows(RowStream::of(rows), QDir(call.caller.directory).absoluteFilePath(file),
+                       call.workspace.warehouse(localWarehouseId), call.stop);
+        } catch (const Error &error) {
+            console::tell(error.within(file).message());
+            return ExitStatus::NotSuccessful;
+        }
+        console::tell(Tr::tr("Wrote %1 to %2.")
+                          .arg(counted(rows.rowCount(), Tr::tr("%1 row"), Tr::tr("%1 rows")), file));
+    } else if (call.wantsJson()) {
+        QByteArray json;
+        console::appendRowsJson(json, rows);
+        console::print(json + '\n');
+    } else {
+        console::printRows(rows);
+    }
+    return ExitStatus::Success;
+}
+
+ExitStatus runDeletion(const Call &call)
+{
+    if (call.options.isSet("before") == !call.argument().isEmpty()
+        || (call.options.isSet("job") && !call.options.isSet("before")))
+        throw Error(Tr::tr("Give either a run, or --before with or without --job."));
+    QList<qint64> ids;
+    if (call.options.isSet("before")) {
+        const QDate day = QDate::fromString(call.options.value("before"), "yyyy-MM-dd");
+        if (!day.isValid())
+            throw Error(Tr::tr("--before takes a date such as 2027-01-31."));
+        if (call.options.isSet("job") && call.options.value("job").isEmpty())
+            throw Error(Tr::tr("--job has to name a job."));
+        ids = deletableRunsBefore(call.workspace.history().runs(call.options.value("job")), day);
+    } else {
+        ids << numberFrom(call.argument(), "RUN");
+    }
+    if (!ids.isEmpty())
+        call.workspace.deleteRuns(ids);
+    if (call.wantsJson())
+        console::print(toJson(Value::record({{"deleted", Value::integer(ids.size())}})) + '\n');
+    else
+        console::printLine(counted(ids.size(), Tr::tr("Deleted %1 run."), Tr::tr("Deleted %1 runs.")));
+    return ExitStatus::Success;
+}
+
+} // namespace
+
+Command resultsCommand()
+{
+    return {"results",
+            "RUN TASK",
+            Tr::tr("Print the output of all iterations of a loop as one table."),
+            {{{"o", "output"}, Tr::tr("Write it to a .csv, .xlsx, .parquet or .json file."), "FILE"}},
+            runResults,
+            Command::Long};
+}
+
+Command deleteRunsCommand()
+{
+    return {"delete-runs",
+            "[RUN]",
+            Tr::tr("Delete one run for good, or all before a date."),
+            {{"before", Tr::tr("Delete the runs that started before this day."), "DATE"},
+             {"job", Tr::tr("With --before: only those of this job."), "JOB"}},
+            runDeletion};
+}
+
+} // namespace rowcall

@@ -1,0 +1,79 @@
+#include "app/cli/workspace_access.h"
+
+#include "app/cli/console.h"
+#include "app/cli/interrupt_watcher.h"
+#include "model/workspace/command_client.h"
+#include "model/workspace/command_server.h"
+#include "model/workspace/workspace.h"
+
+#include <QDeadlineTimer>
+
+#include <cstdio>
+
+namespace rowcall {
+namespace {
+
+constexpr auto silentWaiting = std::chrono::seconds(2);
+constexpr int retryMilliseconds = 10;
+
+ExitStatus runHere(const Command &command, const QCommandLineParser &options, const Caller &caller,
+                   Workspace &workspace, const WorkspaceCommandHandler &serve)
+{
+    if (command.length == Command::Brief)
+        return command.run({options, caller, workspace});
+    CommandServer server(workspace.lock(), serve(workspace));
+    const auto waitForGuests = qScopeGuard([&] {
+        std::fflush(stdout);
+        if (server.isBusy() && caller.hasTerminal)
+            console::tell(Tr::tr("Waiting for the commands that this process carries out for others."));
+        server.finish();
+    });
+    std::stop_source stop;
+    const InterruptWatcher watcher([&stop] { stop.request_stop(); });
+    return command.run({options, caller, workspace, stop.get_token()});
+}
+
+std::optional<ExitStatus> runElsewhere(const Command &command, const Caller &caller, const QString &address)
+{
+    std::stop_source stop;
+    std::optional<InterruptWatcher> watcher;
+    if (command.length == Command::Long)
+        watcher.emplace([&stop] { stop.request_stop(); });
+    try {
+        const std::optional<int> status =
+            sendCommand(address, caller.toMap(), console::write, stop.get_token());
+        watcher.reset();
+        if (status)
+            return ExitStatus(*status);
+        return stop.stop_requested() ? std::optional(ExitStatus::NothingRan) : std::nullopt;
+    } catch (const Error &error) {
+        console::tell(error.message());
+        return ExitStatus::NotSuccessful;
+    }
+}
+
+} // namespace
+
+ExitStatus runOnWorkspace(const Command &command, const QCommandLineParser &options, const Caller &caller,
+                          const WorkspaceCommandHandler &serve)
+{
+    QDeadlineTimer silence(silentWaiting);
+    for (;; QThread::msleep(retryMilliseconds)) {
+        QString address;
+        try {
+            Workspace workspace(options.value("workspace"));
+            return runHere(command, options, caller, workspace, serve);
+        } catch (const FolderBusy &busy) {
+            address = busy.address();
+        }
+        if (const std::optional<ExitStatus> status =
+                address.isEmpty() ? std::nullopt : runElsewhere(command, caller, address))
+            return *status;
+        if (silence.hasExpired()) {
+            console::tell(Tr::tr("Waiting for another Rowcall that is using this workspace."));
+            silence = QDeadlineTimer::Forever;
+        }
+    }
+}
+
+} // namespace rowcall

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/history/records.h"
+
+namespace rowcall {
+
+class History;
+
+/// Iterations that failed for the same reason.
+struct FailureGroup
+{
+    QString cause; ///< The error's first line, with … for what differs from row to row.
+    QList<int> iterations;
+};
+
+/// The largest group first.
+QList<FailureGroup> failureGroups(History &history, const TaskRecord &loop);
+
+} // namespace rowcall

@@ -1,0 +1,112 @@
+#include "views/runs/results_panel.h"
+
+#include "model/data/wording.h"
+#include "model/table/bulk_insert.h"
+#include "views/grid/export_action.h"
+#include "views/runs/plot_view.h"
+#include "views/support/dialog.h"
+
+namespace rowcall {
+
+ResultsPanel::ResultsPanel(Project &project, Commands &commands)
+    : LoopView(project)
+    , m_model(new ResultsModel(this))
+    , m_grid(new GridView(tr("Results"), m_model, commands))
+    , m_stack(new QStackedWidget)
+    , m_filter(makeSearchField(tr("Filter results")))
+    , m_summary(new Label({}, Tone::Muted))
+    , m_notice(new Banner)
+    , m_plotButton(makeButton(
+          commands.offer(Cmd::Plot, this, [this] { showPlot(m_stack->currentWidget() == m_grid); })))
+{
+    QAction *exportAction = offerExport(commands, this, project, *m_model, "results");
+    QAction *save = commands.offer(Cmd::SaveAsTable, this, [this] { saveAsTable(); });
+    commands.offer(Cmd::Find, this, [this] { m_filter->setFocus(); });
+    m_plotButton->setCheckable(true);
+    m_grid->addContextActions({exportAction, save});
+    m_grid->onHeaderClick([this](int section) {
+        m_grid->clearSelection();
+        m_model->sortBySection(section);
+    });
+    m_stack->addWidget(m_grid);
+    auto *bar = new Bar;
+    bar->add({m_summary, nullptr, m_filter, m_plotButton, makeButton(exportAction), makeButton(save)});
+    setLayout(column({bar, m_notice, m_stack}));
+
+    connect(m_filter, &QLineEdit::textChanged, this, [this](const QString &text) {
+        m_grid->clearSelection();
+        m_model->setFilter(text);
+    });
+    connect(m_model, &ResultsModel::arranged, this, &ResultsPanel::refresh);
+    connect(m_model, &GridModel::failed, &project, &Project::failed);
+    connect(m_grid, &QAbstractItemView::doubleClicked, this,
+            [this](const QModelIndex &cell) { emit iterationOpened(m_model->iterationAt(cell.row())); });
+}
+
+void ResultsPanel::clear()
+{
+    m_filter->clear();
+    m_model->setResult({});
+    m_notice->showMessage({});
+}
+
+void ResultsPanel::read()
+{
+    request().start([&history = project().workspace().history(), loop = loop()](
+                        const std::stop_token &stop) { return combinedResult(history, loop, stop); },
+                    [this](const CombinedResult &result) { m_model->setResult(result); },
+                    [this](const Error &error) {
+                        m_model->setResult({});
+                        m_notice->showMessage(error.message(), Tone::Sunken);
+                    });
+}
+
+void ResultsPanel::refresh()
+{
+    const qint64 all = m_model->result().rows.rowCount();
+    const qint64 gaps = loop().output.count - loop().iterations[State::Success];
+    QStringList parts{counted(all, tr("%1 row"), tr("%1 rows"))};
+    if (m_model->rowCount() < all)
+        parts.first() = tr("%1 of %2").arg(grouped(m_model->rowCount()), parts.first());
+    if (gaps > 0)
+        parts << counted(gaps, tr("%1 gap"), tr("%1 gaps"));
+    m_summary->setText(m_model->columnCount() > 0 ? parts.join(" · ")
+                       : request().isRunning()    ? tr("Reading…")
+                                                  : QString());
+    if (m_stack->currentWidget() == m_plot)
+        m_plot->showRows(m_model->result(), m_model->order());
+}
+
+void ResultsPanel::showPlot(bool shows)
+{
+    if (shows && !m_plot)
+        m_stack->addWidget(m_plot = new PlotView);
+    m_stack->setCurrentIndex(shows ? 1 : 0);
+    m_plotButton->setChecked(shows);
+    refresh();
+}
+
+void ResultsPanel::saveAsTable()
+{
+    if (m_model->columnCount() == 0)
+        return;
+    askForName(this, tr("Save the results as a table"), tr("Save"),
+               "results." + quoteNameIfNeeded(loop().key), [this](const QString &name) {
+                   Project &project = this->project();
+                   const TableName table = project.catalog().resolve(parseName(name));
+                   if (project.catalog().find({table.catalog, table.schema, table.table}))
+                       throw Error(tr("%1 exists already.").arg(table.brief()));
+                   inBackground(
+                       &project,
+                       [&workspace = project.workspace(), table, rows = m_model->shownRows()] {
+                           saveAsNewTable(workspace.warehouse(localWarehouseId), table, rows());
+                       },
+                       [&project, table] {
+                           project.refreshData();
+                           emit project.informed(tr("Saved the results as %1").arg(table.brief()));
+                       },
+                       project.reporter());
+               });
+}
+
+} // namespace rowcall

@@ -1,0 +1,58 @@
+#include "views/shell/run_notifier.h"
+
+#include "model/data/wording.h"
+
+#include <QApplication>
+#include <QDBusConnection>
+#include <QDBusMessage>
+#include <QWidget>
+
+namespace rowcall {
+namespace {
+
+constexpr qint64 longRunMicroseconds = 10'000'000;
+
+void showOnDesktop(const QString &title, const QString &body)
+{
+    constexpr auto service = "org.freedesktop.Notifications";
+    constexpr uint replacesNone = 0;
+    constexpr int defaultTimeout = -1;
+    QDBusMessage call =
+        QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications", service, "Notify");
+    // The body is markup; the title is not.
+    call.setArguments({"Rowcall", replacesNone, QString(), title, body.toHtmlEscaped(), QStringList(),
+                       QVariantMap(), defaultTimeout});
+    QDBusConnection::sessionBus().send(call);
+}
+
+} // namespace
+
+void notifyOfLongRuns(Project &project, QWidget *window)
+{
+    // A repair is timed by itself, not together with what it continues.
+    auto earlierDurations = std::make_shared<QHash<qint64, qint64>>();
+    QObject::connect(
+        &project, &Project::runChanged, window, [window, earlierDurations](const RunRecord &run) {
+            const Status &status = run.summary.status;
+            if (run.summary.parentId != 0)
+                return;
+            if (isActive(status.state)) {
+                earlierDurations->insert(run.summary.id, std::max<qint64>(status.duration, 0));
+                return;
+            }
+            const qint64 duration = status.duration - earlierDurations->take(run.summary.id);
+            if (duration < longRunMicroseconds || window->isActiveWindow())
+                return;
+            QStringList lines{Tr::tr("Run %1 took %2.").arg(run.summary.id).arg(durationText(duration))};
+            for (const TaskRecord &task : run.tasks) {
+                if (task.iterations.total() > 0)
+                    lines << task.key + ": " + task.iterations.describe();
+            }
+            QApplication::alert(window);
+            // Finding the session bus can take a while.
+            backgroundPool().start([title = run.summary.job + ": " + stateLabel(status.state),
+                                    body = lines.mid(0, 4).join('\n')] { showOnDesktop(title, body); });
+        });
+}
+
+} // namespace rowcall
