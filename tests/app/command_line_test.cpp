@@ -1,62 +1,28 @@
 #include "model/data/json.h"
+#include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 
 #include <csignal>
 
 namespace rowcall::test {
 
-/// Runs the real program, with no display and in a locale that knows no UTF-8.
 class CommandLineTest : public QObject
 {
     Q_OBJECT
 
-    struct Answer
-    {
-        int status;
-        QString out;
-        QString err;
-
-        QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
-        QString iterations(const char *member) const
-        {
-            QStringList words;
-            for (const QJsonValue iteration : json()["tasks"][1]["iterations"].toArray())
-                words << iteration[member].toVariant().toString();
-            return words.join(' ');
-        }
-    };
-
     void launch(QProcess &process, const QStringList &arguments, const QString &program = ROWCALL_PROGRAM)
     {
-        QProcessEnvironment environment;
-        environment.insert("ROWCALL_PYTHON", qEnvironmentVariable("ROWCALL_PYTHON"));
-        environment.insert("LANG", "C");
-        environment.insert("TZ", "Pacific/Kiritimati");
-        environment.insert("HOME", m_box->folder());
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_box->folder());
-        process.start(program, arguments);
-    }
-
-    static Answer finish(QProcess &process)
-    {
-        process.waitForFinished(60'000);
-        return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()),
-                QString::fromUtf8(process.readAllStandardError())};
+        launchIn(m_box->folder(), process, arguments, program);
     }
 
     Answer call(const QStringList &arguments)
     {
         m_box->close();
-        QProcess process;
-        launch(process, arguments);
-        return finish(process);
+        return callIn(m_box->folder(), arguments);
     }
 
     /// Starts four rows in order, and returns when the history knows that the second, which never ends, is
@@ -247,6 +213,29 @@ private slots:
         finish(process);
         QTRY_COMPARE(stillAlive(processes), QStringList());
         QCOMPARE(call({"show", "1", "--json"}).iterations("state"), "success interrupted skipped skipped");
+    }
+
+    void printsAndExportsResults()
+    {
+        m_box->run(m_box->loopJob("FROM VALUES ('1'), ('x') AS t(n)", "SELECT :n::INT * 2 AS twice"));
+        const Answer printed = call({"results", "1", "loop", "--json"});
+        QCOMPARE(printed.out, QString(R"([{"n":"1","twice":2},{"n":"x","twice":null}])") + '\n');
+        VERIFY_CONTAINS(printed.err, "1 failed");
+        QCOMPARE(call({"results", "1", "body", "-o", "out.csv"}).status, 0);
+        QCOMPARE(m_box->sql("FROM 'out.csv'"), "1,2;x,NULL");
+        VERIFY_CONTAINS(call({"results", "1", "lop"}).err, "Did you mean loop?");
+        QCOMPARE(call({"results", "1"}).status, 2);
+    }
+
+    void deletesOnlyTheRunsThatItIsAskedTo()
+    {
+        for (int i = 0; i < 3; ++i)
+            m_box->run(m_box->loopJob("SELECT 1 AS n", "SELECT :n"));
+        QCOMPARE(call({"delete-runs"}).status, 2);
+        QCOMPARE(call({"delete-runs", "2"}).out, "Deleted 1 run.\n");
+        QCOMPARE(call({"delete-runs", "--before", "2001-01-01"}).out, "Deleted 0 runs.\n");
+        QCOMPARE(call({"delete-runs", "--before", "2999-01-01", "--job", "other"}).out, "Deleted 0 runs.\n");
+        QCOMPARE(call({"delete-runs", "--before", "2999-01-01"}).out, "Deleted 2 runs.\n");
     }
 
     void importsAFile()

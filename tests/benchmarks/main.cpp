@@ -1,5 +1,6 @@
 #include "model/data/files.h"
 #include "tests/support/window/driver.h"
+#include "views/runs/iteration_model.h"
 
 #include <QClipboard>
 #include <QElapsedTimer>
@@ -236,6 +237,47 @@ private slots:
         report("Letting go, which is one edit of that job",
                millisecondsOf([&] { ui.mouse(QTest::MouseRelease, ground, start + QPoint(20 + step, 20)); }),
                "ms");
+    }
+
+    void millionIterations()
+    {
+        Sandbox box;
+        Job job =
+            box.loopJob("SELECT range AS n, 'customer ' || hash(range) % 1000000 AS name FROM range(1000000)",
+                        "SELECT :n", 2);
+        box.save(job);
+        report("1,000,000 iterations of a trivial query", commandMilliseconds(box, {"run", "job"}) / 1000,
+               "s");
+        Driver ui(box);
+        GridView *grid = nullptr;
+        const auto cell = [&grid](int column) { return grid->model()->index(0, column).data().toString(); };
+        report("Opening the workspace's last run", millisecondsOf([&] {
+                   ui.press("Ctrl+2");
+                   grid = &ui.find<GridView>("Iterations");
+                   spinUntil([&] { return cell(1) == "Succeeded" && !cell(3).isEmpty(); });
+               }),
+               "ms");
+        spinUntil([&] { return grid->model()->index(999999, 1).data().isValid(); });
+        auto &model = static_cast<IterationModel &>(grid->gridModel());
+        const auto arranging = [&](const std::function<void()> &ask) {
+            QEventLoop loop;
+            connect(&model, &IterationModel::arranged, &loop, &QEventLoop::quit);
+            return millisecondsOf([&] {
+                ask();
+                loop.exec();
+            });
+        };
+        report("Sorting it by a text input", arranging([&] { model.sortBySection(3); }), "ms");
+        report("Sorting it by duration", arranging([&] { model.sortBySection(5); }), "ms");
+        report("Filtering it by text", arranging([&] { model.setTextFilter("Customer 4711"); }), "ms");
+        report("Reading its results", millisecondsOf([&] {
+                   ui.press("Ctrl+4");
+                   spinUntil([&] { return ui.find<GridView>("Results").model()->rowCount() > 0; });
+               }),
+               "ms");
+        report("Most memory of the process",
+               readTextFile("/proc/self/status").section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 1000,
+               "MB");
     }
 
     void stallsDuringARun()

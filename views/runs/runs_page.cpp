@@ -107,7 +107,11 @@ void RunsPage::takeNews(const RunRecord &run)
         return;
     const auto place = std::ranges::lower_bound(m_runs, run.summary.id, std::greater(), &RunSummary::id);
     const bool isKnown = place != m_runs.end() && place->id == run.summary.id;
-    if (m_wantedId == 0)
+    // Whoever watches the latest run goes on to the next, such as one that a command has started.
+    const bool watchesLatest =
+        !m_runs.isEmpty() && m_wantedId == m_runs.first().id && !isActive(m_runs.first().status.state);
+    if (m_wantedId == 0
+        || (!isKnown && watchesLatest && run.summary.id > m_wantedId && run.summary.parentId == 0))
         m_wantedId = run.summary.id;
     if (!isKnown || *place != run.summary) {
         *(isKnown ? place : m_runs.insert(place, run.summary)) = run.summary;

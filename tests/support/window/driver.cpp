@@ -1,5 +1,7 @@
 #include "tests/support/window/driver.h"
 
+#include "app/cli/command_line.h"
+
 #include <QAbstractItemModelTester>
 #include <QAbstractSpinBox>
 #include <QComboBox>
@@ -27,6 +29,7 @@ Driver::Driver(Sandbox &sandbox, QSize size)
 {
     sandbox.close();
     m_window.resize(size);
+    m_window.serveCommands(handlerFor);
     m_window.openWorkspace(sandbox.folder());
     m_window.show();
     waitUntil([this] { return m_window.project() && !project().catalog().entries.isEmpty(); },

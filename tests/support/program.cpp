@@ -1,0 +1,44 @@
+#include "tests/support/program.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace rowcall::test {
+
+QString Answer::iterations(const char *member) const
+{
+    QStringList words;
+    for (const QJsonValue iteration : json()["tasks"][1]["iterations"].toArray())
+        words << iteration[member].toVariant().toString();
+    return words.join(' ');
+}
+
+void launchIn(const QString &folder, QProcess &process, const QStringList &arguments, const QString &program)
+{
+    QProcessEnvironment environment;
+    environment.insert("ROWCALL_PYTHON", qEnvironmentVariable("ROWCALL_PYTHON"));
+    environment.insert("LANG", "C");
+    environment.insert("TZ", "Pacific/Kiritimati");
+    environment.insert("HOME", folder);
+    // A killed program leaves its socket behind.
+    environment.insert("TMPDIR", folder);
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(folder);
+    process.start(program, arguments);
+}
+
+Answer finish(QProcess &process)
+{
+    process.waitForFinished(60'000);
+    return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()),
+            QString::fromUtf8(process.readAllStandardError())};
+}
+
+Answer callIn(const QString &folder, const QStringList &arguments)
+{
+    QProcess process;
+    launchIn(folder, process, arguments);
+    return finish(process);
+}
+
+} // namespace rowcall::test
