@@ -55,14 +55,14 @@ AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, Q
 {
     m_attempts->setAccessibleName(tr("Attempt"));
     m_attempts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_output->setActions(
-        holding(column({m_rerun, makeButtonWhileEnabled(fixInput), m_childRun}, 0, theme::small)));
+    m_output->setActions(holding(column(
+        {holding(row({m_rerun, makeButtonWhileEnabled(fixInput), nullptr})), m_childRun}, 0, theme::small)));
     QHBoxLayout *heading = row({m_title, nullptr, m_attempts});
     heading->addStrut(theme::controlHeight);
     QVBoxLayout *content = column({holding(heading), m_hint, m_output, nullptr}, theme::large, theme::small);
     content->setContentsMargins(theme::large, theme::small - 1, theme::large, theme::large);
     setLayout(column({scrolling(holding(content))}));
-    setMinimumWidth(300);
+    setMinimumWidth(390);
 
     connect(rerun, &QAction::changed, m_rerun, [this, rerun] { m_rerun->setText(rerun->text()); });
     connect(m_attempts, &QComboBox::activated, this, [this] { load(m_attempts->currentData().toInt()); });

@@ -29,7 +29,7 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
         action->setEnabled(false);
     commands.offer(Cmd::DeleteOldRuns, this, [this] { askToDeleteOldRuns(this, m_project, m_runs); });
     m_repair->setToolTip(tr("Run what did not succeed again, and nothing else (F6)"));
-    QSplitter *details = makeSplitter("attempt", Qt::Horizontal, {m_loopTabs, m_pane}, {800, 330}, 0);
+    QSplitter *details = makeSplitter("attempt", Qt::Horizontal, {m_loopTabs, m_pane}, {800, 390}, 0);
     addWidget(
         new EmptyState("play", tr("No runs yet"),
                        tr("Each run of this job will be kept here, with the output of every iteration."),
