@@ -185,7 +185,9 @@ int runCommandLine(const QStringList &given)
         });
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0)
             return int(status);
-        console::tell(Tr::tr("The output could not be written."));
+        // A reader such as head has all that it wants.
+        if (errno != EPIPE)
+            console::tell(Tr::tr("The output could not be written."));
         return int(ExitStatus::NotSuccessful);
     } catch (const Error &error) {
         console::tell(error.message());

@@ -24,7 +24,10 @@ RowSet resultOf(History &history, const RunRecord &run, const QString &key, cons
         if (record.iterations[State::Success] < record.output.count)
             console::tell(Tr::tr("Iterations that have not succeeded have no output: %1.")
                               .arg(record.iterations.describe()));
-        return combinedResult(history, record, stop).rows;
+        const CombinedResult result = combinedResult(history, record, stop);
+        if (result.lostOutputs > 0)
+            console::tell(describeLostOutputs(result.lostOutputs));
+        return result.rows;
     }
     if (record.status.state != State::Success || record.output.id == 0)
         throw Error(Tr::tr("%1 has returned no table in this run.").arg(key));
@@ -67,9 +70,11 @@ ExitStatus runDeletion(const Call &call)
         const QDate day = QDate::fromString(call.options.value("before"), "yyyy-MM-dd");
         if (!day.isValid())
             throw Error(Tr::tr("--before takes a date such as 2027-01-31."));
-        if (call.options.isSet("job") && call.options.value("job").isEmpty())
-            throw Error(Tr::tr("--job has to name a job."));
-        ids = deletableRunsBefore(call.workspace.history().runs(call.options.value("job")), day);
+        const QString job = call.options.value("job");
+        const QList<RunSummary> runs = call.workspace.history().runs(job);
+        if (call.options.isSet("job") && !call.workspace.hasJob(job) && (job.isEmpty() || runs.isEmpty()))
+            throw Error(Tr::tr("There is no job %1.").arg(job) + didYouMean(job, call.workspace.jobKeys()));
+        ids = deletableRunsBefore(runs, day);
     } else {
         ids << numberFrom(call.argument(), "RUN");
     }

@@ -40,6 +40,8 @@ void addOutcome(QByteArray &json, const Status &status, const QString &error)
     addMember(json, "state", Value::text(stateName(status.state)));
     addMember(json, "attempts", Value::integer(status.attempts));
     addTimes(json, status);
+    if (status.batchSize > 0)
+        addMember(json, "batch_size", Value::integer(status.batchSize));
     addMember(json, "error", textOrNull(error));
 }
 
@@ -110,7 +112,7 @@ QString startText(const Status &status, const QString &format)
 
 QString durationOf(const Status &status)
 {
-    return status.duration < 0 ? QString() : durationText(status.duration);
+    return status.duration < 0 ? QString() : durationText(status, status.duration);
 }
 
 QString rowCountText(qint64 count)

@@ -24,7 +24,10 @@ public:
 
     void take(const IterationRecord &iteration)
     {
-        const State state = iteration.attempt.status.state;
+        const Status &status = iteration.attempt.status;
+        const bool isRecovered = status.state == State::Success && status.duration < 0;
+        const State state = isRecovered ? State::Interrupted : status.state;
+        m_recovered += isRecovered ? 1 : 0;
         const RowSet rows = state == State::Success ? iteration.rows : RowSet();
         const auto known = std::ranges::find(m_shapes, rows.columns(), &RowSet::columns);
         const qsizetype shape = known - m_shapes.begin();
@@ -42,7 +45,8 @@ public:
         m_outputColumns.removeIf([this](const Field &field) {
             return indexOf(m_inputColumns, field.name) >= 0 && !m_contradicted.contains(field.name);
         });
-        CombinedResult result{RowSet(namedColumns()), m_inputColumns.size()};
+        CombinedResult result{RowSet(namedColumns()), m_inputColumns.size(),
+                              m_outputColumns.isEmpty() ? 0 : m_recovered};
         QList<qsizetype> rowsUsed(m_shapes.size());
         for (int index = 0; index < m_parts.size(); ++index) {
             const auto [shape, rowCount, state] = m_parts.at(index);
@@ -113,6 +117,7 @@ private:
     QSet<QString> m_contradicted;
     QList<RowSet> m_shapes; ///< All output rows, by their columns.
     QList<Part> m_parts;
+    qint64 m_recovered = 0;
     qint64 m_rowCount = 0;
     qint64 m_byteSize = 0;
 };
@@ -131,6 +136,12 @@ CombinedResult combinedResult(History &history, const TaskRecord &loop, const st
         combiner.take(iteration);
     });
     return combiner.result();
+}
+
+QString describeLostOutputs(qint64 count)
+{
+    return counted(count, Tr::tr("%1 iteration committed its writes but lost its output in a crash."),
+                   Tr::tr("%1 iterations committed their writes but lost their output in a crash."));
 }
 
 } // namespace rowcall

@@ -21,9 +21,13 @@ struct CombinedResult
 
     RowSet rows;
     qsizetype inputColumns = 0; ///< They come first.
+    qint64 lostOutputs = 0;     ///< Iterations that were recovered after a crash. Their rows are Interrupted.
     QList<Origin> origins;      ///< One for each row.
 };
 
 CombinedResult combinedResult(History &history, const TaskRecord &loop, const std::stop_token &stop = {});
+
+/// Says that this many iterations have lost their output.
+QString describeLostOutputs(qint64 count);
 
 } // namespace rowcall

@@ -38,4 +38,10 @@ const TaskRecord *RunRecord::task(const QString &key) const
     return found == tasks.end() ? nullptr : &*found;
 }
 
+QString durationText(const Status &status, qint64 microseconds)
+{
+    return status.batchSize == 0 ? durationText(microseconds)
+                                 : Tr::tr("%1 (batch)").arg(durationText(microseconds));
+}
+
 } // namespace rowcall

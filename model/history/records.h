@@ -15,6 +15,8 @@ struct Status
     int attempts = 0;
     qint64 start = 0;     ///< 0 if it has not started.
     qint64 duration = -1; ///< -1 if it has not ended, or if nobody saw it end.
+    int batchSize =
+        0; ///< If it was answered together with others: how many. Start and duration are the batch's.
 
     bool operator==(const Status &) const = default;
 };
@@ -137,5 +139,8 @@ struct IterationChange
     Subject subject;
     Status status;
 };
+
+/// "12 ms", or for an iteration that was answered with others "12 ms (batch)".
+QString durationText(const Status &status, qint64 microseconds);
 
 } // namespace rowcall

@@ -23,7 +23,7 @@ constexpr auto schema = R"(
     CREATE TABLE attempts (
         owner INTEGER, iteration INTEGER, state INTEGER, number INTEGER, start INTEGER, duration INTEGER, error TEXT,
         log TEXT, parameters BLOB, code_id INTEGER, output_id INTEGER, output_shape INTEGER, output_count INTEGER,
-        extras BLOB, PRIMARY KEY (owner, iteration, number)) WITHOUT ROWID;
+        extras BLOB, batch_size INTEGER, PRIMARY KEY (owner, iteration, number)) WITHOUT ROWID;
     CREATE TABLE tallies (owner INTEGER, state INTEGER, count INTEGER, PRIMARY KEY (owner, state)) WITHOUT ROWID;
     CREATE INDEX failed_attempts ON attempts (owner, iteration, number) WHERE state IN (3, 4);
     CREATE TABLE fixes (
@@ -56,6 +56,7 @@ Attempt attemptFrom(const QSqlQuery &row)
                     .parameters = row.value(8).toByteArray(),
                     .codeId = row.value(9).toLongLong(),
                     .output = storedRowsAt(row, 10)};
+    attempt.status.batchSize = row.value(14).toInt();
     readExtras(row.value(13).toByteArray(), attempt);
     return attempt;
 }
@@ -164,11 +165,11 @@ void StateStore::saveTaskState(qint64 taskId, State state)
 void StateStore::saveAttempt(const Attempt &attempt)
 {
     const Status &status = attempt.status;
-    m_database.run(QStringLiteral("REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
-                   {attempt.subject.owner, attempt.subject.iteration, int(status.state), status.attempts,
-                    status.start, status.duration, attempt.error, attempt.log, attempt.parameters,
-                    attempt.codeId, attempt.output.id, attempt.output.shape, attempt.output.count,
-                    extrasToJson(attempt)});
+    m_database.run(
+        QStringLiteral("REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+        {attempt.subject.owner, attempt.subject.iteration, int(status.state), status.attempts, status.start,
+         status.duration, attempt.error, attempt.log, attempt.parameters, attempt.codeId, attempt.output.id,
+         attempt.output.shape, attempt.output.count, extrasToJson(attempt), status.batchSize});
 }
 
 void StateStore::addToTally(qint64 inputsId, const Tally &change)
@@ -261,10 +262,12 @@ QList<Attempt> StateStore::attempts(const Subject &subject)
 QList<Status> StateStore::statuses(qint64 inputsId, qsizetype first, qsizetype count)
 {
     QList<Status> statuses(count);
-    m_database.run("SELECT iteration, state, number, start, duration FROM attempts "
+    m_database.run("SELECT iteration, state, number, start, duration, batch_size FROM attempts "
                    "WHERE owner = ? AND iteration > ? AND iteration <= ? ORDER BY iteration, number",
                    {inputsId, first, first + count}, [&](const QSqlQuery &row) {
-                       statuses[row.value(0).toInt() - 1 - first] = statusAt(row, 1);
+                       Status &status = statuses[row.value(0).toInt() - 1 - first];
+                       status = statusAt(row, 1);
+                       status.batchSize = row.value(5).toInt();
                    });
     return statuses;
 }

@@ -66,6 +66,7 @@ struct LoopSettings
     QString inputs;
     int concurrency = 1;
     int stopAfterFailures = 0; ///< 0 is never.
+    bool oneByOne = false;     ///< No batches.
 
     bool operator==(const LoopSettings &) const = default;
 };

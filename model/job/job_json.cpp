@@ -84,7 +84,8 @@ void readBody(const JsonObject &body, Task &task)
     if (task.isLoop()) {
         const Value inputs = body.value("inputs");
         task.loop = {inputs.type().isNested() ? QString::fromUtf8(toJson(inputs)) : body.text("inputs"),
-                     readInt(body, "concurrency", 1), readInt(body.object(ownField), "stop_after_failures")};
+                     readInt(body, "concurrency", 1), readInt(body.object(ownField), "stop_after_failures"),
+                     body.object(ownField).boolean("one_by_one")};
     } else if (task.isCondition()) {
         task.condition = {body.text("left"), body.text("op", Condition().op), body.text("right")};
     } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
@@ -147,6 +148,7 @@ JsonObject writeBody(const Job &job, const Task &task)
         body.setObject("task", nested ? writeTask(job, *nested) : JsonObject());
         JsonObject own = body.object(ownField);
         writeInt(own, "stop_after_failures", task.loop.stopAfterFailures);
+        own.setUnlessDefault("one_by_one", Value::boolean(task.loop.oneByOne), Value::boolean(false));
         body.setObject(ownField, own);
     } else if (task.isCondition()) {
         body.setText("left", task.condition.left);

@@ -50,6 +50,13 @@ AttemptRunner::AttemptRunner(const RunContext &context, const PreparedTask &prep
 {
 }
 
+Worker &AttemptRunner::worker()
+{
+    if (!m_worker)
+        m_worker = m_prepared.executor->createWorker();
+    return *m_worker;
+}
+
 Outcome AttemptRunner::run(const Subject &subject, const Status &before, const Value &input)
 {
     const RetryPolicy &policy = m_prepared.task.retry;
@@ -95,10 +102,8 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
     const std::stop_callback stopWithRun(m_context.stop.token(), [&stop] { stop.request_stop(); });
     try {
         const Deadline deadline(m_prepared.task.timeoutSeconds, [&stop] { stop.request_stop(); });
-        if (!m_worker)
-            m_worker = m_prepared.executor->createWorker();
         if (record.error.isEmpty())
-            m_worker->run(call);
+            worker().run(call);
     } catch (const Error &error) {
         record.error = error.message();
     }

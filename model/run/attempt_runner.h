@@ -28,6 +28,8 @@ public:
 
     Outcome run(const Subject &subject, const Status &before, const Value &input);
 
+    Worker &worker();
+
 private:
     Outcome attempt(const Subject &subject, const Status &before, const Value &input, const Stopwatch &clock,
                     bool isFirstTry);

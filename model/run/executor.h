@@ -49,6 +49,12 @@ public:
     virtual ~Worker() = default;
 
     virtual void run(AttemptCall &call) = 0;
+    /// See Session.
+    virtual QList<Batch<TaskOutput>> planBatches(const QList<Bindings> & /*attempts*/,
+                                                 const std::stop_token & /*stop*/)
+    {
+        return {};
+    }
     /// Throws if these parameters are sure to fail. Changes nothing.
     virtual void check(const Bindings & /*parameters*/) {}
 };
@@ -65,6 +71,7 @@ public:
     virtual void check() {}
     /// Why a rollback would not undo an attempt; nothing if it would.
     virtual QString lastingEffect() = 0;
+    virtual Batching batching() { return Batching::None; }
     virtual std::unique_ptr<Worker> createWorker() = 0;
 };
 

@@ -1,7 +1,8 @@
 #include "model/run/loop_runner.h"
 
 #include "model/data/wording.h"
-#include "model/run/attempt_runner.h"
+#include "model/run/batch_pace.h"
+#include "model/run/batch_runner.h"
 
 #include <QThreadPool>
 
@@ -34,11 +35,12 @@ public:
         }
         choose(plan);
 
+        BatchPace pace(batchingOf(*nested), m_queue.size());
         QThreadPool pool;
         pool.setMaxThreadCount(m_loop.loop.concurrency);
         for (qsizetype worker = 0; worker < std::min<qsizetype>(m_loop.loop.concurrency, m_queue.size());
              ++worker)
-            pool.start([&] { m_context.guarded([&] { work(*nested); }); });
+            pool.start([&] { m_context.guarded([&] { work(*nested, pace); }); });
         pool.waitForDone();
         return conclude();
     }
@@ -83,18 +85,30 @@ private:
         return m_loop.loop.stopAfterFailures > 0 && m_failures >= m_loop.loop.stopAfterFailures;
     }
 
-    void work(const PreparedTask &nested)
+    void work(const PreparedTask &nested, BatchPace &pace)
     {
-        AttemptRunner runner(m_context, nested);
+        BatchRunner runner(m_context, nested, m_record.output.id, m_inputs, m_statuses);
         while (!m_context.stop.isRequested() && !hasTooManyFailures()) {
-            const qsizetype next = m_taken++;
+            const qsizetype wanted = pace.nextSize();
+            const qsizetype next = m_taken.fetch_add(wanted);
             if (next >= m_queue.size())
                 return;
-            const int number = m_queue.at(next);
-            Status &status = m_statuses[number - 1];
-            status = runner.run({m_record.output.id, number}, status, m_inputs.item(number - 1)).status;
-            m_failures += isFailure(status.state) ? 1 : 0;
+            const std::span<const int> numbers(m_queue.constData() + next,
+                                               size_t(std::min(wanted, m_queue.size() - next)));
+            const Stopwatch clock;
+            const qsizetype batched = runner.run(numbers);
+            pace.note(qsizetype(numbers.size()), batched, clock.elapsedMicroseconds());
+            m_failures += int(std::ranges::count_if(
+                numbers, [this](int number) { return isFailure(m_statuses[number - 1].state); }));
         }
+    }
+
+    Batching batchingOf(const PreparedTask &nested) const
+    {
+        // Both of these limits are about single iterations.
+        const bool isAllowed =
+            !m_loop.loop.oneByOne && nested.task.timeoutSeconds == 0 && m_loop.loop.stopAfterFailures == 0;
+        return isAllowed ? nested.executor->batching() : Batching::None;
     }
 
     Outcome conclude()
@@ -102,7 +116,12 @@ private:
         Tally tally;
         for (const Status &status : m_statuses)
             ++tally[status.attempts == 0 ? State::Skipped : status.state];
-        if (tally[State::Success] == tally.total() && m_taken >= m_queue.size())
+        // A stop can leave the rest of a batch as an earlier attempt left it.
+        const auto hasRun = [this](int number) {
+            return m_statuses[number - 1].start >= m_record.status.start;
+        };
+        if (tally[State::Success] == tally.total()
+            && (!m_context.stop.isRequested() || std::ranges::all_of(m_queue, hasRun)))
             return finish(State::Success, {});
         if (m_context.stop.isRequested())
             return finish(m_context.stop.reason(), m_context.stop.message());

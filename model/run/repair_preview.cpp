@@ -18,7 +18,7 @@ QString describeIterations(const TaskRecord &loop, const LoopPlan &plan)
     std::ranges::sort(numbers);
     QStringList listed;
     for (const int number : numbers.mid(0, maxListedIterations))
-        listed << QString::number(number);
+        listed << '#' + QString::number(number);
     if (numbers.size() > maxListedIterations)
         listed << "…";
     const QString text =

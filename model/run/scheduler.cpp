@@ -224,7 +224,11 @@ RowSet Scheduler::outputOf(const QString &key)
     if (node.record.isLoop && node.record.output.id != 0
         && (state == State::Success || state == State::Failed)) {
         m_context.history.flush(m_context.runId);
-        return combinedResult(m_context.history, *m_context.history.run(m_context.runId).task(key)).rows;
+        const CombinedResult result =
+            combinedResult(m_context.history, *m_context.history.run(m_context.runId).task(key));
+        if (result.lostOutputs > 0)
+            throw Error(describeLostOutputs(result.lostOutputs)).within(key);
+        return result.rows;
     }
     if (state != State::Success)
         throw Error(Tr::tr("%1 has no output, because its state is %2.").arg(key, stateName(state)));

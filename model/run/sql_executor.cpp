@@ -34,6 +34,24 @@ public:
         call.output = TaskOutput::of(result.rows, describeChanges(result));
     }
 
+    QList<Batch<TaskOutput>> planBatches(const QList<Bindings> &attempts,
+                                         const std::stop_token &stop) override
+    {
+        QList<Batch<TaskOutput>> batches;
+        for (const Batch<SqlResult> &batch : m_session->planBatches(m_script, attempts, stop)) {
+            batches.append(
+                {batch.members,
+                 [run = batch.run](const QList<Receipt> &receipts, const std::stop_token &runStop) {
+                     QList<TaskOutput> outputs;
+                     for (const SqlResult &result : run(receipts, runStop))
+                         outputs << TaskOutput::of(result.rows, describeChanges(result));
+                     return outputs;
+                 },
+                 batch.takesReceipts});
+        }
+        return batches;
+    }
+
     void check(const Bindings &parameters) override { m_session->checkValues(m_script, parameters); }
 
 private:

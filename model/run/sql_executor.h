@@ -12,6 +12,7 @@ public:
     Code code() const override { return m_code; }
     void check() override;
     QString lastingEffect() override;
+    Batching batching() override { return m_warehouse.openSession()->batchingOf(m_script); }
     std::unique_ptr<Worker> createWorker() override;
 
 private:

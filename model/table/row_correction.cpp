@@ -5,7 +5,7 @@
 
 namespace rowcall {
 
-void correctRow(Warehouse &warehouse, const TableName &table, const RowSet &before, const RowSet &after)
+bool correctRow(Warehouse &warehouse, const TableName &table, const RowSet &before, const RowSet &after)
 {
     const std::unique_ptr<Session> session = warehouse.openSession();
     const Fields stored = session->query("FROM " + table.quoted() + " LIMIT 0").rows.columns();
@@ -32,21 +32,21 @@ void correctRow(Warehouse &warehouse, const TableName &table, const RowSet &befo
         if (changes)
             assignments << quoteName(field.name) + " = " + markerFor(newTexts[column], field.type);
     }
-    if (assignments.isEmpty())
-        return;
+    if (matches.isEmpty())
+        return false;
 
     // Of rows that are equal throughout, any one will do.
     const QString source = "FROM " + table.quoted() + " WHERE " + matches.join(" AND ");
     session->query("BEGIN");
     const qsizetype candidates =
         session->query("SELECT DISTINCT * " + source + " LIMIT 2", values).rows.rowCount();
-    if (candidates != 1)
-        throw Error((candidates == 0 ? Tr::tr("%1 has no row with this iteration's values any more.")
-                                     : Tr::tr("Several different rows of %1 have this iteration's values."))
-                        .arg(table.brief()));
-    session->query("UPDATE " + table.quoted() + " SET " + assignments.join(", ")
-                       + " WHERE rowid = (SELECT min(rowid) " + source + "); COMMIT",
-                   values);
+    if (candidates > 1)
+        throw Error(Tr::tr("Several different rows of %1 have this iteration's values.").arg(table.brief()));
+    if (candidates == 1 && !assignments.isEmpty())
+        session->query("UPDATE " + table.quoted() + " SET " + assignments.join(", ")
+                           + " WHERE rowid = (SELECT min(rowid) " + source + "); COMMIT",
+                       values);
+    return candidates == 1;
 }
 
 } // namespace rowcall

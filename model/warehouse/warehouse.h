@@ -4,6 +4,7 @@
 #include "model/sql/script.h"
 #include "model/warehouse/catalog.h"
 
+#include <functional>
 #include <stop_token>
 
 namespace rowcall {
@@ -25,6 +26,19 @@ struct Receipt
     QByteArray note;
 };
 
+/// Attempts that can be made together, with the outcome that they would have one by one.
+template <typename Result>
+struct Batch
+{
+    QList<qsizetype> members; ///< Their places among those that were asked about, ascending.
+    /// Gives a result for each member. If it throws, none of them has had an effect.
+    std::function<QList<Result>(const QList<Receipt> &, const std::stop_token &)> run;
+    bool takesReceipts = false;
+};
+
+/// How attempts of a script may be made together.
+enum class Batching { None, OneQuery, OneCommit };
+
 struct Preview
 
 {
@@ -44,6 +58,16 @@ public:
     /// Runs a task's script as one transaction, and leaves no state for the next attempt to see.
     virtual SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
                                  std::stop_token stop, const Receipt &receipt) = 0;
+
+    virtual Batching batchingOf(const Script & /*script*/) { return Batching::None; }
+    /// Changes nothing. Attempts that are in no batch have to be made one by one. The batches are valid while
+    /// the script and this session live.
+    virtual QList<Batch<SqlResult>> planBatches(const Script & /*script*/,
+                                                const QList<Bindings> & /*attempts*/,
+                                                const std::stop_token & /*stop*/)
+    {
+        return {};
+    }
 
     /// Like runAttempt() with Commit, but session state lasts until forgetState(). For the statements of a
     /// notebook.
@@ -75,6 +99,10 @@ public:
     virtual QString lastingEffect(const Script &script) = 0;
     /// The name, as written, of the one table that a lone SELECT reads; nothing for any other script.
     virtual QStringList soleTable(const Script &script) = 0;
+
+    /// Of such a SELECT: whether a column of its output could have one of these names but other values than
+    /// the table's.
+    virtual bool redefinesAny(const Script &script, const QStringList &columns) = 0;
 
     /// All rows of a statement of Rowcall's own.
     SqlResult query(const QString &sql, const Bindings &bindings = {}, std::stop_token stop = {})

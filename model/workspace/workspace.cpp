@@ -127,7 +127,7 @@ RunLedger &Workspace::ledger()
 void Workspace::deleteRuns(const QList<qint64> &ids)
 {
     for (const RunSummary &run : m_history.deleteRuns(ids)) {
-        if (run.status.state == State::Interrupted)
+        if (run.status.state == State::Interrupted || !run.error.isEmpty())
             ledger().forget(run.uniqueKey(), true);
     }
 }

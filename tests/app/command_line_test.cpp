@@ -234,7 +234,7 @@ private slots:
         QCOMPARE(call({"delete-runs"}).status, 2);
         QCOMPARE(call({"delete-runs", "2"}).out, "Deleted 1 run.\n");
         QCOMPARE(call({"delete-runs", "--before", "2001-01-01"}).out, "Deleted 0 runs.\n");
-        QCOMPARE(call({"delete-runs", "--before", "2999-01-01", "--job", "other"}).out, "Deleted 0 runs.\n");
+        QCOMPARE(call({"delete-runs", "--before", "2999-01-01", "--job", "other"}).status, 2);
         QCOMPARE(call({"delete-runs", "--before", "2999-01-01"}).out, "Deleted 2 runs.\n");
     }
 

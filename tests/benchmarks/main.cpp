@@ -1,4 +1,5 @@
 #include "model/data/files.h"
+#include "model/data/wording.h"
 #include "tests/support/window/driver.h"
 #include "views/runs/iteration_model.h"
 
@@ -8,6 +9,7 @@
 #include <QScrollBar>
 
 #include <duckdb.h>
+#include <sys/resource.h>
 
 namespace rowcall::test {
 namespace {
@@ -50,6 +52,37 @@ double commandMilliseconds(Sandbox &box, const QStringList &arguments)
     return time;
 }
 
+/// Two threads of prepared statements that record nothing, from opening the file to closing it.
+double bareLoopMilliseconds(const QString &path, int iterations, QString sql)
+{
+    const QByteArray text = sql.replace(":kind", "$1").replace(":low", "$2").toUtf8();
+    return millisecondsOf([&] {
+        duckdb_database database = nullptr;
+        duckdb_open(qUtf8Printable(path), &database);
+        std::atomic<int> next = 0;
+        const auto work = [&] {
+            duckdb_connection connection = nullptr;
+            duckdb_prepared_statement statement = nullptr;
+            duckdb_connect(database, &connection);
+            duckdb_prepare(connection, text.constData(), &statement);
+            for (int i = next++; i < iterations; i = next++) {
+                duckdb_result result;
+                duckdb_bind_varchar(statement, 1, ("segment " + std::to_string(i % 1000)).c_str());
+                duckdb_bind_int64(statement, 2, i % 300);
+                if (duckdb_execute_prepared(statement, &result) != DuckDBSuccess)
+                    qFatal("%s", duckdb_result_error(&result));
+                duckdb_destroy_result(&result);
+            }
+            duckdb_destroy_prepare(&statement);
+            duckdb_disconnect(&connection);
+        };
+        std::thread second(work);
+        work();
+        second.join();
+        duckdb_close(&database);
+    });
+}
+
 /// Unlike QTest's waits, this never sleeps.
 void spinUntil(const std::function<bool()> &condition)
 {
@@ -87,6 +120,34 @@ private slots:
         report("Tutorial job, as a command", medianOf(11, run), "ms");
         fillSegments(box, 10000);
         report("10,000 SQL iterations", 10000 / medianOf(3, run) * 1000, "iterations/s");
+    }
+
+    void againstABareLoop()
+    {
+        Sandbox box;
+        const auto compare = [&](const char *what, int iterations, const QString &sql) {
+            const QString inputs =
+                QString("SELECT 'segment ' || range % 1000 AS kind, range % 300 AS low FROM range(%1)")
+                    .arg(iterations);
+            box.save(box.loopJob(inputs, sql, 2));
+            const double own =
+                medianOf(3, [&] { return commandMilliseconds(box, {"run", "job", "--json"}); });
+            const double bare = medianOf(3, [&] {
+                return bareLoopMilliseconds(box.folder() + "/data/workspace.duckdb", iterations, sql);
+            });
+            report(what, own, "ms");
+            report("    the bare loop", bare, "ms");
+            report("    ratio", bare / own, "times");
+        };
+        box.sql("CREATE TABLE large AS SELECT 'segment ' || hash(range) % 1000 AS kind, (hash(-range) % "
+                "40000 / 100)::DECIMAL(10, 2) AS price FROM range(2000000);"
+                "CREATE TABLE small AS FROM large LIMIT 20000; CREATE TABLE sink (kind TEXT, low BIGINT)");
+        const QString analysis = "SELECT :kind AS kind, count(*) AS n, round(avg(price), 2) AS mean FROM %1 "
+                                 "WHERE kind = :kind AND price >= :low";
+        compare("1,000 iterations over 2,000,000 rows", 1000, analysis.arg("large"));
+        compare("10,000 iterations over 20,000 rows", 10000, analysis.arg("small"));
+        compare("5,000 iterations that cannot be batched", 5000, analysis.arg("small") + " AND random() < 2");
+        compare("5,000 iterations that INSERT", 5000, "INSERT INTO sink VALUES (:kind, :low)");
     }
 
     void notebookLoops()
@@ -242,12 +303,17 @@ private slots:
     void millionIterations()
     {
         Sandbox box;
-        Job job =
-            box.loopJob("SELECT range AS n, 'customer ' || hash(range) % 1000000 AS name FROM range(1000000)",
-                        "SELECT :n", 2);
-        box.save(job);
-        report("1,000,000 iterations of a trivial query", commandMilliseconds(box, {"run", "job"}) / 1000,
-               "s");
+        for (const int count : {100'000, 1'000'000}) {
+            box.save(box.loopJob(
+                QString("SELECT range AS n, 'customer ' || hash(range) % 1000000 AS name FROM range(%1)")
+                    .arg(count),
+                "SELECT :n", 2));
+            report(qPrintable(grouped(count) + " iterations of a trivial query"),
+                   commandMilliseconds(box, {"run", "job", "--json"}) / 1000, "s");
+        }
+        rusage commands{};
+        getrusage(RUSAGE_CHILDREN, &commands);
+        report("Most memory of any command so far", double(commands.ru_maxrss) / 1000, "MB");
         Driver ui(box);
         GridView *grid = nullptr;
         const auto cell = [&grid](int column) { return grid->model()->index(0, column).data().toString(); };

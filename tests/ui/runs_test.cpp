@@ -136,7 +136,7 @@ private slots:
         openTab(2);
         m_box->write("queries/body.sql", "SELECT 1 AS rate");
         ui().click("Repair group");
-        ui().waitForText("loop: 2 of 5 iterations, with the saved inputs (2, 5)");
+        ui().waitForText("loop: 2 of 5 iterations, with the saved inputs (#2, #5)");
         ui().click("Repair");
         QTRY_COMPARE(ui().cells("Failures", {0}), "1");
         openTab(0);
@@ -148,7 +148,7 @@ private slots:
         ui().clickCell("Iterations", 0, 2);
         ui().clickCell("Iterations", 3, 2, Qt::ControlModifier);
         ui().press("Shift+F6");
-        ui().waitForText("(1, 4)");
+        ui().waitForText("(#1, #4)");
         ui().click("Repair");
         QTRY_COMPARE(ui().cells("Iterations", {6}), "2;1;1;2;1");
     }

@@ -2,6 +2,7 @@
 
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
+#include "model/run/batch_pace.h"
 #include "model/table/local_text.h"
 #include "views/runs/row_statuses.h"
 #include "views/support/widgets.h"
@@ -336,8 +337,9 @@ QVariant TableModel::statusData(const RowHandle &row, int column, int role) cons
         return status ? stateData(status->state, role) : hintData(m_statuses->absenceText(), role);
     if (role == Qt::TextAlignmentRole)
         return int(Qt::AlignRight | Qt::AlignVCenter);
-    return role == Qt::DisplayRole && status && status->duration >= 0 ? durationText(status->duration)
-                                                                      : QVariant();
+    return role == Qt::DisplayRole && status && status->duration >= 0
+               ? durationText(*status, status->duration)
+               : QVariant();
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
@@ -352,8 +354,9 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
                                        : fieldData({tr("Last run")}, role);
     if (section > m_columns.size())
         return role == StaysNarrowRole ? true
-               : role == SampleRole    ? QString("000.0 ms")
-                                       : fieldData({tr("Duration"), Type(Kind::Real, 64)}, role);
+               : role == SampleRole
+                   ? QString(m_storedRows < BatchPace::minLoopSize ? "000.0 ms" : "000 ms (batch)")
+                   : fieldData({tr("Duration"), Type(Kind::Real, 64)}, role);
 
     const EditedColumn &column = m_edits.columns[m_columns[section]];
     if (role == TypeLabelRole)

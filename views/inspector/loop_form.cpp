@@ -42,6 +42,11 @@ LoopForm::LoopForm(const InspectorContext &context)
                                           task.loop.stopAfterFailures = number;
                                       });
                                   }))
+    , m_oneByOne(makeSwitch(tr("Run iterations one by one, never in batches"),
+                            [this](bool isOn) {
+                                editTask(tr("Change batching"),
+                                         [isOn](Task &task) { task.loop.oneByOne = isOn; });
+                            }))
     , m_addNested(makeButton(tr("Add a task to loop over"), "plus"))
 {
     m_source->setPlaceholderText(tr("Choose the rows to go through"));
@@ -54,6 +59,7 @@ LoopForm::LoopForm(const InspectorContext &context)
     addField(holding(row({labelled(tr("Concurrency"), m_concurrency),
                           labelled(tr("Stop after failures"), m_stopAfter)})),
              Problem::Field::Concurrency, m_concurrency);
+    addWidget(m_oneByOne);
     addWidget(m_addNested);
 
     auto *kinds = new QMenu(this);
@@ -135,6 +141,7 @@ void LoopForm::load()
     m_literalGrid->setVisible(current == typedList);
     setNumber(m_concurrency, loop.concurrency);
     setNumber(m_stopAfter, loop.stopAfterFailures);
+    m_oneByOne->setChecked(loop.oneByOne);
     m_addNested->setVisible(!job().nestedIn(task().key));
 }
 

@@ -28,6 +28,7 @@ private:
     QWidget *m_literalGrid;
     QSpinBox *m_concurrency;
     QSpinBox *m_stopAfter;
+    QCheckBox *m_oneByOne;
     QPushButton *m_addNested;
     QString m_taskWithReferenceField;
 };

@@ -18,11 +18,13 @@ constexpr qsizetype fieldsWithoutScrolling = 7;
 
 struct FixableInput
 {
-    RowSet row;
+    QList<RowSet> versions; ///< As the lookup gave it, and after each fix.
+    RowSet row;             ///< The last of them.
     std::optional<TableName> controlTable;
 };
 
-/// The one table that the loop's lookup read in this run.
+/// The one table that the loop's lookup read in this run, if an input can be traced to a row of it by its
+/// values.
 std::optional<TableName> controlTableOf(Workspace &workspace, const RunRecord &run, const QString &loopKey)
 {
     const Job job = jobFromJson(run.definition);
@@ -32,9 +34,28 @@ std::optional<TableName> controlTableOf(Workspace &workspace, const RunRecord &r
     History &history = workspace.history();
     const Code code = history.code(history.attempts({run.task(lookup->key)->id}).last().codeId);
     Warehouse &warehouse = workspace.warehouse(localWarehouseId);
-    const QStringList name = warehouse.openSession()->soleTable(Script(code.text));
+    const std::unique_ptr<Session> session = warehouse.openSession();
+    const Script script(code.text);
+    const QStringList name = session->soleTable(script);
     const std::optional<CatalogEntry> entry = name.isEmpty() ? std::nullopt : warehouse.catalog().find(name);
-    return entry && !entry->isView ? std::optional(entry->name) : std::nullopt;
+    if (!entry || entry->isView)
+        return std::nullopt;
+    QStringList columns;
+    for (const CatalogColumn &column : entry->columns)
+        columns << column.name;
+    return session->redefinesAny(script, columns) ? std::nullopt : std::optional(entry->name);
+}
+
+/// An earlier fix may or may not have been written to the table, so the row has the values of one of the
+/// versions.
+void writeBack(Warehouse &warehouse, const FixableInput &input, const RowSet &fixed)
+{
+    for (const RowSet &version : input.versions) {
+        if (correctRow(warehouse, *input.controlTable, version, fixed))
+            return;
+    }
+    throw Error(
+        Tr::tr("%1 has no row with this iteration's values any more.").arg(input.controlTable->brief()));
 }
 
 QString editedText(const Value &value, const Type &type)
@@ -120,7 +141,7 @@ private:
         }
         m_writing.start(
             [&workspace = m_project.workspace(), input = m_input, fixed](const std::stop_token &) {
-                correctRow(workspace.warehouse(localWarehouseId), *input.controlTable, input.row, fixed);
+                writeBack(workspace.warehouse(localWarehouseId), input, fixed);
             },
             [this, finish] {
                 m_project.refreshData();
@@ -147,8 +168,13 @@ void askToFixInput(QWidget *parent, Project &project, const RunRecord &run, cons
     inBackground(
         parent,
         [&workspace = project.workspace(), run, loop, number] {
-            return FixableInput{workspace.history().inputs(loop.output, number - 1, 1),
-                                controlTableOf(workspace, run, loop.key)};
+            History &history = workspace.history();
+            QList<RowSet> versions{history.results().read(loop.output, number - 1, 1)};
+            for (const InputFix &fix : history.fixes(loop.output.id)) {
+                if (fix.iteration == number)
+                    versions << history.results().read(fix.row, 0, 1);
+            }
+            return FixableInput{versions, versions.last(), controlTableOf(workspace, run, loop.key)};
         },
         [=, &project](const FixableInput &input) {
             (new FixInputDialog(parent, project, number, input, [=](const RowSet &fixed) {

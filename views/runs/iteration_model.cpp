@@ -2,6 +2,7 @@
 
 #include "model/data/temporal.h"
 #include "model/data/wording.h"
+#include "model/run/batch_pace.h"
 
 #include <QDateTime>
 #include <QLineF>
@@ -25,7 +26,12 @@ IterationModel::IterationModel(Project &project, QObject *parent)
     : GridModel(parent)
     , m_project(project)
     , m_progress(project)
-    , m_inputs([this] { announceAllChanged(); }, project.reporter())
+    , m_inputs(
+          [this] {
+              announceAllChanged();
+              emit inputsRead();
+          },
+          project.reporter())
 {
     connect(&m_progress, &LoopProgress::changed, this, &IterationModel::applyChanges);
     m_rearrangeTimer.setInterval(rearrangeMilliseconds);
@@ -276,13 +282,16 @@ QVariant IterationModel::timingData(const Status &status, Column column, int rol
     const QDateTime start = QDateTime::fromMSecsSinceEpoch(status.start / 1000);
     if (role == Qt::ToolTipRole && column == Start)
         return start.toString("yyyy-MM-dd HH:mm:ss.zzz t");
+    if (role == Qt::ToolTipRole && column == Duration && status.batchSize > 0)
+        return tr("%1 iterations were answered together. Start and duration are those of the batch.")
+            .arg(grouped(status.batchSize));
     if (role != Qt::DisplayRole)
         return {};
     if (column == Start)
         return start.toString("HH:mm:ss.zzz");
     return column == Attempts          ? QString::number(status.attempts)
            : durationSoFar(status) < 0 ? QString()
-                                       : durationText(durationSoFar(status));
+                                       : durationText(status, durationSoFar(status));
 }
 
 QVariant IterationModel::headerData(int section, Qt::Orientation orientation, int role) const
@@ -301,7 +310,7 @@ QVariant IterationModel::headerData(int section, Qt::Orientation orientation, in
                            stateLabel(State::Interrupted) + "000",
                            {},
                            "00:00:00.0000",
-                           "000 ms",
+                           m_progress.count() < BatchPace::minLoopSize ? "000 ms" : "000 ms (batch)",
                            {},
                            {}}
             .at(column);

@@ -51,6 +51,8 @@ signals:
     void loaded();
     /// Filters or sorting have been applied.
     void arranged();
+    /// Another page of inputs has come.
+    void inputsRead();
 
 protected:
     int availableRows() const override { return m_rowCount; }

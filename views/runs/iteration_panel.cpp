@@ -62,6 +62,7 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
         connect(chip, &QPushButton::clicked, this, [this, state] {
             m_model->setOnly({});
             m_model->setStateFilter(state);
+            m_grid->fitColumns();
             refreshChips();
         });
     };
@@ -72,10 +73,12 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     bar->add({nullptr, m_filter});
     m_filter->setToolTip(tr("Show the iterations that have this text in an input or in their error"));
     commands.offer(Cmd::Find, this, [this] { m_filter->setFocus(); });
+    connect(m_model, &IterationModel::inputsRead, m_grid, &GridView::fitColumns);
     connect(m_filter, &QLineEdit::textChanged, m_model, &IterationModel::setTextFilter);
     m_grid->onHeaderClick([this](int section) { m_model->sortBySection(section); });
     connect(m_model, &IterationModel::arranged, this, [this] {
         refreshChips();
+        m_grid->fitColumns();
         if (const int row = m_awaitedNumber > 0 ? m_model->rowOf(std::exchange(m_awaitedNumber, 0)) : -1;
             row >= 0)
             m_grid->setCurrentIndex(m_model->index(row, 0));

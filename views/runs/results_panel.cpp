@@ -54,7 +54,12 @@ void ResultsPanel::read()
 {
     request().start([&history = project().workspace().history(), loop = loop()](
                         const std::stop_token &stop) { return combinedResult(history, loop, stop); },
-                    [this](const CombinedResult &result) { m_model->setResult(result); },
+                    [this](const CombinedResult &result) {
+                        m_model->setResult(result);
+                        m_notice->showMessage(result.lostOutputs > 0 ? describeLostOutputs(result.lostOutputs)
+                                                                     : QString(),
+                                              Tone::WarningFill);
+                    },
                     [this](const Error &error) {
                         m_model->setResult({});
                         m_notice->showMessage(error.message(), Tone::Sunken);
@@ -68,7 +73,7 @@ void ResultsPanel::refresh()
     QStringList parts{counted(all, tr("%1 row"), tr("%1 rows"))};
     if (m_model->rowCount() < all)
         parts.first() = tr("%1 of %2").arg(grouped(m_model->rowCount()), parts.first());
-    if (gaps > 0)
+    if (gaps > 0 && m_model->rowCount() == all)
         parts << counted(gaps, tr("%1 gap"), tr("%1 gaps"));
     m_summary->setText(m_model->columnCount() > 0 ? parts.join(" · ")
                        : request().isRunning()    ? tr("Reading…")
@@ -90,8 +95,12 @@ void ResultsPanel::saveAsTable()
 {
     if (m_model->columnCount() == 0)
         return;
-    askForName(this, tr("Save the results as a table"), tr("Save"),
-               "results." + quoteNameIfNeeded(loop().key), [this](const QString &name) {
+    const qint64 all = m_model->result().rows.rowCount();
+    const QString title = m_model->rowCount() == all ? tr("Save the results as a table")
+                                                     : tr("Save the %1 filtered rows of %2 as a table")
+                                                           .arg(grouped(m_model->rowCount()), grouped(all));
+    askForName(this, title, tr("Save"), "results." + quoteNameIfNeeded(loop().key),
+               [this](const QString &name) {
                    Project &project = this->project();
                    const TableName table = project.catalog().resolve(parseName(name));
                    if (project.catalog().find({table.catalog, table.schema, table.table}))

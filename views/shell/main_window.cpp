@@ -218,7 +218,10 @@ void MainWindow::leaveWorkspace(const std::function<void()> &proceed)
     if (!unsaved.isEmpty())
         dialog->addText(tr("These have unsaved changes: %1.").arg(titles.join(", ")));
     if (isRunning)
-        dialog->addText(tr("Closing cancels the run. It can be repaired later."));
+        dialog->addText(
+            m_project->workspace().engine().isBusy()
+                ? tr("Closing cancels the run. It can be repaired later.")
+                : tr("Closing cancels a command that this window is carrying out for a terminal."));
     dialog->closeButton()->setText(tr("Stay"));
     dialog->addButton(unsaved.isEmpty() ? tr("Cancel the run and close") : tr("Discard changes"), proceedSoon,
                       ButtonLook::Normal);

@@ -151,9 +151,12 @@ std::optional<Type> Connection::parameterType(const QString &sql)
 
 QJsonObject Connection::serialize(const QString &function, const QString &sql)
 {
-    const RowSet rows = run("SELECT " + function + "($sql::VARCHAR, skip_null := true, skip_empty := true)",
-                            {{"sql", Value::text(sql)}})
-                            .readAll();
+    // In a parse tree an empty list means something, such as the grand total of a ROLLUP.
+    const QString skipsEmpty = function == "json_serialize_sql" ? "false" : "true";
+    const RowSet rows =
+        run("SELECT " + function + "($sql::VARCHAR, skip_null := true, skip_empty := " + skipsEmpty + ')',
+            {{"sql", Value::text(sql)}})
+            .readAll();
     return QJsonDocument::fromJson(rows.cell(0, 0).bytes()).object();
 }
 

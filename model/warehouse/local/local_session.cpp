@@ -87,17 +87,94 @@ SqlResult LocalSession::runAttempt(const Script &script, const Bindings &binding
         const auto cleanUp = qScopeGuard([this] { forgetState(); });
         return runOnce(script, bindings, effect, ending, stop, receipt);
     };
+    if (receipt.run.isEmpty() || effectOf(script).controlsTransaction)
+        return runBesideOthers(script, stop, run);
+    SqlResult result;
+    withReceiptCatalog([&] { result = runBesideOthers(script, stop, run); });
+    return result;
+}
+
+void LocalSession::withReceiptCatalog(const std::function<void()> &write)
+{
     // A transaction writes to one catalog, and only DuckDB can say which. It does so when the receipt has
     // gone to another, before the script has written anything.
     try {
-        return runBesideOthers(script, stop, run);
+        write();
+        return;
     } catch (const Error &error) {
         const QString wanted = catalogRefusedBy(error, m_receiptCatalog);
-        if (receipt.run.isEmpty() || wanted.isEmpty() || effectOf(script).controlsTransaction)
+        if (wanted.isEmpty())
             throw;
         m_receiptCatalog = wanted;
     }
-    return runBesideOthers(script, stop, run);
+    write();
+}
+
+void LocalSession::beginWith(const QList<Receipt> &receipts)
+{
+    const bool hasReceipts = !receipts.isEmpty() && !receipts.first().run.isEmpty();
+    if (hasReceipts)
+        m_warehouse.ledger().prepare(m_receiptCatalog, receipts.first().run);
+    runner().begin();
+    if (hasReceipts)
+        RunLedger::write(runner().connection(), m_receiptCatalog, receipts);
+}
+
+Batching LocalSession::batchingOf(const Script &script)
+{
+    const QList<Statement> &statements = script.statements();
+    const StatementEffect effect = effectOf(script);
+    const auto namesByValue = [](const Statement &statement) {
+        return std::ranges::any_of(statement.tokens,
+                                   [](const Token &token) { return token.is("identifier"); });
+    };
+    if (statements.isEmpty() || effect.leavesSessionState || effect.takesTurns
+        || std::ranges::any_of(statements, namesByValue))
+        return Batching::None;
+    if (statements.size() == 1 && effect.isQuery && !effect.writes)
+        return Batching::OneQuery;
+    const auto inserts = [](const Statement &statement) { return statement.at(0).is("insert"); };
+    // A batch that is rolled back would use up a sequence's numbers.
+    const bool sharesCommit =
+        std::ranges::all_of(statements, inserts)
+        && runner().connection().run("FROM duckdb_sequences() SELECT 1").readAll().rowCount() == 0;
+    return sharesCommit ? Batching::OneCommit : Batching::None;
+}
+
+QList<Batch<SqlResult>> LocalSession::planBatches(const Script &script, const QList<Bindings> &attempts,
+                                                  const std::stop_token &stop)
+{
+    if (effectOf(script).writes) {
+        QList<qsizetype> all(attempts.size());
+        std::iota(all.begin(), all.end(), 0);
+        return {
+            {all, std::bind_front(&LocalSession::commitTogether, this, std::cref(script), attempts), true}};
+    }
+    if (!m_batcher)
+        m_batcher.emplace(m_warehouse.database());
+    return m_batcher->plan(script.statements().first(), attempts, stop);
+}
+
+QList<SqlResult> LocalSession::commitTogether(const Script &script, const QList<Bindings> &attempts,
+                                              const QList<Receipt> &receipts, const std::stop_token &stop)
+{
+    // An INSERT that reads would not see the rows of a batch beside it for long, so such batches take turns.
+    // Any other collision fails the batch, whose attempts are then made in smaller ones or alone.
+    const bool reads = std::ranges::any_of(script.statements(), [](const Statement &statement) {
+        return std::ranges::any_of(statement.tokens, [](const Token &token) { return token.is("from"); });
+    });
+    const WriteGate::Pass pass(m_warehouse.writeGate(),
+                               reads ? WriteGate::Access::Alone : WriteGate::Access::Shared, stop);
+    QList<SqlResult> results;
+    withReceiptCatalog([&] {
+        const auto cleanUp = qScopeGuard([this] { forgetState(); });
+        results.clear();
+        beginWith(receipts);
+        for (const Bindings &bindings : attempts)
+            results << runStatements(script, bindings, allRows, stop);
+        runner().commit();
+    });
+    return results;
 }
 
 SqlResult LocalSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)
@@ -149,13 +226,8 @@ SqlResult LocalSession::runOnce(const Script &script, const Bindings &bindings, 
 {
     const bool isLoneQuery = script.statements().size() == 1 && !effect.writes;
     const bool wrapped = !isLoneQuery && !effect.controlsTransaction;
-    const bool leavesReceipt = wrapped && effect.writes && !receipt.run.isEmpty();
-    if (leavesReceipt)
-        m_warehouse.ledger().prepare(m_receiptCatalog, receipt.run);
     if (wrapped)
-        runner().begin();
-    if (leavesReceipt)
-        RunLedger::write(runner().connection(), m_receiptCatalog, receipt);
+        beginWith({effect.writes ? receipt : Receipt()});
     SqlResult result = runStatements(script, bindings, allRows, stop);
     if (!wrapped && runner().isInTransaction())
         throw Error(Tr::tr("The script begins a transaction and never commits it, so it was rolled back."));
@@ -292,6 +364,23 @@ QStringList LocalSession::soleTable(const Script &script)
                      from["table_name"].toString()};
     name.removeAll(QString());
     return name;
+}
+
+bool LocalSession::redefinesAny(const Script &script, const QStringList &columns)
+{
+    const QJsonValue select = parseSelect(script);
+    bool redefines = !select["from_table"]["column_name_alias"].toArray().isEmpty();
+    for (const QJsonValue item : select["select_list"].toArray()) {
+        const QStringList source = item["column_names"].toVariant().toStringList();
+        const QString name = item["alias"].toString();
+        const bool isSameColumn = source.value(source.size() - 1).compare(name, Qt::CaseInsensitive) == 0;
+        const bool isPlainStar = item["class"] == "STAR" && !item["columns"].toBool()
+                                 && item["replace_list"].toArray().isEmpty()
+                                 && item["rename_list"].toArray().isEmpty();
+        redefines |= item["class"] == "STAR" ? !isPlainStar
+                                             : !isSameColumn && columns.contains(name, Qt::CaseInsensitive);
+    }
+    return redefines;
 }
 
 QJsonObject LocalSession::parseSelect(const Script &script)

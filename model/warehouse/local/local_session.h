@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/warehouse/local/batch/query_batcher.h"
 #include "model/warehouse/local/statement_runner.h"
 #include "model/warehouse/warehouse.h"
 
@@ -14,6 +15,9 @@ public:
 
     SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending, std::stop_token stop,
                          const Receipt &receipt) override;
+    Batching batchingOf(const Script &script) override;
+    QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
+                                        const std::stop_token &stop) override;
     SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) override;
     void forgetState() override;
     SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
@@ -28,9 +32,15 @@ public:
     void checkValues(const Script &script, const Bindings &bindings) override;
     QString lastingEffect(const Script &script) override;
     QStringList soleTable(const Script &script) override;
+    bool redefinesAny(const Script &script, const QStringList &columns) override;
 
 private:
     StatementRunner &runner();
+    /// Calls `write`, and again if it turns out that its receipts belong in another catalog.
+    void withReceiptCatalog(const std::function<void()> &write);
+    void beginWith(const QList<Receipt> &receipts);
+    QList<SqlResult> commitTogether(const Script &script, const QList<Bindings> &attempts,
+                                    const QList<Receipt> &receipts, const std::stop_token &stop);
     /// Calls `run` when other writers allow, and again, alone, if it collides with one.
     SqlResult runBesideOthers(const Script &script, const std::stop_token &stop,
                               const std::function<SqlResult(const StatementEffect &)> &run);
@@ -43,6 +53,7 @@ private:
 
     LocalWarehouse &m_warehouse;
     std::optional<StatementRunner> m_runner;
+    std::optional<QueryBatcher> m_batcher;
     Fields m_pagedColumns;
     QString m_receiptCatalog;
 };

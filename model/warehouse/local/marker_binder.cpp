@@ -30,8 +30,7 @@ std::optional<Value> readingOf(const Value &text)
 {
     if (text.isNull())
         return Value();
-    const QByteArray start = text.bytes().trimmed().left(1);
-    if (start.isEmpty() || !QByteArray("0123456789+-.").contains(start))
+    if (isBoundAsItIs(text))
         return std::nullopt;
     if (std::optional<Value> number = parseExactNumber(text.bytes()))
         return number;
@@ -94,6 +93,14 @@ void refuseShortYears(duck::Connection &connection, const Statement &statement, 
 
 } // namespace
 
+bool isBoundAsItIs(const Value &value)
+{
+    if (value.isNull() || value.kind() != Kind::Text)
+        return !value.isNull();
+    const QByteArrayView text = QByteArrayView(value.bytes()).trimmed();
+    return text.isEmpty() || !QByteArrayView("0123456789+-.").contains(text.front());
+}
+
 const Value &valueOfMarker(const Token &marker, const Bindings &bindings)
 {
     if (const Value *value = findValue(bindings, marker.content()))
@@ -123,6 +130,7 @@ BoundStatement MarkerBinder::bind(duck::Connection &connection, const Statement 
     NamedValues parameters;
     QStringList names;
     QStringList markers;
+    QHash<qsizetype, QString> spellings;
     RenderedSql sql(statement, [&](qsizetype index) -> QString {
         const Token &marker = statement.at(index);
         const Value value = valueInContext(marker, uses[index], contexts.byToken.value(index));
@@ -138,10 +146,11 @@ BoundStatement MarkerBinder::bind(duck::Connection &connection, const Statement 
             return duck::toSqlLiteral(value);
         const bool typeGetsLost =
             value.isNull() ? !value.type().contains(Kind::Null) : value.type().contains(Kind::Other);
-        return typeGetsLost ? "CAST($" + names[slot] + " AS " + value.type().sqlName() + ')'
-                            : '$' + names[slot];
+        return spellings[index] = typeGetsLost
+                                      ? "CAST($" + names[slot] + " AS " + value.type().sqlName() + ')'
+                                      : '$' + names[slot];
     });
-    return {std::move(sql), std::move(parameters)};
+    return {std::move(sql), std::move(parameters), std::move(spellings)};
 }
 
 MarkerContexts MarkerBinder::contextsOf(duck::Connection &connection, const Statement &statement,

@@ -12,6 +12,7 @@ struct BoundStatement
 {
     RenderedSql sql;
     NamedValues parameters;
+    QHash<qsizetype, QString> spellingByToken;
 };
 
 /// Turns :markers into DuckDB parameters. Text is bound as the number or date that it spells where the SQL
@@ -39,5 +40,8 @@ private:
 
 /// The value of a marker token. Throws if there is none.
 const Value &valueOfMarker(const Token &marker, const Bindings &bindings);
+
+/// Whether the SQL around a marker has no say in how this value is bound.
+bool isBoundAsItIs(const Value &value);
 
 } // namespace rowcall

@@ -37,11 +37,13 @@ void RunLedger::prepare(const QString &catalog, const QString &run)
     m_preparedCatalogs.insert(catalog);
 }
 
-void RunLedger::write(duck::Connection &connection, const QString &catalog, const Receipt &receipt)
+void RunLedger::write(duck::Connection &connection, const QString &catalog, const QList<Receipt> &receipts)
 {
-    connection.run(
-        "INSERT INTO " + receiptsIn(catalog) + " VALUES ($run, $note)",
-        {{"run", Value::text(receipt.run)}, {"note", Value::fromBytes(Type(Kind::Text), receipt.note)}});
+    Values notes;
+    for (const Receipt &receipt : receipts)
+        notes.push_back(Value::fromBytes(Type(Kind::Text), receipt.note));
+    connection.run("INSERT INTO " + receiptsIn(catalog) + " SELECT $run, unnest($notes)",
+                   {{"run", Value::text(receipts.first().run)}, {"notes", Value::list(std::move(notes))}});
 }
 
 QList<TableName> RunLedger::tables()

@@ -26,7 +26,7 @@ public:
     /// Makes `catalog` ready for receipts. To be called before the transaction begins.
     void prepare(const QString &catalog, const QString &run);
     /// Writes in the connection's open transaction.
-    static void write(duck::Connection &connection, const QString &catalog, const Receipt &receipt);
+    static void write(duck::Connection &connection, const QString &catalog, const QList<Receipt> &receipts);
     /// The notes of the run's receipts, in all catalogs.
     QByteArrayList notesOf(const QString &run);
 

@@ -85,9 +85,9 @@ private slots:
                    "AS v(k, n, other)");
         const auto correct = [this](const QString &before, const QString &after) {
             try {
-                correctRow(m_box->workspace().warehouse(localWarehouseId), {"workspace", "main", "t"},
-                           rowsOf(before), rowsOf(after));
-                return QString();
+                const bool isFound = correctRow(m_box->workspace().warehouse(localWarehouseId),
+                                                {"workspace", "main", "t"}, rowsOf(before), rowsOf(after));
+                return QString(isFound ? "" : "no row");
             } catch (const Error &error) {
                 return error.message();
             }
@@ -99,6 +99,17 @@ private slots:
         VERIFY_CONTAINS(correct("SELECT 'a' AS k, 1 AS made", "SELECT 'a' AS k, 2 AS made"),
                         "no column made");
         QCOMPARE(m_box->sql("FROM t"), "a,5,0;a,NULL,0;b,1,0;b,1,9");
+
+        const auto redefines = [this](const QString &sql) {
+            return m_box->workspace()
+                .warehouse(localWarehouseId)
+                .openSession()
+                ->redefinesAny(Script(sql), {"k", "n"});
+        };
+        QVERIFY(!redefines("SELECT *, t.k AS K, n * 2 AS twice FROM t"));
+        QVERIFY(redefines("SELECT n * 2 AS n FROM t"));
+        QVERIFY(redefines("SELECT other AS n FROM t"));
+        QVERIFY(redefines("SELECT * REPLACE (n * 2 AS n) FROM t"));
     }
 
     void comparisonMatchesByKeyNotByPlace()
