@@ -28,9 +28,15 @@ void addMember(QByteArray &json, const char *name, const Value &value)
 
 void addTimes(QByteArray &json, const Status &status)
 {
-    const QDateTime start = QDateTime::fromMSecsSinceEpoch(status.start / 1000, Qt::UTC);
-    addMember(json, "start_time",
-              status.start == 0 ? Value() : Value::text(start.toString(Qt::ISODateWithMs)));
+    // Spelling a time is slow, and the iterations of a batch share theirs.
+    thread_local std::pair<qint64, Value> spelled;
+    if (const qint64 start = status.start / 1000; start != spelled.first)
+        spelled = {
+            start,
+            start == 0
+                ? Value()
+                : Value::text(QDateTime::fromMSecsSinceEpoch(start, Qt::UTC).toString(Qt::ISODateWithMs))};
+    addMember(json, "start_time", spelled.second);
     addMember(json, "duration_ms",
               status.duration < 0 ? Value() : Value::fromCount(Type(Kind::Decimal, 18, 3), status.duration));
 }

@@ -62,7 +62,7 @@ std::vector<qint64> rowIdsInUse(StateStore &states)
 {
     std::vector<qint64> ids;
     states.database().run("SELECT output_id, extras FROM attempts UNION ALL SELECT row_id, NULL FROM fixes",
-                          {}, [&ids](const QSqlQuery &row) {
+                          {}, [&ids](const SqliteRow &row) {
                               Attempt attempt{.output = {row.value(0).toLongLong()}};
                               readExtras(row.value(1).toByteArray(), attempt);
                               for (const StoredDisplay &display : std::as_const(attempt.displays))

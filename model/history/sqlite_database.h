@@ -1,23 +1,40 @@
 #pragma once
 
-#include <QSqlDatabase>
-#include <QSqlQuery>
 #include <QVariant>
 
 #include <functional>
+#include <memory>
 #include <unordered_map>
+
+struct sqlite3;
+struct sqlite3_stmt;
 
 namespace rowcall {
 
-/// A SQLite file through Qt Sql, for use by the thread that opened it. Failures are thrown.
+/// The row that a statement is at.
+class SqliteRow
+{
+public:
+    explicit SqliteRow(sqlite3_stmt *statement)
+        : m_statement(statement)
+    {
+    }
+
+    /// Invalid for NULL.
+    QVariant value(int column) const;
+
+private:
+    sqlite3_stmt *m_statement;
+};
+
+/// A SQLite file, for use by one thread at a time. Failures are thrown. It uses SQLite's own interface,
+/// because Qt Sql takes longer to bind a row than SQLite takes to write it.
 class SqliteDatabase
 {
 public:
-    using RowReader = std::function<void(const QSqlQuery &)>;
+    using RowReader = std::function<void(const SqliteRow &)>;
 
     explicit SqliteDatabase(const QString &path);
-    ~SqliteDatabase();
-    Q_DISABLE_COPY_MOVE(SqliteDatabase)
 
     /// Runs one statement, which stays prepared, and hands each row to `readRow`.
     void run(const QString &sql, std::initializer_list<QVariant> values = {}, const RowReader &readRow = {});
@@ -26,8 +43,13 @@ public:
     void inTransaction(const std::function<void()> &work);
 
 private:
-    QString m_connectionName;
-    std::unordered_map<QString, QSqlQuery> m_prepared;
+    template <typename Handle>
+    using Owned = std::unique_ptr<Handle, int (*)(Handle *)>;
+
+    void check(int status) const;
+
+    Owned<sqlite3> m_connection;
+    std::unordered_map<QString, Owned<sqlite3_stmt>> m_prepared;
 };
 
 } // namespace rowcall

@@ -34,20 +34,20 @@ constexpr auto schema = R"(
     INSERT INTO id_blocks VALUES (0))";
 
 /// Reads the four columns state, attempts, start and duration.
-Status statusAt(const QSqlQuery &row, int column)
+Status statusAt(const SqliteRow &row, int column)
 {
     return {State(row.value(column).toInt()), row.value(column + 1).toInt(),
             row.value(column + 2).toLongLong(),
             row.value(column + 3).isNull() ? -1 : row.value(column + 3).toLongLong()};
 }
 
-StoredRows storedRowsAt(const QSqlQuery &row, int column)
+StoredRows storedRowsAt(const SqliteRow &row, int column)
 {
     return {row.value(column).toLongLong(), row.value(column + 1).toLongLong(),
             row.value(column + 2).toLongLong()};
 }
 
-Attempt attemptFrom(const QSqlQuery &row)
+Attempt attemptFrom(const SqliteRow &row)
 {
     Attempt attempt{.subject = {row.value(0).toLongLong(), row.value(1).toInt()},
                     .status = statusAt(row, 2),
@@ -61,7 +61,7 @@ Attempt attemptFrom(const QSqlQuery &row)
     return attempt;
 }
 
-RunSummary summaryFrom(const QSqlQuery &row)
+RunSummary summaryFrom(const SqliteRow &row)
 {
     return {row.value(0).toLongLong(), row.value(1).toString(), statusAt(row, 2),
             row.value(6).toString(),   !row.value(10).isNull(), row.value(9).toLongLong()};
@@ -91,7 +91,7 @@ QList<qint64> StateStore::activeRunIds()
 {
     QList<qint64> ids;
     m_database.run("SELECT id FROM runs WHERE state IN (?, ?)", {int(State::Queued), int(State::Running)},
-                   [&ids](const QSqlQuery &row) { ids << row.value(0).toLongLong(); });
+                   [&ids](const SqliteRow &row) { ids << row.value(0).toLongLong(); });
     return ids;
 }
 
@@ -196,7 +196,7 @@ void StateStore::renameJob(const QString &from, const QString &to)
 QList<RunSummary> StateStore::runs(const QString &job)
 {
     QList<RunSummary> runs;
-    const auto collect = [&runs](const QSqlQuery &row) { runs << summaryFrom(row); };
+    const auto collect = [&runs](const SqliteRow &row) { runs << summaryFrom(row); };
     if (job.isEmpty())
         m_database.run("SELECT * FROM runs ORDER BY id DESC", {}, collect);
     else
@@ -207,7 +207,7 @@ QList<RunSummary> StateStore::runs(const QString &job)
 std::optional<RunRecord> StateStore::run(qint64 id)
 {
     std::optional<RunRecord> run;
-    m_database.run("SELECT * FROM runs WHERE id = ?", {id}, [&](const QSqlQuery &row) {
+    m_database.run("SELECT * FROM runs WHERE id = ?", {id}, [&](const SqliteRow &row) {
         run = RunRecord{.summary = summaryFrom(row),
                         .definition = code(row.value(8).toLongLong()).text,
                         .parameters = JsonObject(parseJson(row.value(7).toString().toUtf8())).members()};
@@ -223,7 +223,7 @@ std::optional<RunRecord> StateStore::run(qint64 id)
         FROM tasks LEFT JOIN attempts ON owner = tasks.id AND iteration = 0
              AND number = (SELECT max(number) FROM attempts WHERE owner = tasks.id AND iteration = 0)
         WHERE run_id = ? ORDER BY tasks.id)";
-    m_database.run(tasksWithLatestAttempt, {id}, [&run](const QSqlQuery &row) {
+    m_database.run(tasksWithLatestAttempt, {id}, [&run](const SqliteRow &row) {
         TaskRecord task{row.value(0).toLongLong(), row.value(1).toString(), row.value(2).toBool(),
                         statusAt(row, 3),          row.value(7).toString(), storedRowsAt(row, 8)};
         // After a repair has judged the task anew, its last attempt's times and error are not its own any
@@ -238,7 +238,7 @@ std::optional<RunRecord> StateStore::run(qint64 id)
         if (!task.isLoop)
             continue;
         m_database.run("SELECT state, count FROM tallies WHERE owner = ?", {task.output.id},
-                       [&task](const QSqlQuery &row) {
+                       [&task](const SqliteRow &row) {
                            task.iterations[State(row.value(0).toInt())] = row.value(1).toLongLong();
                        });
         task.inputsTime = m_database
@@ -255,7 +255,7 @@ QList<Attempt> StateStore::attempts(const Subject &subject)
     QList<Attempt> attempts;
     m_database.run("SELECT * FROM attempts WHERE owner = ? AND iteration = ? ORDER BY number",
                    {subject.owner, subject.iteration},
-                   [&attempts](const QSqlQuery &row) { attempts << attemptFrom(row); });
+                   [&attempts](const SqliteRow &row) { attempts << attemptFrom(row); });
     return attempts;
 }
 
@@ -264,7 +264,7 @@ QList<Status> StateStore::statuses(qint64 inputsId, qsizetype first, qsizetype c
     QList<Status> statuses(count);
     m_database.run("SELECT iteration, state, number, start, duration, batch_size FROM attempts "
                    "WHERE owner = ? AND iteration > ? AND iteration <= ? ORDER BY iteration, number",
-                   {inputsId, first, first + count}, [&](const QSqlQuery &row) {
+                   {inputsId, first, first + count}, [&](const SqliteRow &row) {
                        Status &status = statuses[row.value(0).toInt() - 1 - first];
                        status = statusAt(row, 1);
                        status.batchSize = row.value(5).toInt();
@@ -277,7 +277,7 @@ QList<Attempt> StateStore::latestAttempts(qint64 inputsId, qsizetype first, qsiz
     QList<Attempt> attempts(count);
     m_database.run("SELECT * FROM attempts WHERE owner = ? AND iteration > ? AND iteration <= ? ORDER BY "
                    "iteration, number",
-                   {inputsId, first, first + count}, [&](const QSqlQuery &row) {
+                   {inputsId, first, first + count}, [&](const SqliteRow &row) {
                        attempts[row.value(1).toInt() - 1 - first] = attemptFrom(row);
                    });
     return attempts;
@@ -286,7 +286,7 @@ QList<Attempt> StateStore::latestAttempts(qint64 inputsId, qsizetype first, qsiz
 Code StateStore::code(qint64 id)
 {
     Code code;
-    m_database.run("SELECT path, text FROM code WHERE id = ?", {id}, [&code](const QSqlQuery &row) {
+    m_database.run("SELECT path, text FROM code WHERE id = ?", {id}, [&code](const SqliteRow &row) {
         code = {row.value(0).toString(), row.value(1).toString()};
     });
     return code;
@@ -303,7 +303,7 @@ QList<InputFix> StateStore::fixes(qint64 inputsId)
     QList<InputFix> fixes;
     m_database.run(
         "SELECT iteration, first_attempt, row_id, row_shape, 1 FROM fixes WHERE owner = ? ORDER BY 1, 2",
-        {inputsId}, [&fixes](const QSqlQuery &row) {
+        {inputsId}, [&fixes](const SqliteRow &row) {
             fixes.append({row.value(0).toInt(), row.value(1).toInt(), storedRowsAt(row, 2)});
         });
     return fixes;
@@ -316,7 +316,7 @@ void StateStore::forEachFailure(qint64 inputsId, const std::function<void(const 
         WHERE owner = ? AND state IN (3, 4) AND NOT EXISTS (
             SELECT 1 FROM attempts WHERE owner = failed.owner AND iteration = failed.iteration AND number > failed.number)
         ORDER BY iteration)";
-    m_database.run(failures, {inputsId}, [&](const QSqlQuery &row) {
+    m_database.run(failures, {inputsId}, [&](const SqliteRow &row) {
         visit({.subject = {inputsId, row.value(0).toInt()},
                .error = row.value(1).toString(),
                .parameters = row.value(2).toByteArray()});
@@ -329,7 +329,7 @@ QList<qint64> StateStore::codeIds(qint64 inputsId)
     // SQLite takes a bare column from the row that has the maximum.
     m_database.run("SELECT DISTINCT code_id FROM (SELECT code_id, max(number) FROM attempts WHERE owner = ? "
                    "GROUP BY iteration) ORDER BY 1",
-                   {inputsId}, [&ids](const QSqlQuery &row) { ids << row.value(0).toLongLong(); });
+                   {inputsId}, [&ids](const SqliteRow &row) { ids << row.value(0).toLongLong(); });
     return ids;
 }
 

@@ -6,6 +6,7 @@ namespace {
 // The first attempts of a loop are slow, because nothing is prepared or in memory yet.
 constexpr int singlesToTime = 3;
 constexpr qsizetype firstSize = 64;
+constexpr qsizetype firstQuerySize = 512; // Each batch of a query costs a whole scan.
 constexpr qsizetype maxSize = 16'384;
 constexpr qsizetype growth = 16;
 // Long enough to make a batch's own cost small, and short enough for the table to stay live.
@@ -34,7 +35,7 @@ void BatchPace::note(qsizetype size, qsizetype batched, qint64 time)
         m_singleTime = std::min(m_singleTime, time);
         if (m_singles == singlesToTime || ++m_singles < singlesToTime)
             return;
-        m_size = firstSize;
+        m_size = m_batching == Batching::OneQuery ? firstQuerySize : firstSize;
         // A shared commit saves little where each iteration is long.
         if (m_batching == Batching::OneCommit && wantedTime / m_singleTime < minCommitSize)
             m_batching = Batching::None;

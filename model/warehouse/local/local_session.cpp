@@ -87,11 +87,13 @@ SqlResult LocalSession::runAttempt(const Script &script, const Bindings &binding
         const auto cleanUp = qScopeGuard([this] { forgetState(); });
         return runOnce(script, bindings, effect, ending, stop, receipt);
     };
-    if (receipt.run.isEmpty() || effectOf(script).controlsTransaction)
-        return runBesideOthers(script, stop, run);
-    SqlResult result;
-    withReceiptCatalog([&] { result = runBesideOthers(script, stop, run); });
-    return result;
+    return runBesideOthers(script, stop, [&](const StatementEffect &effect) {
+        if (receipt.run.isEmpty() || effect.controlsTransaction)
+            return run(effect);
+        SqlResult result;
+        withReceiptCatalog([&] { result = run(effect); });
+        return result;
+    });
 }
 
 void LocalSession::withReceiptCatalog(const std::function<void()> &write)
