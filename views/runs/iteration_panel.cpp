@@ -93,7 +93,7 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
         m_filter->clear();
         refreshChips();
         m_grid->setCurrentIndex(m_model->index(0, 0));
-        m_looksForFailure = !isActive(m_model->loop().status.state);
+        m_looksForFailure = true;
         goToFirstFailure();
     });
     connect(m_model, &IterationModel::dataChanged, this, &IterationPanel::goToFirstFailure);
@@ -101,12 +101,15 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
 
 void IterationPanel::goToFirstFailure()
 {
-    const std::optional<int> failed = m_looksForFailure ? m_model->firstFailedRow() : std::nullopt;
-    if (!failed)
+    const TaskRecord &loop = m_model->loop();
+    const bool hasFailures = loop.iterations[State::Failed] + loop.iterations[State::TimedOut] > 0;
+    if (!m_looksForFailure || isActive(loop.status.state) || !hasFailures)
         return;
-    m_looksForFailure = false;
-    if (*failed > 0 && m_grid->currentIndex().row() == 0)
-        m_grid->setCurrentIndex(m_model->index(*failed, 0));
+    // The iterations' states may arrive after the loop's.
+    const int failed = m_model->firstFailedRow().value_or(-1);
+    m_looksForFailure = failed < 0;
+    if (failed > 0 && m_grid->currentIndex().row() == 0 && !m_grid->hasFocus())
+        m_grid->setCurrentIndex(m_model->index(failed, 0));
 }
 
 void IterationPanel::showLoop(const TaskRecord &loop)

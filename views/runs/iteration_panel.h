@@ -34,7 +34,7 @@ signals:
 private:
     void refreshChips();
     void liftFilters();
-    /// An ended loop opens on what went wrong.
+    /// An ended loop shows what went wrong, unless the user is busy with another row.
     void goToFirstFailure();
 
     IterationModel *m_model;
