@@ -164,6 +164,26 @@ private slots:
                "iterations/s");
     }
 
+    void historyCommands()
+    {
+        Sandbox box;
+        box.sql("CREATE TABLE orders AS SELECT range % 50000 AS customer, DATE '2026-01-01' + (range % "
+                "365)::INT AS day, range % 977 / 8 AS amount FROM range(200000)");
+        const RunRecord run =
+            box.run(box.loopJob("SELECT range AS id FROM range(50000)",
+                                "SELECT day, amount FROM orders WHERE customer = :id ORDER BY day", 2));
+        QCOMPARE(run.summary.status.state, State::Success);
+        const QList<QStringList> calls{{"show", "1"},
+                                       {"show", "1", "--json"},
+                                       {"results", "1", "loop", "-o", "out.csv"},
+                                       {"results", "1", "loop", "-o", "out.parquet"},
+                                       {"results", "1", "loop", "-o", "out.xlsx"},
+                                       {"repair", "1", "--task", "loop", "--iteration", "7", "--json"}};
+        for (const QStringList &call : calls)
+            report(qPrintable(call.join(' ')), medianOf(3, [&] { return commandMilliseconds(box, call); }),
+                   "ms");
+    }
+
     void csvImport()
     {
         Sandbox box;
