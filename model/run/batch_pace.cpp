@@ -33,7 +33,8 @@ void BatchPace::note(qsizetype size, qsizetype batched, qint64 time)
     time = std::max<qint64>(time, 1);
     if (size == 1) {
         m_singleTime = std::min(m_singleTime, time);
-        if (m_singles == singlesToTime || ++m_singles < singlesToTime)
+        ++m_singles;
+        if (m_singles != singlesToTime)
             return;
         m_size = m_batching == Batching::OneQuery ? firstQuerySize : firstSize;
         // A shared commit saves little where each iteration is long.

@@ -26,6 +26,15 @@ private slots:
         job.tasks << box.sqlTask("last", "INSERT INTO done VALUES (:run, -1)", {"loop"});
         job.task("body")->parameters.removeIf(
             [](const Parameter &parameter) { return parameter.key == "run"; });
+        // Beside it runs one whose iterations share their commits.
+        Task shared = *job.task("loop");
+        shared.key = "shared";
+        shared.dependsOn = {"many"};
+        shared.loop.inputs = "{{tasks.many.output.rows}}";
+        Task insert = box.sqlTask("insert", "INSERT INTO done VALUES (:run, :n)");
+        insert.parent = shared.key;
+        insert.parameters = {{"n", "{{input.n}}"}};
+        job.tasks << box.sqlTask("many", "SELECT 1000 + range AS n FROM range(1000)") << shared << insert;
         job.parameters = {{"run", "{{job.run_id}}"}};
         box.save(job);
         box.close();
@@ -61,7 +70,7 @@ private slots:
         const QList<RunSummary> runs = box.workspace().history().runs();
         QCOMPARE(box.sql("SELECT count(*), max(times) FROM (SELECT count(*) AS times FROM (FROM done UNION "
                          "ALL FROM other.main.done) GROUP BY run, n)"),
-                 QString::number(runs.size() * 121) + ",1");
+                 QString::number(runs.size() * 1121) + ",1");
         for (const RunSummary &run : runs)
             QCOMPARE(box.workspace().history().run(run.id).task("loop")->iterations.describe(),
                      "120 succeeded");

@@ -35,16 +35,12 @@ bool isSafeFunction(const QString &name)
 
 bool anyNode(const QJsonValue &node, const std::function<bool(const QJsonObject &)> &test)
 {
-    const auto holds = [&test](const QJsonValue &child) { return anyNode(child, test); };
-    if (node.isArray()) {
-        const QJsonArray items = node.toArray();
-        return std::any_of(items.begin(), items.end(),
-                           holds); // NOLINT(modernize-use-ranges): no range in Qt 6.4.
-    }
     const QJsonObject object = node.toObject();
     bool found = node.isObject() && test(object);
-    for (auto member = object.begin(); !found && member != object.end(); ++member)
-        found = holds(*member);
+    for (const QJsonValue item : node.toArray())
+        found = found || anyNode(item, test);
+    for (const QJsonValue member : object)
+        found = found || anyNode(member, test);
     return found;
 }
 
