@@ -141,6 +141,10 @@ Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
                                         before.status.state);
         return {failed};
     }
+    // Were the tasks above not on disk as done, a repair after a crash would run them again, and so this one
+    // too.
+    if (prepared->leavesReceipts && task.hasCode() && !task.dependsOn.isEmpty())
+        m_context.history.flush(m_context.runId);
     return AttemptRunner(m_context, *prepared).run({before.id}, before.status, {});
 }
 

@@ -68,9 +68,11 @@ private slots:
         QVERIFY(interrupted > 0);
         QVERIFY(recovered > 0);
         const QList<RunSummary> runs = box.workspace().history().runs();
-        QCOMPARE(box.sql("SELECT count(*), max(times) FROM (SELECT count(*) AS times FROM (FROM done UNION "
-                         "ALL FROM other.main.done) GROUP BY run, n)"),
-                 QString::number(runs.size() * 1121) + ",1");
+        QCOMPARE(box.sql("SELECT run, n FROM (FROM done UNION ALL FROM other.main.done) GROUP BY ALL HAVING "
+                         "count(*) > 1 ORDER BY ALL"),
+                 "");
+        QCOMPARE(box.sql("SELECT count(*) FROM (FROM done UNION ALL FROM other.main.done)"),
+                 QString::number(runs.size() * 1121));
         for (const RunSummary &run : runs)
             QCOMPARE(box.workspace().history().run(run.id).task("loop")->iterations.describe(),
                      "120 succeeded");
