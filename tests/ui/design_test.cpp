@@ -72,6 +72,14 @@ private slots:
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "Type");
     }
 
+    void turnsBatchesOff()
+    {
+        ui().clickTask("loop");
+        ui().click("Run iterations one by one, never in batches");
+        QVERIFY(task("loop").loop.oneByOne);
+        expectOneUndoStep();
+    }
+
     void addsATaskAfterTheSelectedOne()
     {
         ui().clickTask("spare");

@@ -120,6 +120,8 @@ private slots:
         ui().choose("Horizontal axis", "nights");
         ui().choose("Kind of plot", "Scatter");
         QCOMPARE(plot.chart()->series().first()->type(), QAbstractSeries::SeriesTypeScatter);
+        ui().choose("Kind of plot", "Line");
+        QCOMPARE(plot.chart()->series().first()->type(), QAbstractSeries::SeriesTypeLine);
     }
 
     void oneGroupOfFailuresIsListedAndRepaired()
@@ -219,6 +221,16 @@ private slots:
         QCOMPARE(answer.iterations("state"), "success canceled skipped skipped skipped");
         QCOMPARE(callIn(m_box->folder(), {"sql", "CREATE TABLE from_cron (n INT)"}).status, 0);
         QVERIFY(ui().sidebarRow("from_cron").isValid());
+    }
+
+    void closingDuringARunAsksFirst()
+    {
+        m_box->write("queries/body.sql", endlessIf(":nights = 0"));
+        ui().press("F5");
+        QTRY_COMPARE(ui().cells("Iterations", {1}), "Succeeded;Running;Queued;Queued;Queued");
+        ui().press("Ctrl+Q");
+        ui().click("Stay");
+        QVERIFY(ui().window().isVisible() && ui().project().workspace().engine().isBusy());
     }
 
     void aWindowWaitsForACommand()
