@@ -3,8 +3,9 @@ add_library(rowcall_model STATIC ${sources})
 target_include_directories(rowcall_model PUBLIC "${PROJECT_SOURCE_DIR}")
 # No Widgets here, and no DuckDB beyond here.
 target_link_libraries(rowcall_model
-    PUBLIC Qt6::Core Qt6::Concurrent Qt6::Network 
-    PRIVATE DuckDB::C nlohmann_json::nlohmann_json PkgConfig::Spreadsheets SQLite::SQLite3)
+    PUBLIC Qt6::Core Qt6::Concurrent Qt6::Network
+    PRIVATE DuckDB::C nlohmann_json::nlohmann_json PkgConfig::Servers PkgConfig::Spreadsheets Qt6::Sql qt6keychain
+        SQLite::SQLite3 yaml-cpp)
 target_precompile_headers(rowcall_model PRIVATE
     <QCoreApplication> <QDir> <QException> <QFuture> <QHash> <QJsonObject> <QMap> <QRegularExpression> <QSet>
     <QVariant> <algorithm> <condition_variable> <functional> <thread> <variant>)

@@ -17,7 +17,7 @@ function(rowcall_add_tests target)
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
         add_test(NAME ${name} COMMAND ${target} ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIP   : ")
     endforeach()
 endfunction()
 
@@ -32,7 +32,7 @@ target_link_libraries(window_tests PRIVATE rowcall_window_driver)
 target_precompile_headers(window_tests PRIVATE support/window/driver.h)
 
 # Not run by CTest, but built with the tests so that they keep compiling.
-file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 add_executable(benchmarks ${benchmark_sources})
-target_link_libraries(benchmarks PRIVATE rowcall_window_driver DuckDB::C)
+target_link_libraries(benchmarks PRIVATE rowcall_window_driver DuckDB::C PkgConfig::Servers)
 add_dependencies(benchmarks rowcall)

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/databricks_commands.h"
 #include "app/cli/history_commands.h"
 #include "app/cli/import_command.h"
 #include "app/cli/progress_bar.h"
@@ -136,7 +137,7 @@ ExitStatus checkCommand(const Call &call)
     try {
         snapshot = workspace.snapshot(key, workspace.loadJob(key));
         QStringList unchecked;
-        for (const Problem &problem : Rehearsal(workspace, snapshot).checkAll(unchecked))
+        for (const Problem &problem : Rehearsal(workspace, snapshot, call.stop).checkAll(unchecked))
             report(problem, snapshot.describe(problem));
         for (const QString &note : std::as_const(unchecked))
             console::tell(note);
@@ -186,15 +187,15 @@ ExitStatus sqlCommand(const Call &call)
     if (call.options.isSet("file") == (call.options.positionalArguments().size() > 1))
         throw Error(Tr::tr("Give either the SQL text or --file."));
     const QString sql = call.options.isSet("file") ? call.caller.sqlText : call.argument();
-    const std::unique_ptr<Session> session =
-        call.workspace.warehouse(call.options.value("warehouse")).openSession();
+    Warehouse &warehouse = call.workspace.warehouse(call.options.value("warehouse"));
+    const std::unique_ptr<Session> session = warehouse.openSession();
 
     try {
-        const SqlResult result = session->execute(Script(sql), {}, rowsPerPage, call.stop);
+        const SqlResult result =
+            session->execute(Script(sql, warehouse.dialect()), {}, rowsPerPage, call.stop);
         printSqlResult(*session, result, formatOf(call), call.stop);
         if (session->isInTransaction())
-            throw Error(
-                Tr::tr("The script begins a transaction and never commits it, so it was rolled back."));
+            throw neverCommitted();
         if (result.changedRows)
             console::tell(describeChanges(result));
         return ExitStatus::Success;
@@ -245,10 +246,13 @@ QList<Command> commands()
          "JOB",
          Tr::tr("Look for problems in a job and its input rows, without running it."),
          {},
-         checkCommand},
+         checkCommand,
+         Command::Long},
         resultsCommand(),
         deleteRunsCommand(),
         importCommand(),
+        importJobCommand(),
+        exportJobCommand(),
         {"sql",
          "[TEXT]",
          Tr::tr("Run SQL and print the last result."),

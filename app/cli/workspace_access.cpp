@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/interrupt_watcher.h"
+#include "app/cli/terminal_prompt.h"
 #include "model/workspace/command_client.h"
 #include "model/workspace/command_server.h"
 #include "model/workspace/workspace.h"
@@ -62,6 +63,7 @@ ExitStatus runOnWorkspace(const Command &command, const QCommandLineParser &opti
         QString address;
         try {
             Workspace workspace(options.value("workspace"));
+            workspace.servers().secrets().setPrompt(terminalPrompt());
             return runHere(command, options, caller, workspace, serve);
         } catch (const FolderBusy &busy) {
             address = busy.address();

@@ -49,4 +49,13 @@ void writeTextFile(const QString &path, const QString &text)
         throw Error(Tr::tr("%1 cannot be saved: %2.").arg(QFileInfo(path).fileName(), file.errorString()));
 }
 
+bool hasText(const QString &path, const QString &text)
+{
+    try {
+        return readTextFile(path) == text;
+    } catch (const Error &) {
+        return false;
+    }
+}
+
 } // namespace rowcall

@@ -8,6 +8,9 @@ namespace rowcall {
 /// caller.
 QString readTextFile(const QString &path);
 
+/// Whether the file can be read, and reads as `text`.
+bool hasText(const QString &path, const QString &text);
+
 /// The files in a folder and those below it, relative to it.
 QStringList filesUnder(const QString &folder);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/data/json_object.h"
+#include "model/sql/names.h"
 
 #include <QMap>
 #include <QPointF>
@@ -83,8 +84,6 @@ struct Condition
 
     bool operator==(const Condition &) const = default;
 };
-
-constexpr auto localWarehouseId = "local";
 
 struct Task
 {

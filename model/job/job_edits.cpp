@@ -229,4 +229,12 @@ QString keyFrom(const QString &text)
     return text.toLower().split(others, Qt::SkipEmptyParts).join('_').left(80);
 }
 
+void replaceWarehouse(Job &job, const QString &from, const QString &to)
+{
+    for (Task &task : job.tasks) {
+        if (task.hasCode() && task.warehouse == from)
+            task.warehouse = to;
+    }
+}
+
 } // namespace rowcall::edits

@@ -39,4 +39,7 @@ QString comparableName(const QString &name);
 /// Text as a key: lower case, with _ for anything but letters and digits.
 QString keyFrom(const QString &text);
 
+/// Moves all tasks that run on one warehouse to another.
+void replaceWarehouse(Job &job, const QString &from, const QString &to);
+
 } // namespace rowcall::edits

@@ -4,11 +4,10 @@
 #include "model/data/json.h"
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
+#include "model/job/job_fields.h"
 
 namespace rowcall {
 namespace {
-
-constexpr auto ownField = "rowcall";
 
 /// In the order of RunIf.
 const QStringList &runIfNames()
@@ -24,22 +23,6 @@ int readInt(const JsonObject &json, const QString &key, int fallback = 0)
     if (number != int(number))
         throw Error(Tr::tr("\"%1\" is too large.").arg(key));
     return int(number);
-}
-
-QString readPath(const JsonObject &json, const QStringList &field)
-{
-    return field.size() == 1 ? json.text(field.first()) : readPath(json.object(field.first()), field.mid(1));
-}
-
-void writePath(JsonObject &json, const QStringList &field, const QString &path)
-{
-    if (field.size() == 1) {
-        json.setUnlessDefault(field.first(), Value::text(path), Value::text({}));
-        return;
-    }
-    JsonObject inner = json.object(field.first());
-    writePath(inner, field.mid(1), path);
-    json.setObject(field.first(), inner);
 }
 
 QString kindOf(const JsonObject &json)
@@ -75,7 +58,7 @@ void readSettings(const JsonObject &json, Task &task)
     task.retry = {readInt(json, "max_retries"), readInt(json, "min_retry_interval_millis"),
                   json.boolean("retry_on_timeout")};
     task.timeoutSeconds = readInt(json, "timeout_seconds");
-    if (const JsonObject own = json.object(ownField); own.contains("x"))
+    if (const JsonObject own = json.object(rowcallField); own.contains("x"))
         task.position = QPointF(readInt(own, "x"), readInt(own, "y"));
 }
 
@@ -84,12 +67,13 @@ void readBody(const JsonObject &body, Task &task)
     if (task.isLoop()) {
         const Value inputs = body.value("inputs");
         task.loop = {inputs.type().isNested() ? QString::fromUtf8(toJson(inputs)) : body.text("inputs"),
-                     readInt(body, "concurrency", 1), readInt(body.object(ownField), "stop_after_failures"),
-                     body.object(ownField).boolean("one_by_one")};
+                     readInt(body, "concurrency", 1),
+                     readInt(body.object(rowcallField), "stop_after_failures"),
+                     body.object(rowcallField).boolean("one_by_one")};
     } else if (task.isCondition()) {
         task.condition = {body.text("left"), body.text("op", Condition().op), body.text("right")};
     } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
-        task.path = readPath(body, kind->pathField);
+        task.path = targetIn(body, *kind);
         task.warehouse = body.text("warehouse_id", localWarehouseId);
         const JsonObject parameters = body.object(kind->parametersField);
         for (const auto &member : parameters.members())
@@ -146,10 +130,10 @@ JsonObject writeBody(const Job &job, const Task &task)
         writeInt(body, "concurrency", task.loop.concurrency, 1);
         const Task *nested = job.nestedIn(task.key);
         body.setObject("task", nested ? writeTask(job, *nested) : JsonObject());
-        JsonObject own = body.object(ownField);
+        JsonObject own = body.object(rowcallField);
         writeInt(own, "stop_after_failures", task.loop.stopAfterFailures);
         own.setUnlessDefault("one_by_one", Value::boolean(task.loop.oneByOne), Value::boolean(false));
-        body.setObject(ownField, own);
+        body.setObject(rowcallField, own);
     } else if (task.isCondition()) {
         body.setText("left", task.condition.left);
         body.setText("op", task.condition.op);
@@ -157,7 +141,7 @@ JsonObject writeBody(const Job &job, const Task &task)
     } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
         if (kind->hasCode())
             body.setUnlessDefault("warehouse_id", Value::text(task.warehouse), Value::text(localWarehouseId));
-        writePath(body, kind->pathField, task.path);
+        setTargetIn(body, *kind, task.path);
         JsonObject parameters;
         for (const Parameter &parameter : task.parameters)
             parameters.setText(parameter.key, parameter.value);
@@ -195,14 +179,14 @@ JsonObject writeTask(const Job &job, const Task &task)
     json.setUnlessDefault("retry_on_timeout", Value::boolean(task.retry.onTimeout), Value::boolean(false));
     writeInt(json, "timeout_seconds", task.timeoutSeconds);
 
-    JsonObject own = json.object(ownField);
+    JsonObject own = json.object(rowcallField);
     own.remove("x");
     own.remove("y");
     if (task.position) {
         own.set("x", Value::integer(qRound(task.position->x())));
         own.set("y", Value::integer(qRound(task.position->y())));
     }
-    json.setObject(ownField, own);
+    json.setObject(rowcallField, own);
     return json;
 }
 

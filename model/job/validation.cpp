@@ -2,6 +2,7 @@
 
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
+#include "model/job/databricks/bundle_variables.h"
 #include "model/job/loop_inputs.h"
 #include "model/job/reference_rules.h"
 #include "model/sql/script.h"
@@ -14,11 +15,11 @@ class Validator
     using Field = Problem::Field;
 
 public:
-    Validator(const JobSnapshot &snapshot, QStringList warehouseIds)
+    Validator(const JobSnapshot &snapshot, QMap<QString, Dialect> dialects)
         : m_snapshot(snapshot)
         , m_job(snapshot.job)
         , m_graph(snapshot.job)
-        , m_warehouseIds(std::move(warehouseIds))
+        , m_dialects(std::move(dialects))
     {
     }
 
@@ -109,6 +110,7 @@ private:
                                            .arg(m_task->loop.concurrency)
                                            .arg(limits::concurrency));
         }
+        checkSubstitutions(m_task->loop.inputs, Field::Inputs);
         try {
             checkReferences(referencesInInputs(m_task->loop.inputs), Field::Inputs);
         } catch (const Error &error) {
@@ -126,6 +128,7 @@ private:
             report(Field::Condition, Tr::tr("There is no operator %1.").arg(m_task->condition.op));
         if (m_task->condition.left.isEmpty() && m_task->condition.right.isEmpty())
             report(Field::Condition, Tr::tr("The condition has nothing to compare."));
+        checkSubstitutions(m_task->templates().join(' '), Field::Condition);
         try {
             for (const QString &text : m_task->templates())
                 checkReferences(Template(text).references(), Field::Condition);
@@ -184,9 +187,13 @@ private:
 
     void checkCode()
     {
-        if (!m_warehouseIds.contains(m_task->warehouse)) {
-            report(Field::Warehouse, Tr::tr("The workspace has no warehouse %1.").arg(m_task->warehouse)
-                                         + didYouMean(m_task->warehouse, m_warehouseIds));
+        if (!m_dialects.contains(m_task->warehouse)) {
+            const QString suggestion = didYouMean(m_task->warehouse, m_dialects.keys());
+            report(Field::Warehouse,
+                   Tr::tr("The workspace has no warehouse %1.").arg(m_task->warehouse)
+                       + (suggestion.isEmpty()
+                              ? ' ' + Tr::tr("Choose the one to run on, or add one of that name.")
+                              : suggestion));
         }
         checkParameters(m_task->parameters);
         const QString &path = m_task->path;
@@ -200,19 +207,21 @@ private:
 
     void checkMarkers(const QString &path, const QString &sql)
     {
+        // A task that still has its Databricks warehouse is in Spark's SQL.
+        const Dialect dialect = m_dialects.value(m_task->warehouse, Dialect::Spark);
         try {
-            if (!m_markers.contains(path)) {
-                const Script script(sql);
+            if (!m_markers.contains({path, dialect})) {
+                const Script script(sql, dialect);
                 if (script.statements().isEmpty())
                     throw Error(Tr::tr("The query is empty."));
-                m_markers[path] = markersIn(sql);
+                m_markers[{path, dialect}] = markersIn(sql, dialect);
             }
         } catch (const Error &error) {
             report(Field::Path, describeAt(error, path, sql));
             return;
         }
         const QStringList given = keysOf(m_task->parameters) + keysOf(m_job.parameters);
-        for (const QString &marker : m_markers.value(path)) {
+        for (const QString &marker : m_markers.value({path, dialect})) {
             if (!given.contains(marker)) {
                 report(Field::Parameters, Tr::tr("The marker :%1 in %2 has no value.").arg(marker, path),
                        marker);
@@ -229,6 +238,7 @@ private:
                 report(Field::Parameters, Tr::tr("A parameter has no name."));
             else if (keys.indexOf(key) < i)
                 report(Field::Parameters, Tr::tr("There are two parameters called %1.").arg(key), key);
+            checkSubstitutions(value, Field::Parameters, key);
             try {
                 const QList<Reference> references = Template(value).references();
                 checkReferences(references, Field::Parameters, key);
@@ -247,6 +257,15 @@ private:
         }
     }
 
+    void checkSubstitutions(const QString &text, Field field, const QString &parameter = {})
+    {
+        for (const QString &substitution : substitutionsIn(Value::text(text)))
+            report(field,
+                   Tr::tr("%1 is a bundle's variable that the import could not resolve. Put its value here.")
+                       .arg(substitution),
+                   parameter);
+    }
+
     void checkReferences(const QList<Reference> &references, Field field, const QString &parameter = {})
     {
         const ReferenceRules rules(m_job, m_graph, m_task);
@@ -259,8 +278,8 @@ private:
     const JobSnapshot &m_snapshot;
     const Job &m_job;
     Graph m_graph;
-    QStringList m_warehouseIds;
-    QHash<QString, QStringList> m_markers;
+    QMap<QString, Dialect> m_dialects;
+    QMap<std::pair<QString, Dialect>, QStringList> m_markers;
     const Task *m_task = nullptr;
     Problems m_problems;
 };
@@ -279,9 +298,9 @@ QString JobSnapshot::describe(const Problem &problem) const
     return Tr::tr("%1: task %2: %3").arg(jobPathOf(key), problem.task, problem.message);
 }
 
-Problems validate(const JobSnapshot &snapshot, const QStringList &warehouseIds)
+Problems validate(const JobSnapshot &snapshot, const QMap<QString, Dialect> &dialects)
 {
-    return Validator(snapshot, warehouseIds).run();
+    return Validator(snapshot, dialects).run();
 }
 
 } // namespace rowcall

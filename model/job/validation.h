@@ -2,6 +2,7 @@
 
 #include "model/data/error.h"
 #include "model/job/job.h"
+#include "model/sql/lexer.h"
 
 #include <QHash>
 
@@ -49,7 +50,7 @@ struct JobSnapshot
 
 QString jobPathOf(const QString &key);
 
-/// What keeps the job from starting. Asks no warehouse.
-Problems validate(const JobSnapshot &snapshot, const QStringList &warehouseIds);
+/// What keeps the job from starting. Asks no warehouse; `dialects` are by their ids.
+Problems validate(const JobSnapshot &snapshot, const QMap<QString, Dialect> &dialects);
 
 } // namespace rowcall

@@ -7,6 +7,8 @@
 #include "model/notebook/log_buffer.h"
 #include "model/python/interpreter.h"
 #include "model/python/python_values.h"
+#include "model/python/spark_values.h"
+#include "model/sql/statement_effect.h"
 
 #include <QElapsedTimer>
 
@@ -50,7 +52,8 @@ public:
         for (const auto &[name, value] : m_parameters)
             widgets.emplace_back(name, value.isNull() ? value : Value::text(toText(value)));
         worker.send(messageOf({{"widgets", Value::record(widgets)},
-                               {"in_job", Value::boolean(bool(m_runner.m_taskValues))}}),
+                               {"in_job", Value::boolean(bool(m_runner.m_taskValues))},
+                               {"spark_url", Value::text(m_runner.m_session->sparkUrl(m_stop))}}),
                     m_stop);
 
         std::optional<QString> error;
@@ -118,6 +121,8 @@ private:
                 m_output.values = values.members();
             } else if (op == "table") {
                 show({.rows = tableFromPython(request.value("names"), request.value("columns"))});
+            } else if (op == "spark_table") {
+                show({.rows = tableFromSpark(request)});
             } else if (op == "figure") {
                 show({.png = QByteArray::fromBase64(request.value("png").bytes())});
             }
@@ -130,25 +135,25 @@ private:
     }
 
     /// The mode "plan" runs a command, but of a query only finds the columns: as in Spark, a query runs when
-    /// it is read.
+    /// it is read. Each statement commits by itself, except in the mode "together".
     QByteArray runSql(const JsonObject &request)
     {
         Bindings bindings = request.boolean("with_parameters") ? m_parameters : Bindings();
         const JsonObject arguments = request.object("args");
         for (const auto &[name, value] : arguments.members())
             bindings.emplace_back(name, fromPython(value));
-        const Script script(request.text("text"));
+        const Script script(request.text("text"), m_runner.m_dialect);
         const QString mode = request.text("mode");
         Session &session = *m_runner.m_session;
         if (mode == "plan" && script.statements().size() == 1 && isPlainQuery(script.statements().first())) {
             const QString query = script.text().first(script.statements().first().end());
             const RowSet none =
-                session.runStep(Script("SELECT * FROM (" + query + "\n) AS frame LIMIT 0"), bindings, m_stop)
+                session.runStep(Script("SELECT * FROM (" + query + "\n) frame WHERE 1 = 0"), bindings, m_stop)
                     .rows;
             return "{\"query\":" + toJson(Value::text(query)) + ',' + toPython(none).sliced(1);
         }
         RowSet rows;
-        for (const Script &step : script.splitAtStatements()) {
+        for (const Script &step : mode == "together" ? QList{script} : script.splitAtStatements()) {
             if (SqlResult result = session.runStep(step, bindings, m_stop); !result.rows.columns().isEmpty())
                 rows = std::move(result.rows);
         }
@@ -156,14 +161,6 @@ private:
             return toPython(rows);
         show({.rows = rows});
         return "{}";
-    }
-
-    static bool isPlainQuery(const Statement &statement)
-    {
-        const auto has = [&statement](const char *word) { return statement.findOuter(word) >= 0; };
-        return std::ranges::any_of(std::array{"select", "from", "with", "values", "("},
-                                   [&](const char *word) { return statement.at(0).is(word); })
-               && std::ranges::none_of(std::array{"insert", "update", "delete", "merge"}, has);
     }
 
     void show(Display display)
@@ -192,12 +189,13 @@ private:
 
 NotebookRunner::NotebookRunner(NotebookProgram program, Warehouse &warehouse, TaskValues taskValues)
     : m_program(std::move(program))
+    , m_dialect(warehouse.dialect())
     , m_session(warehouse.openSession())
     , m_taskValues(std::move(taskValues))
 {
 }
 
-void NotebookRunner::startWorker(const std::stop_token &stop)
+void NotebookRunner::startWorker()
 {
     Values steps;
     for (const NotebookProgram::Step &step : std::as_const(m_program.steps)) {
@@ -207,9 +205,12 @@ void NotebookRunner::startWorker(const std::stop_token &stop)
                                        {"first_line", Value::integer(step.firstLine)},
                                        {"cell", Value::integer(step.cell)}}));
     }
-    m_worker = std::make_unique<PythonProcess>(pythonInterpreter());
-    m_worker->send(
-        messageOf({{"path", Value::text(m_program.path)}, {"steps", Value::list(std::move(steps))}}), stop);
+    m_worker = std::make_unique<PythonProcess>(
+        pythonInterpreter(), "supervisor",
+        NamedValues{{"path", Value::text(m_program.path)},
+                    {"steps", Value::list(std::move(steps))},
+                    {"is_local", Value::boolean(m_dialect == Dialect::DuckDb)},
+                    {"is_on_spark", Value::boolean(m_dialect == Dialect::Spark)}});
 }
 
 void NotebookRunner::run(const Bindings &parameters, TaskOutput &output,
@@ -218,7 +219,7 @@ void NotebookRunner::run(const Bindings &parameters, TaskOutput &output,
     const auto cleanUp = qScopeGuard([this] { m_session->forgetState(); });
     auto dropWorker = qScopeGuard([this] { m_worker.reset(); });
     if (!m_worker)
-        startWorker(stop);
+        startWorker();
     const QString error = Conversation(*this, parameters, output, onProgress, stop).hold();
     dropWorker.dismiss();
     if (!error.isEmpty())

@@ -24,9 +24,10 @@ public:
 private:
     class Conversation;
 
-    void startWorker(const std::stop_token &stop);
+    void startWorker();
 
     NotebookProgram m_program;
+    Dialect m_dialect;
     std::unique_ptr<Session> m_session;
     TaskValues m_taskValues;
     std::unique_ptr<PythonProcess> m_worker;

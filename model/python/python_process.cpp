@@ -60,7 +60,7 @@ void PythonProcess::makePair(Descriptor &ours, Descriptor &theirs)
     close(ends[1]);
 }
 
-PythonProcess::PythonProcess(const QString &interpreter)
+PythonProcess::PythonProcess(const QString &interpreter, const QString &module, NamedValues description)
 {
     Descriptor messages;
     Descriptor printed;
@@ -92,14 +92,16 @@ PythonProcess::PythonProcess(const QString &interpreter)
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     if (failure != 0) {
-        throw Error(Tr::tr("Notebooks need Python 3, but %1 cannot be started: %2. Install it (on Debian: "
-                           "sudo apt install "
-                           "python3), or choose another in Settings or with ROWCALL_PYTHON.")
-                        .arg(interpreter, qt_error_string(failure)));
+        throw Error(
+            Tr::tr("Notebooks and Spark need Python 3, but %1 cannot be started: %2. Install it (on Debian: "
+                   "sudo apt install "
+                   "python3), or choose another in Settings or with ROWCALL_PYTHON.")
+                .arg(interpreter, qt_error_string(failure)));
     }
     messages.reset();
     static const QByteArray sources = runtimeSources();
-    send(sources, {});
+    description.emplace_back("module", Value::text(module));
+    send(sources + '\n' + toJson(Value::record(std::move(description))), {});
 }
 
 PythonProcess::~PythonProcess()

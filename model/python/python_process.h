@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QByteArray>
-#include <QString>
+#include "model/data/value.h"
 
 #include <functional>
 #include <optional>
@@ -16,8 +15,9 @@ class PythonProcess
 public:
     using PrintHandler = std::function<void(QByteArrayView)>;
 
-    /// Throws, saying what to install, if `interpreter` cannot be started.
-    explicit PythonProcess(const QString &interpreter);
+    /// Calls serve() of the runtime's `module` with `description`. Throws, saying what to install, if
+    /// `interpreter` cannot be started.
+    PythonProcess(const QString &interpreter, const QString &module, NamedValues description);
     ~PythonProcess();
     Q_DISABLE_COPY_MOVE(PythonProcess)
 

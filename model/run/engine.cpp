@@ -68,7 +68,7 @@ JobSnapshot Engine::validSnapshot(const QString &key, const Job &job) const
 {
     JobSnapshot snapshot = m_environment.snapshot(key, job);
     QStringList lines;
-    for (const Problem &problem : validate(snapshot, m_environment.warehouseIds()))
+    for (const Problem &problem : validate(snapshot, m_environment.dialects()))
         lines << snapshot.describe(problem);
     if (!lines.isEmpty())
         throw Error(lines.join('\n'));

@@ -56,7 +56,7 @@ public:
         return {};
     }
     /// Throws if these parameters are sure to fail. Changes nothing.
-    virtual void check(const Bindings & /*parameters*/) {}
+    virtual void check(const Bindings & /*parameters*/, const std::stop_token & /*stop*/) {}
 };
 
 /// Knows how to run one type of task. A loop asks it for one worker for each of its threads.
@@ -68,7 +68,7 @@ public:
     /// What the attempts run, for their records.
     virtual Code code() const { return {}; }
     /// Throws if the code cannot run, whatever its parameters.
-    virtual void check() {}
+    virtual void check(const std::stop_token & /*stop*/) {}
     /// Why a rollback would not undo an attempt; nothing if it would.
     virtual QString lastingEffect() = 0;
     virtual Batching batching() { return Batching::None; }

@@ -20,7 +20,7 @@ Rehearsal::Rehearsal(Environment &environment, JobSnapshot snapshot, std::stop_t
     : m_environment(environment)
     , m_snapshot(std::move(snapshot))
     , m_stop(std::move(stop))
-    , m_problems(validate(m_snapshot, environment.warehouseIds()))
+    , m_problems(validate(m_snapshot, environment.dialects()))
     , m_facts{.jobKey = m_snapshot.key, .jobName = m_snapshot.job.name, .startTime = currentMicroseconds()}
 {
     const auto isInJobParameters = [](const Problem &problem) {
@@ -60,7 +60,7 @@ Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
     try {
         return m_environment.warehouse(task.warehouse)
             .openSession()
-            ->preview(Script(sql), parameters, maxRows, m_stop);
+            ->preview(scriptOf(task), parameters, maxRows, m_stop);
     } catch (const Error &error) {
         throw Error(describeAt(error, task.path, sql));
     }
@@ -91,13 +91,16 @@ std::unique_ptr<Executor> Rehearsal::executorFor(const Task &task)
 std::optional<CatalogEntry> Rehearsal::tableOf(const QString &taskKey)
 {
     const Task &task = validTask(taskKey);
-    Warehouse &warehouse = m_environment.warehouse(task.warehouse);
-    const QStringList name = warehouse.openSession()->soleTable(Script(m_snapshot.files.value(task.path)));
-    if (name.isEmpty() || task.kind != TaskKind::sql().field)
+    if (task.kind != TaskKind::sql().field)
         return std::nullopt;
-    if (!m_catalogs.contains(task.warehouse))
-        m_catalogs.insert(task.warehouse, warehouse.catalog());
-    return m_catalogs[task.warehouse].find(name);
+    Warehouse &warehouse = m_environment.warehouse(task.warehouse);
+    const QStringList name = warehouse.openSession()->soleTable(scriptOf(task), m_stop);
+    return name.isEmpty() ? std::nullopt : warehouse.findTable(name, m_stop);
+}
+
+Script Rehearsal::scriptOf(const Task &task)
+{
+    return Script(m_snapshot.files.value(task.path), m_environment.warehouse(task.warehouse).dialect());
 }
 
 Preview Rehearsal::inputs(const QString &loopKey, qsizetype maxRows)
@@ -142,7 +145,7 @@ void Rehearsal::tryTask(const QString &taskKey, int iteration, AttemptCall &call
     executorFor(task)->createWorker()->run(call);
 }
 
-Problems Rehearsal::checkCode()
+Problems Rehearsal::checkCode(Reach reach)
 {
     Problems problems = m_problems;
     for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
@@ -154,7 +157,9 @@ Problems Rehearsal::checkCode()
         if (task.isLoop() || m_stop.stop_requested() || std::ranges::any_of(m_problems, rulesOutCode))
             continue;
         try {
-            executorFor(task)->check();
+            const std::unique_ptr<Executor> executor = executorFor(task);
+            if (reach == Reach::Servers || task.warehouse == localWarehouseId)
+                executor->check(m_stop);
         } catch (const Error &error) {
             problems.append({task.key, Problem::Field::Path, error.message()});
         }
@@ -164,7 +169,7 @@ Problems Rehearsal::checkCode()
 
 Problems Rehearsal::checkAll(QStringList &unchecked)
 {
-    Problems problems = checkCode();
+    Problems problems = checkCode(Reach::Servers);
     if (!problems.isEmpty())
         return problems;
     for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
@@ -186,9 +191,7 @@ bool Rehearsal::isSameInPreview(const Task &task)
 {
     // An earlier task may yet create what the query reads.
     return task.kind == TaskKind::sql().field && task.dependsOn.isEmpty()
-           && m_environment.warehouse(task.warehouse)
-                  .openSession()
-                  ->isOneSelect(Script(m_snapshot.files.value(task.path)));
+           && m_environment.warehouse(task.warehouse).openSession()->isOneSelect(scriptOf(task));
 }
 
 void Rehearsal::checkRows(const Task &loop, Problems &problems, QStringList &unchecked)
@@ -213,7 +216,7 @@ void Rehearsal::checkRows(const Task &loop, Problems &problems, QStringList &unc
         try {
             const Bindings parameters = resolver.resolve(item, number, 1);
             if (number <= maxPlannedRows)
-                worker->check(parameters);
+                worker->check(parameters, m_stop);
         } catch (const Error &error) {
             if (++unusable <= maxNamedRows) {
                 problems.append({nested.key, Problem::Field::Parameters,

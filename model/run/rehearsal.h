@@ -27,8 +27,10 @@ public:
     /// of `call`.
     void tryTask(const QString &taskKey, int iteration, AttemptCall &call);
 
-    /// What validate() finds, and SQL that does not parse.
-    Problems checkCode();
+    enum class Reach { Local, Servers };
+
+    /// What validate() finds, and SQL that does not parse on the warehouses within `reach`.
+    Problems checkCode(Reach reach = Reach::Local);
     /// What checkCode() finds, and input rows whose values cannot be used. What could not be looked at is
     /// explained in `unchecked`.
     Problems checkAll(QStringList &unchecked);
@@ -43,6 +45,7 @@ private:
 
     const Task &taskNamed(const QString &key) const;
     const Task &validTask(const QString &key) const;
+    Script scriptOf(const Task &task);
     bool isSameInPreview(const Task &task);
     void checkRows(const Task &loop, Problems &problems, QStringList &unchecked);
 
@@ -52,7 +55,7 @@ private:
     Problems m_problems;
     RunFacts m_facts;
     QHash<QString, RowSet> m_outputs;
-    QHash<QString, Catalog> m_catalogs;
+
     QStringList m_beingRead;
 };
 

@@ -52,7 +52,10 @@ public:
         return batches;
     }
 
-    void check(const Bindings &parameters) override { m_session->checkValues(m_script, parameters); }
+    void check(const Bindings &parameters, const std::stop_token &stop) override
+    {
+        m_session->checkValues(m_script, parameters, stop);
+    }
 
 private:
     const Code &m_code;
@@ -64,14 +67,14 @@ private:
 
 SqlExecutor::SqlExecutor(Code code, Warehouse &warehouse)
     : m_code(std::move(code))
-    , m_script(m_code.text)
+    , m_script(m_code.text, warehouse.dialect())
     , m_warehouse(warehouse)
 {
 }
 
-void SqlExecutor::check()
+void SqlExecutor::check(const std::stop_token &stop)
 {
-    locatingErrors(m_code, [this] { m_warehouse.openSession()->checkSyntax(m_script); });
+    locatingErrors(m_code, [&] { m_warehouse.openSession()->checkSyntax(m_script, stop); });
 }
 
 QString SqlExecutor::lastingEffect()

@@ -10,7 +10,7 @@ public:
     SqlExecutor(Code code, Warehouse &warehouse);
 
     Code code() const override { return m_code; }
-    void check() override;
+    void check(const std::stop_token &stop) override;
     QString lastingEffect() override;
     Batching batching() override { return m_warehouse.openSession()->batchingOf(m_script); }
     std::unique_ptr<Worker> createWorker() override;

@@ -1,7 +1,6 @@
 #include "model/sql/identifier_clause.h"
 
 #include "model/data/value_text.h"
-#include "model/sql/names.h"
 
 namespace rowcall {
 namespace {
@@ -21,17 +20,18 @@ bool isNameExpression(const Statement &expression)
     return hasString && !hasBareWord;
 }
 
-QString quotedNameOf(const Statement &expression, const ExpressionEvaluator &evaluate)
+QString quotedNameOf(const Statement &expression, const ExpressionEvaluator &evaluate, const NameStyle &style)
 {
     const Value name = evaluate(expression);
     if (name.isNull())
         throw Error(Tr::tr("IDENTIFIER needs a name, but its value is NULL."));
-    return quoteName(parseName(toText(name)));
+    return style.quoted(parseName(toText(name), style.folding));
 }
 
 } // namespace
 
-Statement resolveIdentifiers(const Statement &statement, const ExpressionEvaluator &evaluate)
+Statement resolveIdentifiers(const Statement &statement, const ExpressionEvaluator &evaluate,
+                             const NameStyle &style)
 {
     Statement resolved;
     qsizetype copied = 0;
@@ -44,7 +44,9 @@ Statement resolveIdentifiers(const Statement &statement, const ExpressionEvaluat
         const qsizetype position = statement.at(i).position;
         resolved.append(statement.slice(copied, i));
         try {
-            resolved.append(quotedNameOf(statement.slice(i + 2, close), evaluate), position);
+            const qsizetype start = resolved.size();
+            resolved.append(quotedNameOf(statement.slice(i + 2, close), evaluate, style), position);
+            resolved.gaps[start] += statement.gaps[i];
         } catch (const Error &error) {
             throw Error(error.message(), position);
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/data/value.h"
+#include "model/sql/names.h"
 #include "model/sql/script.h"
 
 #include <functional>
@@ -11,6 +12,7 @@ namespace rowcall {
 using ExpressionEvaluator = std::function<Value(const Statement &expression)>;
 
 /// Replaces each IDENTIFIER(expression) with the quoted name that the expression spells.
-Statement resolveIdentifiers(const Statement &statement, const ExpressionEvaluator &evaluate);
+Statement resolveIdentifiers(const Statement &statement, const ExpressionEvaluator &evaluate,
+                             const NameStyle &style = {});
 
 } // namespace rowcall

@@ -43,8 +43,9 @@ bool continuesWord(QChar letter)
 class Lexer
 {
 public:
-    explicit Lexer(const QString &sql)
+    Lexer(const QString &sql, Dialect dialect)
         : m_sql(sql)
+        , m_dialect(dialect)
     {
     }
 
@@ -83,6 +84,7 @@ private:
     {
         const QChar first = peek();
         const QChar second = peek(1);
+        const bool isSpark = m_dialect == Dialect::Spark;
         if (first.isSpace()) {
             skipWhile([](QChar letter) { return letter.isSpace(); });
             return Token::Space;
@@ -94,12 +96,13 @@ private:
         if (first == '/' && second == '*')
             return scanBlockComment();
         if (first == '\'' || first == '"' || first == '`')
-            return scanQuoted(false);
-        if (first.toLower() == 'e' && second == '\'') {
+            return scanQuoted(isSpark && first != '`');
+        // E'…' turns escapes on, and Spark's R'…' turns them off.
+        if (first.toLower() == (isSpark ? 'r' : 'e') && (second == '\'' || (isSpark && second == '"'))) {
             ++m_at;
-            return scanQuoted(true);
+            return scanQuoted(!isSpark);
         }
-        if (first == '$' && scanDollarString())
+        if (first == '$' && !isSpark && scanDollarString())
             return Token::String;
         if (first.isDigit()) {
             skipWhile([](QChar letter) { return continuesWord(letter) || letter == '.'; });
@@ -139,7 +142,8 @@ private:
             m_closed = !escape && peek() == quote;
             m_at = std::min(m_at + (escape ? 2 : 1), m_sql.size());
         }
-        return quote == '\'' ? Token::String : Token::QuotedName;
+        return quote == '\'' || (quote == '"' && m_dialect == Dialect::Spark) ? Token::String
+                                                                              : Token::QuotedName;
     }
 
     bool scanDollarString()
@@ -178,6 +182,10 @@ private:
         const Bracket bracket = m_brackets.isEmpty() ? Bracket::Round : m_brackets.last();
         if (bracket == Bracket::Subscript && m_previous.is("["))
             return false;
+        // Servers have keywords of their own, and their only such colon touches its operand, as in json:key.
+        if (m_dialect != Dialect::DuckDb && bracket == Bracket::Round
+            && m_previous.position + m_previous.text.size() < m_at)
+            return true;
         return !followsOperand(m_at) || (bracket == Bracket::Round && m_previous.is(")"));
     }
 
@@ -194,6 +202,7 @@ private:
     }
 
     const QString &m_sql;
+    Dialect m_dialect;
     qsizetype m_at = 0;
     bool m_closed = true;
     Token m_previous;
@@ -209,6 +218,11 @@ bool Token::is(const char *spelling) const
            && text.compare(QLatin1String(spelling), Qt::CaseInsensitive) == 0;
 }
 
+bool Token::isOneOf(std::initializer_list<const char *> spellings) const
+{
+    return std::ranges::any_of(spellings, [this](const char *spelling) { return is(spelling); });
+}
+
 QString Token::content() const
 {
     if (type == Marker)
@@ -219,9 +233,9 @@ QString Token::content() const
     return text.mid(1, text.size() - (closed ? 2 : 1)).replace(quote + quote, quote);
 }
 
-Tokens tokenize(const QString &sql)
+Tokens tokenize(const QString &sql, Dialect dialect)
 {
-    return Lexer(sql).run();
+    return Lexer(sql, dialect).run();
 }
 
 } // namespace rowcall

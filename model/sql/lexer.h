@@ -5,6 +5,9 @@
 
 namespace rowcall {
 
+/// Whose SQL a text is. In Spark's, a backslash escapes in every string, and "x" is a string.
+enum class Dialect { DuckDb, Standard, Spark };
+
 /// A stretch of SQL text. The tokens of a text cover all of it, in order.
 struct Token
 {
@@ -28,6 +31,7 @@ struct Token
     bool isName() const { return type == Word || type == QuotedName; }
     /// Whether this is the keyword or symbol `spelling`, in any letter case.
     bool is(const char *spelling) const;
+    bool isOneOf(std::initializer_list<const char *> spellings) const;
     /// What the token stands for: a marker's name, or a name or plain string without its quotes.
     QString content() const;
 };
@@ -35,6 +39,6 @@ struct Token
 using Tokens = QList<Token>;
 
 /// Never fails: what is not valid SQL is left for the warehouse to reject.
-Tokens tokenize(const QString &sql);
+Tokens tokenize(const QString &sql, Dialect dialect = Dialect::DuckDb);
 
 } // namespace rowcall

@@ -13,8 +13,10 @@ public:
     /// Gives the SQL that stands for the marker at a token index.
     using MarkerSpelling = std::function<QString(qsizetype index)>;
 
-    /// Backtick names become standard quoted names.
-    RenderedSql(const Statement &statement, const MarkerSpelling &spellMarker);
+    /// For DuckDB, comments go and backtick names become standard quoted names. Others get the text as it is,
+    /// since a comment may be a hint.
+    RenderedSql(const Statement &statement, const MarkerSpelling &spellMarker,
+                Dialect dialect = Dialect::DuckDb);
 
     const QString &text() const { return m_text; }
     qsizetype sourcePosition(qsizetype position) const;

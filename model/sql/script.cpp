@@ -32,6 +32,13 @@ bool Statement::startsWith(std::initializer_list<const char *> words) const
     return std::ranges::all_of(words, [&](const char *word) { return at(index++).is(word); });
 }
 
+bool Statement::mentions(std::initializer_list<const char *> words) const
+{
+    return std::ranges::any_of(tokens, [words](const Token &token) {
+        return token.isName() && Token{.type = Token::Word, .text = token.content()}.isOneOf(words);
+    });
+}
+
 qsizetype Statement::findOuter(const char *word, qsizetype from) const
 {
     int depth = 0;
@@ -56,16 +63,25 @@ qsizetype Statement::closing(qsizetype open) const
 
 Statement Statement::slice(qsizetype from, qsizetype to) const
 {
-    return {tokens.mid(from, to - from), spaced.mid(from, to - from)};
+    return {tokens.mid(from, to - from), gaps.mid(from, to - from)};
+}
+
+Statement Statement::within(const QString &before, const QString &after) const
+{
+    Statement whole;
+    whole.append(before, at(0).position);
+    whole.append(*this);
+    whole.append(after, at(0).position);
+    return whole;
 }
 
 void Statement::append(const Statement &other)
 {
     const qsizetype seam = size();
     tokens += other.tokens;
-    spaced += other.spaced;
-    if (seam < size())
-        spaced[seam] = true;
+    gaps += other.gaps;
+    if (seam < size() && gaps[seam].isEmpty())
+        gaps[seam] = " ";
 }
 
 void Statement::append(const QString &sql, qsizetype position)
@@ -76,14 +92,14 @@ void Statement::append(const QString &sql, qsizetype position)
     append(added);
 }
 
-Script::Script(QString text)
+Script::Script(QString text, Dialect dialect)
     : m_text(std::move(text))
 {
     if (const qsizetype nul = m_text.indexOf(QChar::Null); nul >= 0)
         throw Error(Tr::tr("The text holds a NUL character. Save it again as UTF-8."), nul);
     Statement current;
-    bool spaced = false;
-    for (const Token &token : tokenize(m_text)) {
+    QString gap;
+    for (const Token &token : tokenize(m_text, dialect)) {
         if (!token.closed)
             throw neverClosed(token);
         if (token.is(";")) {
@@ -91,9 +107,12 @@ Script::Script(QString text)
                 m_statements << std::exchange(current, {});
         } else if (!token.isBlank()) {
             current.tokens << token;
-            current.spaced << spaced;
+            current.gaps << gap;
         }
-        spaced = token.isBlank();
+        if (token.isBlank())
+            gap += token.text;
+        else
+            gap.clear();
     }
     if (current.size() > 0)
         m_statements << current;
@@ -109,10 +128,10 @@ QList<Script> Script::splitAtStatements() const
     return scripts;
 }
 
-QStringList markersIn(const QString &sql)
+QStringList markersIn(const QString &sql, Dialect dialect)
 {
     QStringList names;
-    for (const Token &token : tokenize(sql)) {
+    for (const Token &token : tokenize(sql, dialect)) {
         if (token.type == Token::Marker)
             names << token.content();
     }

@@ -10,15 +10,16 @@ namespace rowcall {
 /// One statement of a script, without its semicolon.
 struct Statement
 {
-    /// Comments and spaces are left out; `spaced` says where they stood.
     Tokens tokens;
-    QList<bool> spaced;
+    QStringList gaps; ///< The spaces and comments before each token.
 
     qsizetype size() const { return tokens.size(); }
     /// The token at `index`, or a blank one past either end.
     const Token &at(qsizetype index) const;
     /// Whether the statement starts with these keywords.
     bool startsWith(std::initializer_list<const char *> words) const;
+    /// Whether one of `words` is among its keywords and names.
+    bool mentions(std::initializer_list<const char *> words) const;
     /// The first `word` outside all brackets at or after `from`, or -1.
     qsizetype findOuter(const char *word, qsizetype from = 0) const;
     /// The index of the bracket that closes the one at `open`, or -1.
@@ -28,6 +29,8 @@ struct Statement
     qsizetype end() const { return tokens.last().position + tokens.last().text.size(); }
 
     Statement slice(qsizetype from, qsizetype to) const;
+    /// This statement between two pieces of SQL of Rowcall's own.
+    Statement within(const QString &before, const QString &after) const;
     void append(const Statement &other);
     /// Appends SQL of Rowcall's own; an error in it is reported at `position`.
     void append(const QString &sql, qsizetype position);
@@ -39,7 +42,7 @@ class Script
 public:
     Script() = default;
     /// Throws if a string, a quoted name or a comment is never closed.
-    explicit Script(QString text);
+    explicit Script(QString text, Dialect dialect = Dialect::DuckDb);
 
     const QString &text() const { return m_text; }
     const QList<Statement> &statements() const { return m_statements; }
@@ -52,7 +55,7 @@ private:
 };
 
 /// The names of the :markers in `sql`, each once, in order. The text need not be finished.
-QStringList markersIn(const QString &sql);
+QStringList markersIn(const QString &sql, Dialect dialect = Dialect::DuckDb);
 
 /// The line of `text` that holds `position`, counted from 1.
 int lineAt(const QString &text, qsizetype position);

@@ -11,9 +11,8 @@ struct SaveStep
     Bindings bindings;
 };
 
-/// The statements that carry out `edits`, column changes first. Throws for a cell that does not fit its
-/// column.
-QList<SaveStep> planSave(const TableName &table, const TableEdits &edits);
+/// Throws, naming the column, if `text` does not fit it.
+Value cellValue(const EditedColumn &column, const CellText &text);
 
 /// The plan as a script to read or to run, with its values written out.
 QString describeSave(const QList<SaveStep> &steps);

@@ -1,130 +1,29 @@
 #include "model/table/table_reader.h"
 
-#include <QHash>
+#include "model/table/local/local_table_reader.h"
+#include "model/table/server/server_table_reader.h"
 
 namespace rowcall {
-namespace {
 
-QString positional(qsizetype column)
+std::shared_ptr<TableReader> TableReader::open(Warehouses &warehouses, const TableName &name,
+                                               const TableQuery &query, const std::stop_token &stop)
 {
-    return 'c' + QString::number(column);
+    Warehouse &warehouse = warehouses.warehouse(name.warehouse);
+    if (auto *server = dynamic_cast<ServerWarehouse *>(&warehouse))
+        return std::make_shared<ServerTableReader>(*server, name, query, stop);
+    return std::make_shared<LocalTableReader>(warehouse, name, query, stop);
 }
 
-} // namespace
-
-TableReader::TableReader(Warehouse &warehouse, const TableName &name, const TableQuery &query,
-                         const std::stop_token &stop)
-    : m_session(warehouse.openSession())
+CatalogEntry existingTable(Warehouse &warehouse, const TableName &name, const std::stop_token &stop)
 {
-    const std::optional<CatalogEntry> entry =
-        warehouse.catalog().find({name.catalog, name.schema, name.table});
-    if (!entry)
-        throw Error(Tr::tr("The table %1 does not exist any more.").arg(name.brief()));
-    m_columns = m_session->query("FROM " + name.quoted() + " LIMIT 0", {}, stop).rows.columns();
-    QStringList renamed;
-    for (const Field &column : std::as_const(m_columns)) {
-        m_typeNames << entry->columns.value(renamed.size()).typeName;
-        renamed << quoteName(column.name) + " AS " + positional(renamed.size());
-    }
-
-    if (entry->isView)
-        m_readOnlyReason =
-            Tr::tr("This is a view: its rows come from a query, so they cannot be edited here.");
-    else if (namesOf(m_columns).contains("rowid", Qt::CaseInsensitive))
-        m_readOnlyReason =
-            Tr::tr("The column rowid hides the ids by which rows are edited. Rename it with SQL.");
-    m_source = "(SELECT rowid AS row_id, " + renamed.join(", ") + " FROM " + name.quoted() + ')';
-    if (!m_readOnlyReason.isEmpty()) {
-        m_session->query("CREATE TEMP TABLE rowcall_copy AS SELECT " + renamed.join(", ") + " FROM "
-                             + name.quoted(),
-                         {}, stop);
-        m_source = "(SELECT rowid AS row_id, * FROM temp.rowcall_copy)";
-    }
-
-    // Where row ids count 0, 1, 2 … in the order wanted, a page is a range of them. Otherwise they are listed
-    // once.
-    const qsizetype sortColumn = indexOf(m_columns, query.sortColumn);
-    if (sortColumn < 0 && query.filter.isEmpty()) {
-        const Values extent =
-            m_session->query("SELECT count(*), coalesce(max(row_id), -1) FROM " + m_source, {}, stop)
-                .rows.row(0);
-        m_rowCount = qint64(extent[0].count());
-        if (extent[1].count() + 1 == m_rowCount)
-            return;
-    }
-    QString listing = "CREATE TEMP TABLE rowcall_order AS SELECT row_id FROM " + m_source;
-    if (!query.filter.isEmpty())
-        listing += " WHERE " + holdsText();
-    if (sortColumn >= 0) {
-        listing += " ORDER BY " + positional(sortColumn)
-                   + (m_columns[sortColumn].type.kind() == Kind::Text && m_typeNames[sortColumn] == "VARCHAR"
-                          ? " COLLATE NOCASE"
-                          : "")
-                   + (query.sortOrder == Qt::AscendingOrder ? " ASC" : " DESC") + " NULLS LAST, row_id";
-    }
-    m_rowCount = qint64(m_session
-                            ->query(listing + "; SELECT count(*) FROM temp.rowcall_order",
-                                    {{"text", Value::text(query.filter)}}, stop)
-                            .rows.cell(0, 0)
-                            .count());
-    m_hasOrderTable = true;
+    if (const std::optional<CatalogEntry> entry = warehouse.findTable(name.parts(), stop))
+        return *entry;
+    throw Error(Tr::tr("The table %1 does not exist any more.").arg(name.brief()));
 }
 
-QString TableReader::holdsText() const
+QString viewsAreReadOnly()
 {
-    QStringList tests;
-    for (qsizetype column = 0; column < m_columns.size(); ++column)
-        tests << "contains(lower(" + positional(column) + "::VARCHAR), lower(:text::VARCHAR))";
-    return '(' + tests.join(" OR ") + ')';
-}
-
-TablePage TableReader::page(qint64 first, qint64 count, const std::stop_token &stop)
-{
-    const std::lock_guard lock(m_mutex);
-    const qint64 end = std::min(first + count, m_rowCount);
-    const QString range = QString(" >= %1 AND %3 < %2").arg(first).arg(end);
-    TablePage page{.rows = RowSet(m_columns)};
-    QString wanted = "row_id" + range.arg("row_id");
-    if (m_hasOrderTable) {
-        const QString ids = "SELECT row_id FROM temp.rowcall_order WHERE rowid" + range.arg("rowid");
-        const RowSet listed = m_session->query(ids + " ORDER BY rowid", {}, stop).rows;
-        for (qsizetype row = 0; row < listed.rowCount(); ++row)
-            page.rowIds << qint64(listed.cell(row, 0).count());
-        wanted = "row_id IN (" + ids + ')';
-    } else {
-        for (qint64 id = first; id < end; ++id)
-            page.rowIds << id;
-    }
-
-    const RowSet found = m_session->query("FROM " + m_source + " WHERE " + wanted, {}, stop).rows;
-    if (!std::ranges::equal(found.columns().mid(1), m_columns, {}, &Field::type, &Field::type))
-        throw Error(Tr::tr("The table's columns have changed. Refresh it."));
-    QHash<qint64, qsizetype> rowById;
-    for (qsizetype row = 0; row < found.rowCount(); ++row)
-        rowById.insert(qint64(found.cell(row, 0).count()), row);
-    for (qint64 &id : page.rowIds) {
-        const bool exists = rowById.contains(id);
-        const Values cells = exists ? found.row(rowById[id]) : Values(m_columns.size() + 1);
-        page.rows.append(std::span(cells).subspan(1));
-        id = exists ? id : -1;
-    }
-    return page;
-}
-
-std::optional<qint64> TableReader::find(const QString &text, qint64 from, const std::stop_token &stop)
-{
-    const std::lock_guard lock(m_mutex);
-    const QString matches = "SELECT row_id AS place FROM " + m_source + " WHERE " + holdsText();
-    const QString places =
-        m_hasOrderTable ? "SELECT rowid AS place FROM temp.rowcall_order WHERE row_id IN (" + matches + ')'
-                        : matches;
-    const Value place =
-        m_session
-            ->query("SELECT coalesce(min(place) FILTER (place >= :from), min(place)) FROM (" + places + ')',
-                    {{"text", Value::text(text)}, {"from", Value::integer(from)}}, stop)
-            .rows.cell(0, 0);
-    return place.isNull() || place.count() >= m_rowCount ? std::nullopt
-                                                         : std::optional(qint64(place.count()));
+    return Tr::tr("This is a view: its rows come from a query, so they cannot be edited here.");
 }
 
 } // namespace rowcall

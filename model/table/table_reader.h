@@ -1,8 +1,7 @@
 #pragma once
 
+#include "model/table/row_stream.h"
 #include "model/warehouse/warehouse.h"
-
-#include <mutex>
 
 namespace rowcall {
 
@@ -22,35 +21,39 @@ struct TablePage
     RowSet rows;
 };
 
-/// Reads any part of a table or view quickly, however long it is. Safe to use from any thread.
+/// Reads any part of a table or view quickly. Safe to use from any thread.
 class TableReader
 {
 public:
-    TableReader(Warehouse &warehouse, const TableName &name, const TableQuery &query,
-                const std::stop_token &stop);
+    struct Description
+    {
+        Fields columns;
+        qint64 rowCount = 0;
+        bool hasMoreRows = false; ///< Than a grid can show of this table.
+        QString readOnlyReason;   ///< Empty if the rows can be edited.
+    };
 
-    const Fields &columns() const { return m_columns; }
-    /// The columns' types as the warehouse spells them.
-    const QStringList &typeNames() const { return m_typeNames; }
-    qint64 rowCount() const { return m_rowCount; }
-    /// Empty if the rows can be edited.
-    const QString &readOnlyReason() const { return m_readOnlyReason; }
+    static std::shared_ptr<TableReader> open(Warehouses &warehouses, const TableName &name,
+                                             const TableQuery &query, const std::stop_token &stop);
+    virtual ~TableReader() = default;
 
-    TablePage page(qint64 first, qint64 count, const std::stop_token &stop = {});
+    const Description &description() const { return m_description; }
+
+    virtual TablePage page(qint64 first, qint64 count, const std::stop_token &stop) = 0;
     /// The first row from `from` on in which some cell holds `text`, going round at the end.
-    std::optional<qint64> find(const QString &text, qint64 from, const std::stop_token &stop);
+    virtual std::optional<qint64> find(const QString &text, qint64 from, const std::stop_token &stop) = 0;
+    /// All rows that the query asks for, also those past the grid's end.
+    virtual void readAll(const RowSink &sink, const std::stop_token &stop) = 0;
+
+protected:
+    Description &described() { return m_description; }
 
 private:
-    QString holdsText() const;
-
-    std::mutex m_mutex;
-    std::unique_ptr<Session> m_session;
-    Fields m_columns;
-    QStringList m_typeNames;
-    QString m_source; ///< A relation with the columns c0, c1, … and row_id.
-    bool m_hasOrderTable = false;
-    qint64 m_rowCount = 0;
-    QString m_readOnlyReason;
+    Description m_description;
 };
+
+/// Throws if the table does not exist any more.
+CatalogEntry existingTable(Warehouse &warehouse, const TableName &name, const std::stop_token &stop);
+QString viewsAreReadOnly();
 
 } // namespace rowcall

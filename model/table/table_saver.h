@@ -1,23 +1,16 @@
 #pragma once
 
-#include "model/table/table_edits.h"
+#include "model/table/whereabouts.h"
 #include "model/warehouse/warehouse.h"
 
 namespace rowcall {
 
-/// An edited row is not in the table any more as it was read.
-class RowConflict : public Error
-{
-public:
-    using Error::Error;
-
-    void raise() const override { throw *this; }
-    RowConflict *clone() const override { return new RowConflict(*this); }
-};
-
 /// Saves all of `edits` in one transaction, or throws and changes nothing: for a value that does not fit, or
 /// for a row or column that someone else has changed.
 void saveTable(Warehouse &warehouse, const TableName &table, const TableEdits &edits);
+
+/// What saveTable() would run, as a script to read.
+QString saveScript(Warehouse &warehouse, const TableName &table, const TableEdits &edits);
 
 /// `edits` on top of the table as it is now: each edited row gets its present id, and where a row has changed
 /// in place, its present values. An edited row that is gone becomes a new one.

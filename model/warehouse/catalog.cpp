@@ -12,10 +12,13 @@ std::optional<CatalogEntry> Catalog::find(const QStringList &name) const
     else if (name.size() == 2)
         readings = {{defaultCatalog, name[0], name[1]}, {name[0], defaultSchema, name[1]}};
 
+    // Where names without quotes are folded, "T" and t are two tables.
+    const Qt::CaseSensitivity letterCase =
+        names.folding == NameStyle::Kept ? Qt::CaseInsensitive : Qt::CaseSensitive;
     for (const QStringList &reading : std::as_const(readings)) {
         const QString wanted = quoteName(reading);
         for (const CatalogEntry &entry : entries) {
-            if (entry.name.quoted().compare(wanted, Qt::CaseInsensitive) == 0)
+            if (entry.name.quoted().compare(wanted, letterCase) == 0)
                 return entry;
         }
     }

@@ -22,6 +22,10 @@ struct CatalogEntry
     bool isView = false;
     QList<CatalogColumn> columns;
     QString comment;
+    /// On a server, the columns whose values tell its rows apart. Filled in only by Warehouse::findTable().
+    QStringList key;
+    /// Whether its rows can be told apart by PostgreSQL's ctid, which serves where there is no key.
+    bool hasRowPlaces = false;
 
     bool operator==(const CatalogEntry &) const = default;
 };
@@ -32,6 +36,7 @@ struct Catalog
     QString defaultCatalog;
     QString defaultSchema;
     QList<CatalogEntry> entries;
+    NameStyle names;
 
     /// The table or view that a name of one to three parts means in a new session.
     std::optional<CatalogEntry> find(const QStringList &name) const;

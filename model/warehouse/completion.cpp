@@ -62,7 +62,7 @@ QStringList sqlCompletions(const Catalog &catalog, const QString &before, const 
         }
     }
     for (const CatalogEntry &entry : catalog.entries) {
-        const auto &[catalogName, schema, table] = entry.name;
+        const auto &[catalogName, schema, table, warehouse] = entry.name;
         const bool inDefault = catalogName == catalog.defaultCatalog;
         if (qualifier.isEmpty())
             names << catalogName

@@ -4,6 +4,8 @@
 #include "model/sql/script.h"
 #include "model/warehouse/catalog.h"
 
+#include <QMap>
+
 #include <functional>
 #include <stop_token>
 
@@ -11,6 +13,15 @@ namespace rowcall {
 
 /// The values of a script's :markers.
 using Bindings = NamedValues;
+
+/// The value of a marker token. Throws if there is none.
+const Value &valueOfMarker(const Token &marker, const Bindings &bindings);
+
+Error neverCommitted();
+Error statementStopped();
+Error hasNoPreview();
+
+constexpr qsizetype allRows = std::numeric_limits<qsizetype>::max();
 
 struct SqlResult
 {
@@ -40,7 +51,6 @@ struct Batch
 enum class Batching { None, OneQuery, OneCommit };
 
 struct Preview
-
 {
     RowSet rows;
     qint64 totalRows = 0;
@@ -73,6 +83,8 @@ public:
     /// notebook.
     virtual SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) = 0;
     virtual void forgetState() = 0;
+    /// On Spark, the URL by which a notebook joins this session until forgetState(). It may hold a secret.
+    virtual QString sparkUrl(const std::stop_token & /*stop*/) { return {}; }
 
     /// Runs a script as an editor does: each statement commits, and session state lasts. Returns when about
     /// `pageRows` rows are in.
@@ -92,13 +104,13 @@ public:
                             std::stop_token stop) = 0;
 
     /// Throws if the script does not parse. Runs nothing.
-    virtual void checkSyntax(const Script &script) = 0;
+    virtual void checkSyntax(const Script &script, const std::stop_token &stop) = 0;
     /// Throws if one of `bindings` cannot be used where its marker stands. Changes nothing.
-    virtual void checkValues(const Script &script, const Bindings &bindings) = 0;
+    virtual void checkValues(const Script &script, const Bindings &bindings, const std::stop_token &stop) = 0;
     /// Why rolling the script back would not undo all that it does; nothing if it would.
     virtual QString lastingEffect(const Script &script) = 0;
-    /// The name, as written, of the one table that a lone SELECT reads; nothing for any other script.
-    virtual QStringList soleTable(const Script &script) = 0;
+    /// The name of the one table that a lone SELECT reads; nothing for any other script.
+    virtual QStringList soleTable(const Script &script, const std::stop_token &stop) = 0;
 
     /// Of such a SELECT: whether a column of its output could have one of these names but other values than
     /// the table's.
@@ -107,7 +119,7 @@ public:
     /// All rows of a statement of Rowcall's own.
     SqlResult query(const QString &sql, const Bindings &bindings = {}, std::stop_token stop = {})
     {
-        return execute(Script(sql), bindings, std::numeric_limits<qsizetype>::max(), std::move(stop));
+        return execute(Script(sql), bindings, allRows, std::move(stop));
     }
 };
 
@@ -118,7 +130,14 @@ public:
     virtual ~Warehouse() = default;
 
     virtual std::unique_ptr<Session> openSession() = 0;
-    virtual Catalog catalog() = 0;
+    virtual Dialect dialect() const = 0;
+    virtual NameStyle nameStyle(const std::stop_token & /*stop*/) { return {}; }
+    virtual Catalog catalog(const std::stop_token &stop) = 0;
+    /// The table or view that a name of one to three parts means in a new session.
+    virtual std::optional<CatalogEntry> findTable(const QStringList &name, const std::stop_token &stop)
+    {
+        return catalog(stop).find(name);
+    }
 };
 
 /// A workspace's warehouses by id.
@@ -127,7 +146,8 @@ class Warehouses
 public:
     virtual ~Warehouses() = default;
 
-    virtual QStringList warehouseIds() const = 0;
+    /// By the warehouses' ids.
+    virtual QMap<QString, Dialect> dialects() const = 0;
     /// Throws if there is no such warehouse.
     virtual Warehouse &warehouse(const QString &id) = 0;
 };

@@ -4,6 +4,7 @@
 #include "model/job/job_edits.h"
 #include "model/job/job_json.h"
 #include "model/job/loop_inputs.h"
+#include "model/table/table_reader.h"
 #include "model/workspace/workspace.h"
 
 namespace rowcall {
@@ -22,8 +23,11 @@ Task writeQuery(Workspace &workspace, const QString &wantedName, const QString &
 
 } // namespace
 
-QString createJobFromTable(Workspace &workspace, const CatalogEntry &table)
+QString createJobFromTable(Workspace &workspace, const TableName &name)
 {
+    Warehouse &warehouse = workspace.warehouse(name.warehouse);
+    const CatalogEntry table = existingTable(warehouse, name, {});
+    const NameStyle style = warehouse.nameStyle({});
     const QString stem =
         edits::keyFrom(table.name.table).isEmpty() ? "rows" : edits::keyFrom(table.name.table);
     QStringList columns;
@@ -35,13 +39,12 @@ QString createJobFromTable(Workspace &workspace, const CatalogEntry &table)
             marker.prepend("column_");
         marker = uniqueName(marker, keysOf(mappings));
         mappings.append({marker, Reference{{"input", column.name}}.spelled()});
-        columns << quoteNameIfNeeded(column.name);
+        columns << quoteNameIfNeeded(column.name, style);
         selected << ':' + marker + " AS " + columns.last();
     }
 
-    const Task lookup =
-        writeQuery(workspace, "read_" + stem,
-                   "SELECT " + columns.join(", ") + "\nFROM " + table.name.readable() + ";\n");
+    Task lookup = writeQuery(workspace, "read_" + stem,
+                             "SELECT " + columns.join(", ") + "\nFROM " + name.readable(style) + ";\n");
     Task body = writeQuery(workspace, "process_" + stem + "_row",
                            "-- " + Tr::tr("Runs once for each row. Replace this with your own query.")
                                + "\nSELECT " + selected.join(",\n       ") + ";\n");
@@ -49,6 +52,7 @@ QString createJobFromTable(Workspace &workspace, const CatalogEntry &table)
                     .kind = TaskKind::forEach().field,
                     .dependsOn = {lookup.key},
                     .loop = {rowsReferenceTo(lookup.key), 2}};
+    lookup.warehouse = body.warehouse = name.warehouse;
     body.parent = loop.key;
     body.parameters = mappings;
 

@@ -3,6 +3,7 @@
 #include "model/data/files.h"
 #include "model/data/json.h"
 #include "model/warehouse/local/local_warehouse.h"
+#include "model/workspace/trust.h"
 #include "model/workspace/workspace.h"
 
 #include <QStandardPaths>
@@ -33,6 +34,9 @@ void createWorkspace(const QString &folder, WorkspaceContent content)
     const QDir root(folder);
     if (Workspace::existsAt(folder))
         throw Error(Tr::tr("%1 is a workspace already.").arg(folder));
+    // Jobs or data that are there already may be someone else's.
+    const bool isAllOurs =
+        !root.exists("jobs") && !root.exists(Workspace::dataFolder) && !root.exists(Workspace::privateFolder);
     const bool withTutorial = content == WorkspaceContent::Tutorial;
     const QStringList paths =
         withTutorial ? filesUnder(tutorialFiles) << "data/workspace.duckdb" : QStringList();
@@ -57,6 +61,8 @@ void createWorkspace(const QString &folder, WorkspaceContent content)
     settings.set("warehouses", Value::record({}));
     writeTextFile(root.filePath(Workspace::settingsFile),
                   QString::fromUtf8(toIndentedJson(settings.toValue())));
+    if (isAllOurs)
+        trust(folder);
 }
 
 void ensureSamples(const QString &dataFolder)
@@ -71,6 +77,7 @@ QString ensureTutorialWorkspace()
         QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/rowcall/Tutorial";
     if (!Workspace::existsAt(folder))
         createWorkspace(folder, WorkspaceContent::Tutorial);
+    trust(folder);
     return folder;
 }
 

@@ -4,6 +4,7 @@
 #include "model/data/json.h"
 #include "model/data/wording.h"
 #include "model/job/job_json.h"
+#include "model/notebook/companions.h"
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/workspace/new_workspace.h"
 
@@ -22,6 +23,7 @@ QString readSettings(const QDir &folder)
         if (const qint64 format = settings.integer("format", Workspace::format); format > Workspace::format)
             throw Error(Tr::tr("The workspace has format %1, from a newer Rowcall. It is left as it is.")
                             .arg(format));
+        settings.object("warehouses");
         return settings.text("name", folder.dirName());
     } catch (const Error &error) {
         throw error.within(Workspace::settingsFile);
@@ -34,6 +36,7 @@ Workspace::Workspace(const QString &folder)
     : m_folder(QDir::cleanPath(QDir(folder).absolutePath()))
     , m_name(readSettings(m_folder))
     , m_lock(absolutePath(privateFolder))
+    , m_servers(absolutePath(settingsFile))
     , m_history(absolutePath(privateFolder), [this](const QString &run) { return ledger().notesOf(run); })
     , m_engine(*this, m_history)
 {
@@ -90,11 +93,8 @@ QString Workspace::readText(const QString &path) const
 
 QString Workspace::codeFileOf(const QString &path) const
 {
-    for (const QString &suffix : QStringList{""} + TaskKind::notebook().suffixes) {
-        if (QFileInfo(absolutePath(path + suffix)).isFile())
-            return path + suffix;
-    }
-    return path;
+    const QString named = absolutePath(path);
+    return path + withNotebookSuffix(named).sliced(named.size());
 }
 
 void Workspace::writeText(const QString &path, const QString &text)
@@ -102,15 +102,20 @@ void Workspace::writeText(const QString &path, const QString &text)
     writeTextFile(absolutePath(path), text);
 }
 
-QStringList Workspace::warehouseIds() const
+QMap<QString, Dialect> Workspace::dialects() const
 {
-    return {localWarehouseId};
+    QMap<QString, Dialect> dialects{{localWarehouseId, Dialect::DuckDb}};
+    for (const ServerSettings &server : m_servers.all()) {
+        const ServerKind *kind = server.knownKind();
+        dialects.insert(server.id, kind ? kind->dialect : Dialect::Standard);
+    }
+    return dialects;
 }
 
 Warehouse &Workspace::warehouse(const QString &id)
 {
     if (id != localWarehouseId)
-        throw Error(Tr::tr("The workspace has no warehouse %1.").arg(id) + didYouMean(id, warehouseIds()));
+        return m_servers.warehouse(id);
     const std::lock_guard lock(m_warehouseMutex);
     if (!m_local) {
         ensureSamples(absolutePath(dataFolder));

@@ -2,6 +2,7 @@
 
 #include "model/run/engine.h"
 #include "model/workspace/folder_lock.h"
+#include "model/workspace/server_directory.h"
 
 #include <QDir>
 
@@ -40,7 +41,7 @@ public:
     QString codeFileOf(const QString &path) const override;
     void writeText(const QString &path, const QString &text);
 
-    QStringList warehouseIds() const override;
+    QMap<QString, Dialect> dialects() const override;
     /// Opens the warehouse when it is first asked for.
     Warehouse &warehouse(const QString &id) override;
 
@@ -50,6 +51,7 @@ public:
     /// is the child of one that stays.
     void deleteRuns(const QList<qint64> &ids);
 
+    ServerDirectory &servers() { return m_servers; }
     FolderLock &lock() { return m_lock; }
     History &history() { return m_history; }
     Engine &engine() { return m_engine; }
@@ -60,6 +62,7 @@ private:
     FolderLock m_lock;
     std::mutex m_warehouseMutex;
     std::unique_ptr<LocalWarehouse> m_local;
+    ServerDirectory m_servers;
     History m_history;
     Engine m_engine;
 };

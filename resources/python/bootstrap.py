@@ -31,7 +31,7 @@ class SourceImporter:
 
 
 def read_two_lines() -> list[bytes]:
-    """The runtime and the notebook. What follows them is for the first attempt."""
+    """The runtime, and what to serve with it. What follows them is the first request."""
     received = bytearray()
     while received.count(b"\n") < 2:
         chunk = os.read(MESSAGES, 1 << 20)
@@ -42,9 +42,10 @@ def read_two_lines() -> list[bytes]:
 
 
 def main() -> None:
-    sources, program, rest = read_two_lines()
+    sources, work, rest = read_two_lines()
     sys.meta_path.insert(0, SourceImporter(json.loads(sources)))
-    importlib.import_module(f"{PACKAGE}.supervisor").serve(json.loads(program), rest)
+    description = json.loads(work)
+    importlib.import_module(f"{PACKAGE}.{description['module']}").serve(description, rest)
 
 
 main()

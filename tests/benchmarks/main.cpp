@@ -1,5 +1,7 @@
 #include "model/data/files.h"
 #include "model/data/wording.h"
+#include "tests/benchmarks/bare_loops.h"
+#include "tests/support/servers.h"
 #include "tests/support/window/driver.h"
 #include "views/runs/iteration_model.h"
 
@@ -14,14 +16,6 @@
 namespace rowcall::test {
 namespace {
 
-double millisecondsOf(const std::function<void()> &work)
-{
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return double(timer.nsecsElapsed()) / 1e6;
-}
-
 double medianOf(int times, const std::function<double()> &measure)
 {
     std::vector<double> results(times);
@@ -32,7 +26,7 @@ double medianOf(int times, const std::function<double()> &measure)
 
 void report(const char *what, double figure, const char *unit)
 {
-    std::printf("%-66s %10.1f %s\n", what, figure, unit);
+    std::printf("%-66s %10.2f %s\n", what, figure, unit);
     std::fflush(stdout);
 }
 
@@ -50,37 +44,6 @@ double commandMilliseconds(Sandbox &box, const QStringList &arguments)
     if (process.exitCode() != 0)
         throw Error(QString::fromUtf8(process.readAllStandardError()) + arguments.join(' '));
     return time;
-}
-
-/// Two threads of prepared statements that record nothing, from opening the file to closing it.
-double bareLoopMilliseconds(const QString &path, int iterations, QString sql)
-{
-    const QByteArray text = sql.replace(":kind", "$1").replace(":low", "$2").toUtf8();
-    return millisecondsOf([&] {
-        duckdb_database database = nullptr;
-        duckdb_open(qUtf8Printable(path), &database);
-        std::atomic<int> next = 0;
-        const auto work = [&] {
-            duckdb_connection connection = nullptr;
-            duckdb_prepared_statement statement = nullptr;
-            duckdb_connect(database, &connection);
-            duckdb_prepare(connection, text.constData(), &statement);
-            for (int i = next++; i < iterations; i = next++) {
-                duckdb_result result;
-                duckdb_bind_varchar(statement, 1, ("segment " + std::to_string(i % 1000)).c_str());
-                duckdb_bind_int64(statement, 2, i % 300);
-                if (duckdb_execute_prepared(statement, &result) != DuckDBSuccess)
-                    qFatal("%s", duckdb_result_error(&result));
-                duckdb_destroy_result(&result);
-            }
-            duckdb_destroy_prepare(&statement);
-            duckdb_disconnect(&connection);
-        };
-        std::thread second(work);
-        work();
-        second.join();
-        duckdb_close(&database);
-    });
 }
 
 /// Unlike QTest's waits, this never sleeps.
@@ -148,6 +111,38 @@ private slots:
         compare("10,000 iterations over 20,000 rows", 10000, analysis.arg("small"));
         compare("5,000 iterations that cannot be batched", 5000, analysis.arg("small") + " AND random() < 2");
         compare("5,000 iterations that INSERT", 5000, "INSERT INTO sink VALUES (:kind, :low)");
+    }
+
+    void onPostgres()
+    {
+        const PostgresServer server;
+        server.sql("CREATE TABLE plain AS SELECT 'segment ' || n % 1000 AS kind, (n * 7919 % 40000 / "
+                   "100.0)::numeric(10, 2) AS price FROM generate_series(1, 20000) n;"
+                   "CREATE TABLE indexed AS TABLE plain; CREATE INDEX ON indexed (kind); CREATE TABLE sink "
+                   "(kind text, low bigint); ANALYZE");
+        Sandbox box;
+        box.add(server.settings("pg"));
+        box.add(server.settings("odbc"));
+        const auto compare = [&](const char *what, int iterations, const QString &sql) {
+            const QString inputs =
+                QString("SELECT 'segment ' || range % 1000 AS kind, range % 300 AS low FROM range(%1)")
+                    .arg(iterations);
+            const double bare =
+                medianOf(3, [&] { return barePostgresLoopMilliseconds(server.port(), iterations, sql); });
+            report(what, bare, "ms in the bare loop");
+            for (const QString id : {"pg", "odbc"}) {
+                box.save(on(id, box.loopJob(inputs, sql, 2)));
+                const double own =
+                    medianOf(3, [&] { return commandMilliseconds(box, {"run", "job", "--json"}); });
+                report(qPrintable("    Rowcall, through " + id), own, "ms");
+                report("        ratio", bare / own, "times");
+            }
+        };
+        const QString analysis = "SELECT :kind AS kind, count(*) AS n, round(avg(price), 2) AS mean FROM %1 "
+                                 "WHERE kind = :kind AND price >= :low";
+        compare("5,000 queries that scan 20,000 rows", 5000, analysis.arg("plain"));
+        compare("50,000 queries that use an index", 50000, analysis.arg("indexed"));
+        compare("50,000 INSERTs, without fsync", 50000, "INSERT INTO sink VALUES (:kind, :low)");
     }
 
     void notebookLoops()

@@ -1,5 +1,7 @@
 #include "tests/support/program.h"
 
+#include "tests/support/servers.h"
+
 #include <QJsonArray>
 #include <QJsonObject>
 
@@ -17,6 +19,8 @@ void launchIn(const QString &folder, QProcess &process, const QStringList &argum
 {
     QProcessEnvironment environment;
     environment.insert("ROWCALL_PYTHON", qEnvironmentVariable("ROWCALL_PYTHON"));
+    environment.insert("DBUS_SESSION_BUS_ADDRESS", qEnvironmentVariable("DBUS_SESSION_BUS_ADDRESS"));
+    environment.insert(PostgresServer::passwordVariable, PostgresServer::password);
     environment.insert("LANG", "C");
     environment.insert("TZ", "Pacific/Kiritimati");
     environment.insert("HOME", folder);

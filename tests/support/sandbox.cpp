@@ -4,6 +4,9 @@
 #include "model/data/value_text.h"
 #include "model/job/job_json.h"
 #include "model/job/loop_inputs.h"
+#include "model/workspace/trust.h"
+
+#include <QDirIterator>
 
 namespace rowcall::test {
 
@@ -15,6 +18,7 @@ Sandbox::Sandbox(WorkspaceContent content)
     QDir(folder()).mkdir("data");
     QFile::copy(samples.filePath("samples.duckdb"), m_folder.filePath("data/samples.duckdb"));
     createWorkspace(folder(), content);
+    trust(folder());
 }
 
 Sandbox::~Sandbox()
@@ -40,9 +44,11 @@ QString Sandbox::read(const QString &path) const
     return readTextFile(m_folder.filePath(path));
 }
 
-QString Sandbox::sql(const QString &text)
+QString Sandbox::sql(const QString &text, const QString &warehouse, const Bindings &bindings)
 {
-    return rowsText(workspace().warehouse(localWarehouseId).openSession()->query(text).rows);
+    Warehouse &chosen = workspace().warehouse(warehouse);
+    return rowsText(
+        chosen.openSession()->execute(Script(text, chosen.dialect()), bindings, allRows, {}).rows);
 }
 
 Task Sandbox::sqlTask(const QString &key, const QString &sql, const QStringList &dependsOn) const
@@ -132,6 +138,23 @@ QString Sandbox::output(const RunRecord &run, const QString &task)
     const TaskRecord &record = *run.task(task);
     return rowsText(workspace().history().results().read(record.output, 0, record.output.count))
            + record.error;
+}
+
+Job on(const QString &warehouse, Job job, const QString &task)
+{
+    job.task(task)->warehouse = warehouse;
+    return job;
+}
+
+QStringList filesHolding(const QString &folder, const QByteArray &bytes)
+{
+    QStringList paths;
+    for (QDirIterator files(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+         files.hasNext();) {
+        if (QFile file(files.next()); file.open(QIODevice::ReadOnly) && file.readAll().contains(bytes))
+            paths << file.fileName();
+    }
+    return paths;
 }
 
 QString rowsText(const RowSet &rows)

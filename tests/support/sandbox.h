@@ -24,7 +24,9 @@ public:
     void write(const QString &path, const QString &text) const;
     QString read(const QString &path) const;
     /// The rows of the last result, as by rowsText().
-    QString sql(const QString &text);
+    QString sql(const QString &text, const QString &warehouse = localWarehouseId,
+                const Bindings &bindings = {});
+    void add(const ServerSettings &server) { workspace().servers().save(server, false); }
 
     /// A task that runs `sql`, which is saved under the task's key.
     Task sqlTask(const QString &key, const QString &sql, const QStringList &dependsOn = {}) const;
@@ -50,6 +52,11 @@ private:
     QTemporaryDir m_folder;
     std::optional<Workspace> m_workspace;
 };
+
+/// `job` with its loop's body, or another task, on that warehouse.
+Job on(const QString &warehouse, Job job, const QString &task = "body");
+/// The files below a folder that hold `bytes`.
+QStringList filesHolding(const QString &folder, const QByteArray &bytes);
 
 /// "a,1;b,NULL".
 QString rowsText(const RowSet &rows);

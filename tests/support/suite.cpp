@@ -26,6 +26,9 @@ int runSuites(QStringList arguments)
     for (const char *variable : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         qputenv(variable, home.path().toUtf8());
 
+    // Nor may the keychain.
+    qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + home.filePath("no-bus").toUtf8());
+
     QCoreApplication::setOrganizationName("rowcall");
     // Debian's Python is the one for which ./dev installs pandas and matplotlib.
     if (qEnvironmentVariableIsEmpty("ROWCALL_PYTHON"))

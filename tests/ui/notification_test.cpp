@@ -1,7 +1,7 @@
+#include "tests/support/servers.h"
 #include "tests/support/window/driver.h"
 
 #include <QDBusConnection>
-#include <QProcess>
 
 namespace rowcall::test {
 
@@ -31,18 +31,9 @@ private slots:
     void onlyALongRunInTheBackgroundIsAnnounced()
     {
         Sandbox box;
-        QProcess bus;
-        bus.start("dbus-daemon", {"--session", "--nofork", "--print-address",
-                                  "--address=unix:path=" + box.folder() + "/bus"});
-        const auto stopBus = qScopeGuard([&bus] {
-            bus.kill();
-            bus.waitForFinished();
-        });
-        QVERIFY(bus.waitForReadyRead());
-        const QByteArray address = bus.readLine().trimmed();
-        qputenv("DBUS_SESSION_BUS_ADDRESS", address);
+        const PrivateBus bus;
         FakeDesktop desktop;
-        QDBusConnection connection = QDBusConnection::connectToBus(address, "desktop");
+        QDBusConnection connection = QDBusConnection::connectToBus(bus.address(), "desktop");
         QVERIFY(connection.registerObject("/org/freedesktop/Notifications", &desktop,
                                           QDBusConnection::ExportAllSlots));
         QVERIFY(connection.registerService("org.freedesktop.Notifications"));

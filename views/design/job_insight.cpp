@@ -68,7 +68,7 @@ QStringList JobInsight::wantedParameters(const Task &task) const
     case Item::Job:
         return keysOf(m_project.job(item.id).job().parameters);
     case Item::Query:
-        return markersIn(m_project.code(item).text());
+        return markersIn(m_project.code(item).text(), m_project.dialectOf(task.warehouse));
     case Item::Notebook:
         return keysOf(widgetsIn(item.id, m_project.code(item).text()));
     default:

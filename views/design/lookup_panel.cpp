@@ -60,7 +60,7 @@ void LookupPanel::showLookupOf(const QString &loopKey)
 
 TablePanel *LookupPanel::panelFor(const TableName &table, const QString &lookup)
 {
-    TablePanel *&panel = m_panels[{table.quoted(), lookup}];
+    TablePanel *&panel = m_panels[{TableDocument::itemFor(table).id, lookup}];
     if (panel)
         return panel;
     panel = new TablePanel(m_project, table, tr("control table"), m_commands);

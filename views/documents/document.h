@@ -12,7 +12,7 @@ struct Item
     enum Kind { None, Job, Query, Notebook, Table, Settings };
 
     Kind kind = None;
-    QString id; ///< A job's key, a file's path, or a table's quoted name.
+    QString id; ///< A job's key, a file's path, or a table's quoted name, with any outside warehouse last.
 
     auto operator<=>(const Item &other) const
     {

@@ -5,6 +5,7 @@ namespace rowcall {
 Project::Project(std::shared_ptr<Workspace> workspace)
     : m_workspace(std::move(workspace))
     , m_drafts(m_workspace->absolutePath(QString(Workspace::privateFolder) + "/unsaved"))
+    , m_servers(m_workspace->servers())
 {
     // Editors write a file in several steps.
     m_fileTimer.setSingleShot(true);
@@ -17,6 +18,8 @@ Project::Project(std::shared_ptr<Workspace> workspace)
         if (!isActive(run.summary.status.state) && run.summary.parentId == 0)
             refreshData();
     });
+    connect(&m_servers, &ServerCatalogs::changed, this, &Project::catalogChanged);
+    connect(&m_servers, &ServerCatalogs::failed, this, &Project::failed);
     m_workspace->history().prepareForRun();
     refreshFiles();
     refreshData();
@@ -26,10 +29,30 @@ Project::~Project()
 {
     m_closing.request_stop();
     m_catalogRequest.drop();
+    m_servers.dropRequests();
     m_workspace->engine().cancelAll();
     backgroundPool().waitForDone();
     for (const auto &[item, document] : m_documents)
         m_drafts.forget(item);
+}
+
+const Catalog &Project::catalog(const QString &warehouse) const
+{
+    return warehouse == localWarehouseId ? m_catalog : m_servers.stateOf(warehouse).catalog;
+}
+
+QStringList Project::warehouseIds() const
+{
+    QStringList ids{localWarehouseId};
+    for (const ServerSettings &server : m_servers.all())
+        ids << server.id;
+    return ids;
+}
+
+Dialect Project::dialectOf(const QString &warehouse) const
+{
+    const ServerKind *kind = m_servers.kindOf(warehouse);
+    return kind ? kind->dialect : Dialect::DuckDb;
 }
 
 std::unique_ptr<Document> Project::createDocument(const Item &item)
@@ -181,13 +204,16 @@ void Project::refreshFiles()
             file->syncWithDisk();
     }
     watchFiles();
-    if (before != std::pair(m_jobKeys, m_codePaths))
+    const bool serversChanged = m_servers.readSettings();
+    if (serversChanged || before != std::pair(m_jobKeys, m_codePaths))
         emit filesChanged();
+    if (serversChanged)
+        emit dataChanged();
 }
 
 void Project::watchFiles()
 {
-    QStringList paths{".", "jobs"};
+    QStringList paths{".", "jobs", Workspace::settingsFile};
     for (const TaskKind *kind : TaskKind::all()) {
         paths << kind->folder;
         for (const QString &path : codePaths(*kind))
@@ -209,14 +235,15 @@ void Project::watchFiles()
 void Project::refreshData()
 {
     m_catalogRequest.start(
-        [&workspace = *m_workspace](const std::stop_token &) {
-            return workspace.warehouse(localWarehouseId).catalog();
+        [&workspace = *m_workspace](const std::stop_token &stop) {
+            return workspace.warehouse(localWarehouseId).catalog(stop);
         },
         [this](const Catalog &catalog) {
             if (std::exchange(m_catalog, catalog) != catalog)
                 emit catalogChanged();
         },
         reporter());
+    m_servers.refreshChanged();
     emit dataChanged();
 }
 

@@ -3,6 +3,7 @@
 #include "model/workspace/workspace.h"
 #include "views/documents/draft_keeper.h"
 #include "views/documents/job_document.h"
+#include "views/documents/server_catalogs.h"
 #include "views/documents/table_document.h"
 #include "views/support/background.h"
 
@@ -21,7 +22,11 @@ public:
     ~Project() override;
 
     Workspace &workspace() { return *m_workspace; }
-    const Catalog &catalog() const { return m_catalog; }
+    const Catalog &catalog(const QString &warehouse = localWarehouseId) const;
+    ServerCatalogs &servers() { return m_servers; }
+    /// The local one first.
+    QStringList warehouseIds() const;
+    Dialect dialectOf(const QString &warehouse) const;
     const QStringList &jobKeys() const { return m_jobKeys; }
     QStringList codePaths(const TaskKind &kind) const { return m_codePaths.value(kind.field); }
 
@@ -89,6 +94,7 @@ private:
     QHash<QString, QStringList> m_codePaths;
     Catalog m_catalog;
     Request m_catalogRequest;
+    ServerCatalogs m_servers;
     QFileSystemWatcher m_watcher;
     QTimer m_fileTimer;
 };

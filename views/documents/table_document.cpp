@@ -15,10 +15,24 @@ TableDocument::TableDocument(Workspace &workspace, const TableName &name)
     connect(this, &Document::changed, this, [this] { setError({}); });
 }
 
+Item TableDocument::itemFor(const TableName &name)
+{
+    return {Item::Table, name.isLocal() ? name.quoted() : quoteName(name.parts() << name.warehouse)};
+}
+
 TableName TableDocument::nameOf(const Item &item)
 {
-    const QStringList parts = parseName(item.id);
-    return {parts.value(0), parts.value(1), parts.value(2)};
+    QStringList parts;
+    for (const Token &token : tokenize(item.id)) {
+        if (token.isName())
+            parts << token.content();
+    }
+    return {parts.value(0), parts.value(1), parts.value(2), parts.value(3, localWarehouseId)};
+}
+
+QString TableDocument::title() const
+{
+    return m_name.isLocal() ? m_name.brief() : tr("%1 on %2").arg(m_name.brief(), m_name.warehouse);
 }
 
 void TableDocument::adoptColumns(const Fields &columns)
@@ -52,7 +66,7 @@ void TableDocument::save(const std::function<void(bool)> &done)
     inBackground(
         this,
         [&workspace = m_workspace, name = m_name, edits = m_edits] {
-            saveTable(workspace.warehouse(localWarehouseId), name, edits);
+            saveTable(workspace.warehouse(name.warehouse), name, edits);
         },
         [this] {
             emit aboutToForgetEdits();
@@ -84,7 +98,7 @@ void TableDocument::keepChanges()
     inBackground(
         this,
         [&workspace = m_workspace, name = m_name, edits = m_edits] {
-            return rebased(workspace.warehouse(localWarehouseId), name, edits);
+            return rebased(workspace.warehouse(name.warehouse), name, edits);
         },
         [this](const TableEdits &onPresentRows) {
             edit(tr("Keep my edits"), [&](TableEdits &edits) { edits = onPresentRows; });

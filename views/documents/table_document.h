@@ -16,7 +16,7 @@ class TableDocument final : public Document
 public:
     TableDocument(Workspace &workspace, const TableName &name);
 
-    static Item itemFor(const TableName &name) { return {Item::Table, name.quoted()}; }
+    static Item itemFor(const TableName &name);
     static TableName nameOf(const Item &item);
 
     const TableName &name() const { return m_name; }
@@ -30,7 +30,7 @@ public:
     /// Makes `change` one undo step, unless it changes nothing.
     void edit(const QString &description, const std::function<void(TableEdits &)> &change);
 
-    QString title() const override { return m_name.brief(); }
+    QString title() const override;
     bool isModified() const override { return !m_edits.isEmpty(); }
     void save(const std::function<void(bool)> &done = {}) override;
     void keepChanges() override;

@@ -16,6 +16,7 @@ NotebookPage::NotebookPage(Project &project, CodeDocument &document, Commands &c
     , m_document(document)
     , m_commands(commands)
     , m_list(column({}))
+    , m_warehouse(new WarehousePicker(project, document.item()))
     , m_widgets(new ParameterBar)
     , m_notice(new Banner)
     , m_status(new Label({}, Tone::Muted))
@@ -31,7 +32,7 @@ NotebookPage::NotebookPage(Project &project, CodeDocument &document, Commands &c
     m_scroller = scrolling(holding(
         column({holding(m_list), holding(row({makeButton(append), nullptr}, theme::large)), nullptr})));
     Bar *title = makeTitleBar(document);
-    title->add({m_status, nullptr, makeButton(offerSave(commands, document)),
+    title->add({m_status, nullptr, m_warehouse, makeButton(offerSave(commands, document)),
                 makeButtonWhileEnabled(m_cancel, tr("Cancel")),
                 makeButton(m_run, ButtonLook::Primary, tr("Run all"))});
     auto *find = new FindBar(this, commands, [this] { return editorsFromCurrent(); });
@@ -99,7 +100,7 @@ CellWidget *NotebookPage::insertCell(qsizetype index, const NotebookCell &cell)
                       "trash-2");
     widget->editor().setCompletions([this, widget](const QString &before, const QString &all) {
         return m_notebook.languageOf(widget->cell()) == Language::Sql
-                   ? sqlCompletions(m_project.catalog(), before, all)
+                   ? sqlCompletions(m_warehouse->catalog(), before, all)
                    : QStringList();
     });
     connect(&widget->editor(), &QsciScintilla::textChanged, this, &NotebookPage::storeCells);
@@ -185,14 +186,16 @@ void NotebookPage::run()
     setRunning(true);
     m_request.start(
         [&workspace = m_project.workspace(), path = m_document.path(), text = *m_shownText,
-         values = m_widgets->values(), progress = m_progress](const std::stop_token &stop) {
+         id = m_warehouse->warehouse(), values = m_widgets->values(),
+         progress = m_progress](const std::stop_token &stop) {
             Outcome outcome;
             const auto publish = [&] {
                 const std::lock_guard lock(progress->mutex);
                 progress->output = outcome.output;
             };
+            workspace.servers().secrets().allowAsking();
             try {
-                NotebookRunner(loadProgram(workspace, path, text), workspace.warehouse(localWarehouseId))
+                NotebookRunner(loadProgram(workspace, path, text), workspace.warehouse(id))
                     .run(values, outcome.output, publish, stop);
             } catch (const Error &error) {
                 outcome.error = error.message();

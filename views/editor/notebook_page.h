@@ -3,6 +3,7 @@
 #include "views/editor/cell_widget.h"
 #include "views/editor/parameter_bar.h"
 #include "views/shell/page.h"
+#include "views/warehouses/warehouse_picker.h"
 
 namespace rowcall {
 
@@ -49,6 +50,7 @@ private:
     QPointer<CellWidget> m_current;
     QVBoxLayout *m_list;
     QScrollArea *m_scroller;
+    WarehousePicker *m_warehouse;
     ParameterBar *m_widgets;
     Banner *m_notice;
     Label *m_status;

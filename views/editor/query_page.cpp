@@ -21,6 +21,7 @@ constexpr qsizetype rowsPerPage = 10'000;
 struct QueryPage::Console
 {
     std::mutex mutex;
+    const Warehouse *warehouse = nullptr;
     std::unique_ptr<Session> session;
 };
 
@@ -35,6 +36,7 @@ QueryPage::QueryPage(Project &project, CodeDocument &document, Commands &command
     : m_project(project)
     , m_document(document)
     , m_editor(new CodeEditor(tr("SQL"), Language::Sql))
+    , m_warehouse(new WarehousePicker(project, document.item()))
     , m_parameters(new ParameterBar)
     , m_rows(new RowsModel(this))
     , m_summary(new Label({}, Tone::Muted))
@@ -43,8 +45,8 @@ QueryPage::QueryPage(Project &project, CodeDocument &document, Commands &command
 {
     setFocusProxy(m_editor);
     m_editor->offerCommands(commands);
-    m_editor->setCompletions([&project](const QString &before, const QString &all) {
-        return sqlCompletions(project.catalog(), before, all);
+    m_editor->setCompletions([this](const QString &before, const QString &all) {
+        return sqlCompletions(m_warehouse->catalog(), before, all);
     });
     m_runActions = {commands.offer(Cmd::Run, this, [this] { run(); }),
                     commands.offer(Cmd::RunSelection, this, [this] { run(); })};
@@ -52,8 +54,8 @@ QueryPage::QueryPage(Project &project, CodeDocument &document, Commands &command
     m_cancel = commands.offer(Cmd::Cancel, this, [this] { m_request.interrupt(); });
 
     Bar *title = makeTitleBar(document);
-    title->add({new Label(tr("DuckDB SQL on the local warehouse"), Tone::Muted), nullptr,
-                makeButton(offerSave(commands, document)), makeButtonWhileEnabled(m_cancel, tr("Cancel")),
+    title->add({nullptr, m_warehouse, makeButton(offerSave(commands, document)),
+                makeButtonWhileEnabled(m_cancel, tr("Cancel")),
                 makeButton(m_runActions.first(), ButtonLook::Primary, tr("Run"))});
     auto *find = new FindBar(this, commands, [this] { return QList{m_editor}; });
     QVBoxLayout *editing = column({m_editor, m_parameters});
@@ -107,7 +109,7 @@ void QueryPage::showDocument()
     if (m_editor->isReadOnly())
         m_error->showMessage(m_document.loadError());
     Parameters markers;
-    for (const QString &name : markersIn(m_document.text()))
+    for (const QString &name : markersIn(m_document.text(), m_project.dialectOf(m_warehouse->warehouse())))
         markers.append({name, {}});
     m_parameters->setParameters(markers);
 }
@@ -129,13 +131,16 @@ void QueryPage::run()
     m_error->showMessage({});
     setRunning(true);
     m_request.start(
-        [&workspace = m_project.workspace(), console = m_console, sql,
+        [&workspace = m_project.workspace(), console = m_console, sql, id = m_warehouse->warehouse(),
          bindings = m_parameters->values()](const std::stop_token &stop) {
             const std::lock_guard lock(console->mutex);
-            if (!console->session)
-                console->session = workspace.warehouse(localWarehouseId).openSession();
+            workspace.servers().secrets().allowAsking();
+            Warehouse &warehouse = workspace.warehouse(id);
+            if (std::exchange(console->warehouse, &warehouse) != &warehouse)
+                console->session = warehouse.openSession();
             const Stopwatch clock;
-            const SqlResult result = console->session->execute(Script(sql), bindings, rowsPerPage, stop);
+            const SqlResult result =
+                console->session->execute(Script(sql, warehouse.dialect()), bindings, rowsPerPage, stop);
             return Answer{result, clock.elapsedMicroseconds(), console->session->isInTransaction()};
         },
         [this](const Answer &answer) { showAnswer(answer); },

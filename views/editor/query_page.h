@@ -4,6 +4,7 @@
 #include "views/editor/parameter_bar.h"
 #include "views/grid/rows_model.h"
 #include "views/shell/page.h"
+#include "views/warehouses/warehouse_picker.h"
 
 #include <QStackedWidget>
 
@@ -33,6 +34,7 @@ private:
     Project &m_project;
     CodeDocument &m_document;
     CodeEditor *m_editor;
+    WarehousePicker *m_warehouse;
     ParameterBar *m_parameters;
     RowsModel *m_rows;
     Label *m_summary;

@@ -116,7 +116,7 @@ void openNewTableDialog(QWidget *parent, Project &project)
             if (columns.isEmpty())
                 throw Error(Tr::tr("A table needs at least one column."));
             Warehouse &warehouse = workspace.warehouse(localWarehouseId);
-            TableName table = warehouse.catalog().resolve(parseName(text));
+            TableName table = warehouse.catalog({}).resolve(parseName(text));
             createTable(*warehouse.openSession(), table, columns);
             return table;
         };

@@ -34,6 +34,9 @@ TableGrid::TableGrid(TableModel *model, Commands &commands)
     const auto refresh = [this] {
         for (QAction *action : std::as_const(m_editActions))
             action->setEnabled(m_model.isEditable());
+        // On a server, columns are changed in its own SQL.
+        for (QAction *action : std::as_const(m_columnActions))
+            action->setEnabled(m_model.isEditable() && m_model.document().name().isLocal());
         fitColumns();
     };
     connect(model, &TableModel::loaded, this, refresh);
@@ -64,20 +67,20 @@ void TableGrid::offerCommands(Commands &commands)
                                        m_addRow,
                                        duplicate,
                                        remove};
-    const QList<QAction *> columnActions{
-        m_addColumn,
-        commands.offer(Cmd::EditColumn, this,
-                       [=, this] {
-                           if (const int column = m_model.editedColumn(currentColumn()); column >= 0)
-                               openColumnDialog(this, m_model.document(), column);
-                       }),
-        commands.offer(Cmd::DropColumn, this, [this] { dropColumn(); })};
-    m_editActions = cellActions + columnActions;
+    m_columnActions = {m_addColumn,
+                       commands.offer(Cmd::EditColumn, this,
+                                      [=, this] {
+                                          if (const int column = m_model.editedColumn(currentColumn());
+                                              column >= 0)
+                                              openColumnDialog(this, m_model.document(), column);
+                                      }),
+                       commands.offer(Cmd::DropColumn, this, [this] { dropColumn(); })};
+    m_editActions = cellActions;
     m_headerActions = QList{commands.offer(Cmd::SortAscending, this,
                                            [=, this] { sortBy(currentColumn(), Qt::AscendingOrder); }),
                             commands.offer(Cmd::SortDescending, this,
                                            [=, this] { sortBy(currentColumn(), Qt::DescendingOrder); })}
-                      + columnActions;
+                      + m_columnActions;
     addContextActions(cellActions);
 }
 

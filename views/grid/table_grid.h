@@ -40,6 +40,7 @@ private:
     QAction *m_addRow = nullptr;
     QAction *m_addColumn = nullptr;
     QList<QAction *> m_editActions;
+    QList<QAction *> m_columnActions;
     QList<QAction *> m_headerActions;
 };
 

@@ -1,6 +1,5 @@
 #include "views/grid/table_model.h"
 
-#include "model/data/size_limits.h"
 #include "model/data/wording.h"
 #include "model/run/batch_pace.h"
 #include "model/table/local_text.h"
@@ -79,8 +78,7 @@ void TableModel::reload()
     m_opening.start(
         [&workspace = m_project.workspace(), name = m_document.name(), query = m_query,
          inView = m_pages.recent() + QList<qint64>{0}](const std::stop_token &stop) {
-            Loaded loaded{
-                std::make_shared<TableReader>(workspace.warehouse(localWarehouseId), name, query, stop)};
+            Loaded loaded{TableReader::open(workspace, name, query, stop)};
             for (const qint64 first : inView) {
                 if (!loaded.pages.contains(first))
                     loaded.pages.insert(first,
@@ -113,10 +111,10 @@ void TableModel::adopt(const Loaded &loaded)
     if (m_reader && movesRecords(loaded))
         emit recordsMoved();
     m_awaitsSavedRows = true;
-    m_document.adoptColumns(loaded.reader->columns());
+    m_document.adoptColumns(loaded.reader->description().columns);
     m_awaitsSavedRows = false;
     m_loadError.clear();
-    if (m_document.edits().storedColumns() != loaded.reader->columns())
+    if (m_document.edits().storedColumns() != loaded.reader->description().columns)
         m_loadError =
             tr("The table's columns were changed elsewhere, so your unsaved edits do not fit it any more.");
     const auto apply = [&] {
@@ -127,7 +125,7 @@ void TableModel::adopt(const Loaded &loaded)
         for (const auto [first, page] : loaded.pages.asKeyValueRange())
             m_pages.insert(first, page);
     };
-    showEdits(apply, int(std::min(loaded.reader->rowCount(), limits::gridRows)));
+    showEdits(apply, int(loaded.reader->description().rowCount));
     emit this->loaded();
 }
 
@@ -322,6 +320,9 @@ QVariant TableModel::valueData(const RowHandle &row, int column, int role) const
                                                                 : Qt::Unchecked;
     if (role == Qt::DisplayRole && isCheckBox && text)
         return QString();
+    // A server's number that has no fixed scale.
+    if (role == Qt::TextAlignmentRole && described.type.kind() == Kind::Mixed)
+        return int(Qt::AlignRight | Qt::AlignVCenter);
     if (misfit.isEmpty())
         return cellData(text, described.type, role);
     return role == Qt::ToolTipRole      ? plainToolTip(misfit)
@@ -360,7 +361,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 
     const EditedColumn &column = m_edits.columns[m_columns[section]];
     if (role == TypeLabelRole)
-        return column.type.label();
+        return column.type.kind() == Kind::Mixed ? "numeric" : column.type.label();
     if (role == Qt::BackgroundRole && column.isChanged())
         return theme::color(Tone::WarningFill);
     if (role == Qt::DecorationRole && !column.isNew() && column.stored.name == m_query.sortColumn)
@@ -421,10 +422,7 @@ void TableModel::withStream(const StreamHandler &handler)
     }
     if (!m_reader)
         return;
-    handler({m_reader->columns(), [reader = m_reader](const RowSink &sink, const std::stop_token &stop) {
-                 for (qint64 first = 0; first < reader->rowCount(); first += rowsPerBulkRead)
-                     sink(reader->page(first, rowsPerBulkRead, stop).rows);
-             }});
+    handler({m_reader->description().columns, std::bind_front(&TableReader::readAll, m_reader)});
 }
 
 } // namespace rowcall

@@ -33,7 +33,8 @@ public:
     bool isLoaded() const { return m_reader != nullptr; }
     /// Why the table cannot be shown, or else why it cannot be edited.
     const QString &loadError() const { return m_loadError; }
-    QString readOnlyReason() const { return m_reader ? m_reader->readOnlyReason() : QString(); }
+    QString readOnlyReason() const { return m_reader ? m_reader->description().readOnlyReason : QString(); }
+    bool hasMoreRows() const { return m_reader && m_reader->description().hasMoreRows; }
     bool isEditable() const { return m_reader && readOnlyReason().isEmpty(); }
     /// From the start of a save until the saved rows are shown, it takes no edits.
     bool isSaving() const { return m_document.isSaving() || m_awaitsSavedRows; }

@@ -1,8 +1,7 @@
 #include "views/grid/table_panel.h"
 
-#include "model/data/size_limits.h"
 #include "model/data/wording.h"
-#include "model/table/save_plan.h"
+#include "model/table/table_saver.h"
 #include "views/documents/document_banner.h"
 #include "views/editor/code_editor.h"
 #include "views/grid/export_action.h"
@@ -29,20 +28,22 @@ TablePanel::TablePanel(Project &project, const TableName &name, QString role, Co
     , m_summary(new Label({}, Tone::Muted))
     , m_notice(new Banner)
 {
-    setAcceptDrops(true);
+    setAcceptDrops(name.isLocal());
     setFocusProxy(m_grid);
     offerUndo(commands, this, m_document.undoStack());
     QAction *import = commands.offer(
         Cmd::Import, this, [this] { askForImport(this, m_project, m_commands, m_document.name()); });
+    import->setEnabled(name.isLocal());
     m_grid->addContextActions({offerExport(commands, this, project, *m_model, name.table)});
-    auto *title = new Label(name.brief(), Tone::Text, QFont::DemiBold);
+    auto *title = new Label(m_document.title(), Tone::Text, QFont::DemiBold);
     title->setMinimumWidth(std::min(title->sizeHint().width(), maxTitleWidth));
     m_toolBar->add({new IconLabel(theme::icon("table")), title, m_summary, nullptr,
                     makeButton(commands.offer(Cmd::Filter, this, [this] { openSearch(m_filterField); }),
                                ButtonLook::Icon),
-                    makeButton(m_grid->addRowAction(), ButtonLook::Normal, tr("Row")),
-                    makeButton(m_grid->addColumnAction(), ButtonLook::Normal, tr("Column")),
-                    makeButton(import)});
+                    makeButton(m_grid->addRowAction(), ButtonLook::Normal, tr("Row"))});
+    if (name.isLocal())
+        m_toolBar->add(
+            {makeButton(m_grid->addColumnAction(), ButtonLook::Normal, tr("Column")), makeButton(import)});
     setLayout(column({m_toolBar, buildSearchBar(commands), m_notice, m_grid, makeDocumentBanner(m_document),
                       buildPendingBar(commands)}));
 
@@ -126,8 +127,8 @@ void TablePanel::showSql()
     finishTyping();
     inBackground(
         this,
-        [name = m_document.name(), edits = m_document.edits()] {
-            return describeSave(planSave(name, edits));
+        [&workspace = m_project.workspace(), name = m_document.name(), edits = m_document.edits()] {
+            return saveScript(workspace.warehouse(name.warehouse), name, edits);
         },
         [this](const QString &sql) {
             auto *dialog = new Dialog(this, tr("The SQL that Save runs"));
@@ -156,9 +157,10 @@ void TablePanel::refresh()
     m_summary->setText(!m_model->isLoaded() ? m_role : m_role.isEmpty() ? rows : m_role + " · " + rows);
     if (!m_model->loadError().isEmpty())
         m_notice->showMessage(m_model->loadError());
-    else if (m_model->dataRowCount() >= limits::gridRows)
-        m_notice->showMessage(tr("The grid shows the first %1 rows. Filter or sort to reach others.")
-                                  .arg(grouped(limits::gridRows)),
+    else if (m_model->hasMoreRows())
+        m_notice->showMessage(tr("The grid shows the first %1 rows. Filter or sort to reach others. %2")
+                                  .arg(grouped(m_model->dataRowCount() - added), m_model->readOnlyReason())
+                                  .trimmed(),
                               Tone::Sunken);
     else
         m_notice->showMessage(m_model->readOnlyReason(), Tone::Sunken);

@@ -27,9 +27,7 @@ public:
                 this->context().document.edit(Tr::tr("Change type"),
                                               [&](Job &job) { edits::changeKind(job, task().key, kind); });
         }))
-        , m_warehouse(makeChoiceField([this](const QString &id) {
-            editTask(Tr::tr("Change warehouse"), [&id](Task &task) { task.warehouse = id; });
-        }))
+        , m_warehouse(makeChoiceField([this](const QString &id) { chooseWarehouse(id); }))
         , m_warehouseField(labelled(Tr::tr("Warehouse"), m_warehouse))
     {
         addField(labelled(Tr::tr("Task name"), m_name), Problem::Field::Name, m_name);
@@ -50,13 +48,23 @@ protected:
         }
         setChoices(m_kind, kinds, task().kind);
         Parameters warehouses;
-        for (const QString &id : context().project.workspace().warehouseIds())
+        for (const QString &id : context().project.warehouseIds())
             warehouses.append({id, id});
         setChoices(m_warehouse, warehouses, task().warehouse);
         m_warehouseField->setVisible(task().hasCode());
     }
 
 private:
+    void chooseWarehouse(const QString &id)
+    {
+        // An id that came with an import stands for the same warehouse in all tasks.
+        if (const QString old = task().warehouse; !context().project.warehouseIds().contains(old))
+            context().document.edit(Tr::tr("Change warehouse"),
+                                    [&](Job &job) { edits::replaceWarehouse(job, old, id); });
+        else
+            editTask(Tr::tr("Change warehouse"), [&id](Task &task) { task.warehouse = id; });
+    }
+
     void rename(const QString &name)
     {
         try {

@@ -36,8 +36,8 @@ std::optional<TableName> controlTableOf(Workspace &workspace, const RunRecord &r
     Warehouse &warehouse = workspace.warehouse(localWarehouseId);
     const std::unique_ptr<Session> session = warehouse.openSession();
     const Script script(code.text);
-    const QStringList name = session->soleTable(script);
-    const std::optional<CatalogEntry> entry = name.isEmpty() ? std::nullopt : warehouse.catalog().find(name);
+    const QStringList name = session->soleTable(script, {});
+    const std::optional<CatalogEntry> entry = name.isEmpty() ? std::nullopt : warehouse.findTable(name, {});
     if (!entry || entry->isView)
         return std::nullopt;
     QStringList columns;

@@ -5,8 +5,10 @@
 #include "views/documents/file_operations.h"
 #include "views/grid/column_dialogs.h"
 #include "views/grid/import_dialog.h"
+#include "views/shell/databricks_dialogs.h"
 #include "views/shell/workbench.h"
 #include "views/support/dialog.h"
+#include "views/warehouses/warehouse_list.h"
 
 #include <QMenu>
 
@@ -77,13 +79,8 @@ void createJobFromCurrentTable(Workbench &workbench, Project &project)
     finishTyping();
     const TableName name = TableDocument::nameOf(workbench.current());
     project.save({&project.table(name)}, [&workbench, &project, name] {
-        createJob(workbench, project, [name](Workspace &workspace) {
-            const auto table =
-                workspace.warehouse(localWarehouseId).catalog().find({name.catalog, name.schema, name.table});
-            if (!table)
-                throw Error(Tr::tr("The table %1 does not exist any more.").arg(name.brief()));
-            return createJobFromTable(workspace, *table);
-        });
+        createJob(workbench, project,
+                  [name](Workspace &workspace) { return createJobFromTable(workspace, name); });
     });
 }
 
@@ -104,8 +101,13 @@ void offerItemCommands(Workbench &workbench, Project &project, Commands &command
         finishTyping();
         project.save(project.modifiedDocuments(), [] {});
     });
+    offer(Cmd::Warehouses, [&] { openWarehouseList(&workbench, project); });
+    offer(Cmd::ImportJob, [&] { askForJobImport(&workbench, project); });
+    QAction *exportJob =
+        offer(Cmd::ExportJob, [&] { askForJobExport(&workbench, project, workbench.current().id); });
     offer(Cmd::Refresh, [&] {
         project.refreshFiles();
+        project.servers().refreshAll();
         project.refreshData();
     });
     offer(Cmd::NewFromTemplate, [] {});
@@ -126,9 +128,10 @@ void offerItemCommands(Workbench &workbench, Project &project, Commands &command
                                   [&] { workbench.open(files::duplicate(project, workbench.current())); });
               }),
         offer(Cmd::TrashItem, [&] { askToTrash(workbench, project); })};
-    QObject::connect(&workbench, &Workbench::currentChanged, fromTable, [&workbench, fromTable, forFiles] {
+    QObject::connect(&workbench, &Workbench::currentChanged, fromTable, [=, &workbench] {
         const Item::Kind kind = workbench.current().kind;
         fromTable->setEnabled(kind == Item::Table);
+        exportJob->setEnabled(kind == Item::Job);
         for (QAction *action : forFiles)
             action->setEnabled(kind == Item::Job || kind == Item::Query || kind == Item::Notebook);
     });

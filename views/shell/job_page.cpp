@@ -107,6 +107,7 @@ void JobPage::launch(const std::function<qint64(Engine &)> &start)
 {
     finishTyping();
     m_refusal->showMessage({});
+    m_project.workspace().servers().secrets().allowAsking();
     m_project.save(m_project.unsavedPartsOf(m_document.key()), [page = QPointer(this), start] {
         if (!page)
             return;

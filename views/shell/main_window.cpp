@@ -30,6 +30,14 @@ QStringList recentFolders()
     return folders;
 }
 
+/// Throws FolderNotTrusted before anything in the folder is opened.
+std::shared_ptr<Workspace> openTrusted(const QString &folder)
+{
+    if (Workspace::existsAt(folder) && !isTrusted(folder))
+        throw FolderNotTrusted(folder);
+    return std::make_shared<Workspace>(folder);
+}
+
 QString lastJobKey(const QString &folder)
 {
     return "lastJob/" + QString::fromLatin1(folder.toUtf8().toPercentEncoding());
@@ -135,13 +143,16 @@ void MainWindow::switchTo(const std::function<QString()> &locate)
 
 void MainWindow::tryOpening(const std::function<QString()> &locate)
 {
-    m_opening.start([locate](const std::stop_token &) { return std::make_shared<Workspace>(locate()); },
+    m_opening.start([locate](const std::stop_token &) { return openTrusted(locate()); },
                     [this](const std::shared_ptr<Workspace> &workspace) {
                         m_retry.stop();
                         adopt(workspace);
                     },
                     [this](const Error &error) {
-                        if (!dynamic_cast<const FolderBusy *>(&error)) {
+                        if (const auto *doubt = dynamic_cast<const FolderNotTrusted *>(&error)) {
+                            m_retry.stop();
+                            askForTrust(*doubt);
+                        } else if (!dynamic_cast<const FolderBusy *>(&error)) {
                             m_retry.stop();
                             showWelcome(tr("The workspace cannot be opened"), error.message());
                         } else if (!m_retry.isActive()) {
@@ -195,6 +206,23 @@ void MainWindow::showWelcome(const QString &title, const QString &explanation)
                                     {makeButton(m_commands->action(Cmd::OpenWorkspace), ButtonLook::Primary),
                                      makeButton(m_commands->action(Cmd::NewWorkspace)),
                                      makeButton(m_commands->action(Cmd::OpenTutorial))}));
+}
+
+void MainWindow::askForTrust(const FolderNotTrusted &doubt)
+{
+    QPushButton *accept = makeButton(tr("Trust and open"), {}, ButtonLook::Primary);
+    // Queued, because opening deletes the button.
+    connect(
+        accept, &QPushButton::clicked, this,
+        [this, folder = doubt.folder()] {
+            trust(folder);
+            openWorkspace(folder);
+        },
+        Qt::QueuedConnection);
+    setCentralWidget(new EmptyState(
+        "shield-alert", tr("Do you trust this workspace?"), doubt.message(),
+        {accept, makeButton(m_commands->action(Cmd::OpenWorkspace), ButtonLook::Normal, tr("Open another…")),
+         makeButton(m_commands->action(Cmd::OpenTutorial))}));
 }
 
 void MainWindow::leaveWorkspace(const std::function<void()> &proceed)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/workspace/command_server.h"
+#include "model/workspace/trust.h"
 #include "views/shell/workbench.h"
 
 #include <QMainWindow>
@@ -39,6 +40,7 @@ private:
     void showWelcome(const QString &title, const QString &explanation);
     /// Calls `proceed` once unsaved changes and runs have been dealt with, which may take a question.
     void leaveWorkspace(const std::function<void()> &proceed);
+    void askForTrust(const FolderNotTrusted &doubt);
     void showAbout();
 
     Commands *m_commands;

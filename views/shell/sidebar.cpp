@@ -1,25 +1,35 @@
 #include "views/shell/sidebar.h"
 
 #include "views/documents/item_mime.h"
+#include "views/shell/sidebar_delegate.h"
 #include "views/theme/style.h"
 
 #include <QKeyEvent>
 #include <QMenu>
-#include <QPainter>
 #include <QScrollBar>
-#include <QStyledItemDelegate>
 
 namespace rowcall {
 namespace {
 
-enum SidebarRole { KindRole = Qt::UserRole, IdRole, NoteRole, PathRole, IsOpenRole };
-
-constexpr int indentStep = 14;
 constexpr int chevronWidth = 24;
+constexpr qsizetype maxTablesInView = 100;
+constexpr auto retryId = "retry";
 
 Item itemAt(const QModelIndex &index)
 {
     return {Item::Kind(index.data(KindRole).toInt()), index.data(IdRole).toString()};
+}
+
+/// Splits sorted entries wherever that part of their names changes.
+QList<QList<CatalogEntry>> groupedBy(const QList<CatalogEntry> &entries, QString TableName::*part)
+{
+    QList<QList<CatalogEntry>> groups;
+    for (const CatalogEntry &entry : entries) {
+        if (groups.isEmpty() || groups.last().last().name.*part != entry.name.*part)
+            groups.emplace_back();
+        groups.last() << entry;
+    }
+    return groups;
 }
 
 class SidebarModel final : public QStandardItemModel
@@ -29,67 +39,10 @@ public:
 
     QMimeData *mimeData(const QModelIndexList &indexes) const override
     {
-        return toMimeData(itemAt(indexes.first()));
+        return toMimeData(itemAt(indexes.first()), indexes.first().data(DragTextRole).toString());
     }
     QStringList mimeTypes() const override { return {itemMimeType}; }
     Qt::DropActions supportedDragActions() const override { return Qt::CopyAction; }
-};
-
-/// Draws sections as small capitals and rows as pills, with the indentation inside the pill.
-class SidebarDelegate final : public QStyledItemDelegate
-{
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem &, const QModelIndex &index) const override
-    {
-        return {0, index.parent().isValid() ? 26 : 36};
-    }
-
-    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
-    {
-        QRect area = option.rect.adjusted(theme::large, 0, -theme::medium, 0);
-        painter->setPen(theme::color(Tone::Muted));
-        if (!index.parent().isValid()) {
-            painter->setFont(theme::font(QFont::DemiBold, -2));
-            painter->drawText(area.adjusted(0, 0, 0, -5), Qt::AlignBottom, index.data().toString().toUpper());
-            return;
-        }
-        // The mark follows the open item, not the selection, which a drag or an arrow key moves too.
-        const bool isSelected = index.data(IsOpenRole).toBool();
-        const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
-        const bool hasKeyboard =
-            option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
-        if (isSelected || isHovered || hasKeyboard) {
-            drawBox(painter, option.rect.adjusted(theme::small, 0, -theme::small, 0),
-                    theme::color(isSelected ? Tone::Selection : Tone::Hover),
-                    hasKeyboard ? theme::color(Tone::Accent) : QColor());
-        }
-        for (QModelIndex above = index.parent(); above.parent().isValid(); above = above.parent())
-            area.setLeft(area.left() + indentStep);
-        if (option.state.testFlag(QStyle::State_Children) && (isHovered || hasKeyboard || isSelected)) {
-            theme::icon(option.state.testFlag(QStyle::State_Open) ? "chevron-down" : "chevron-right",
-                        Tone::Muted)
-                .paint(painter, QRect(area.right() - 13, area.center().y() - 6, 13, 13));
-            area.setRight(area.right() - theme::large);
-        }
-        if (const auto icon = index.data(Qt::DecorationRole).value<QIcon>(); !icon.isNull()) {
-            icon.paint(painter, QRect(area.left(), area.center().y() - 7, 15, 15));
-            area.setLeft(area.left() + 23);
-        } else {
-            area.setLeft(area.left() + theme::small + 1);
-        }
-        painter->setFont(theme::font(QFont::Normal, -2));
-        const QString note = painter->fontMetrics().elidedText(index.data(NoteRole).toString(),
-                                                               Qt::ElideRight, area.width() * 2 / 5);
-        painter->drawText(area, Qt::AlignVCenter | Qt::AlignRight, note);
-        area.setRight(area.right() - painter->fontMetrics().horizontalAdvance(note) - 2);
-        painter->setFont(option.font);
-        painter->setPen(theme::color(index.flags().testFlag(Qt::ItemIsEnabled) ? Tone::Text : Tone::Muted));
-        painter->drawText(
-            area, Qt::AlignVCenter | Qt::TextSingleLine,
-            option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, area.width()));
-    }
 };
 
 } // namespace
@@ -139,6 +92,10 @@ Sidebar::Sidebar(Project &project, Commands &commands)
     for (const auto signal : {&QTreeView::expanded, &QTreeView::collapsed})
         connect(m_tree, signal, this, [this](const QModelIndex &index) {
             m_openedByUser[index.data(PathRole).toString()] = m_tree->isExpanded(index);
+            if (const auto filler = m_fillers.extract(m_model->itemFromIndex(index))) {
+                filler.key()->removeRows(0, 1);
+                filler.mapped()(filler.key());
+            }
         });
     connect(&project, &Project::filesChanged, this, &Sidebar::rebuild);
     connect(&project, &Project::catalogChanged, this, &Sidebar::rebuild);
@@ -154,6 +111,8 @@ bool Sidebar::eventFilter(QObject *, QEvent *event)
             m_tree->setExpanded(index, !m_tree->isExpanded(index));
         else if (item.kind != Item::None)
             emit chosen(item);
+        else if (item.id == retryId)
+            m_project.servers().refreshAll();
     };
     // On release, so that a drag to the canvas does not first open the item.
     if (event->type() == QEvent::MouseButtonRelease) {
@@ -170,78 +129,136 @@ bool Sidebar::eventFilter(QObject *, QEvent *event)
 }
 
 QStandardItem *Sidebar::addRow(QStandardItem *parent, const QString &text, const QString &icon,
-                               const Item &item, bool startsOpen)
+                               const Item &item)
 {
     auto *row = new QStandardItem(icon.isEmpty() ? QIcon() : theme::icon(icon, Tone::Muted), text);
     const QString path = parent->data(PathRole).toString() + '\n' + text;
     row->setData(item.kind, KindRole);
     row->setData(item.id, IdRole);
+    row->setData(item.id, DragTextRole);
     row->setData(path, PathRole);
     row->setToolTip(plainToolTip(text));
     row->setDragEnabled(item.kind != Item::None);
     parent->appendRow(row);
-    m_tree->setExpanded(row->index(), m_openedByUser.value(path, startsOpen));
+
     if (item.kind != Item::None) {
         m_rows[item] = row;
+        row->setData(item == m_current, IsOpenRole);
         refreshRow(item);
     }
     return row;
+}
+
+void Sidebar::fillWhenOpen(QStandardItem *row, bool startsOpen, const Filler &fill)
+{
+    if (m_openedByUser.value(row->data(PathRole).toString(), startsOpen)) {
+        fill(row);
+        m_tree->expand(row->index());
+        return;
+    }
+    // Only a row that has a child can be opened.
+    row->appendRow(new QStandardItem);
+    m_fillers[row] = fill;
 }
 
 void Sidebar::rebuild()
 {
     const int scrolled = m_tree->verticalScrollBar()->value();
     m_rows.clear();
+    m_fillers.clear();
     m_model->clear();
-    const auto addSection = [this](const QString &title) {
-        return addRow(m_model->invisibleRootItem(), title, {}, {}, true);
-    };
-    const auto noteIfEmpty = [this](QStandardItem *section) {
+    const auto addSection = [this](const QString &title, const Filler &fill) {
+        QStandardItem *section = addRow(m_model->invisibleRootItem(), title);
+        fill(section);
         if (!section->hasChildren())
-            addRow(section, tr("None yet"), {}, {}, false)->setEnabled(false);
+            addRow(section, tr("None yet"))->setEnabled(false);
+        m_tree->expand(section->index());
     };
-    QStandardItem *jobs = addSection(tr("Jobs"));
-    for (const QString &key : m_project.jobKeys())
-        addRow(jobs, m_project.job(key).title(), "workflow", {Item::Job, key}, false);
-    noteIfEmpty(jobs);
+    addSection(tr("Jobs"), [this](QStandardItem *section) {
+        for (const QString &key : m_project.jobKeys())
+            addRow(section, m_project.job(key).title(), "workflow", {Item::Job, key});
+    });
     for (const Item::Kind kind : {Item::Query, Item::Notebook}) {
-        QStandardItem *section = addSection(kind == Item::Query ? tr("Queries") : tr("Notebooks"));
-        const TaskKind &taskKind = Project::taskKindOf(kind);
-        for (const QString &path : m_project.codePaths(taskKind))
-            addRow(section, taskKind.nameOf(path), kind == Item::Query ? "file-code" : "notebook-text",
-                   {kind, path}, false);
-        noteIfEmpty(section);
+        addSection(kind == Item::Query ? tr("Queries") : tr("Notebooks"),
+                   [this, kind](QStandardItem *section) {
+                       const TaskKind &taskKind = Project::taskKindOf(kind);
+                       for (const QString &path : m_project.codePaths(taskKind))
+                           addRow(section, taskKind.nameOf(path),
+                                  kind == Item::Query ? "file-code" : "notebook-text", {kind, path});
+                   });
     }
-    addCatalog(addSection(tr("Catalog")));
-    setCurrent(m_current);
+    addSection(tr("Catalog"), [this](QStandardItem *section) {
+        addCatalogs(section, m_project.catalog());
+        for (const ServerSettings &server : m_project.servers().all()) {
+            QStandardItem *row = addRow(section, server.id, "server");
+            row->setToolTip(plainToolTip(server.summary()));
+            row->setData(server.knownKind() ? server.kind().label : QString(), NoteRole);
+            fillWhenOpen(row, false,
+                         [this, id = server.id](QStandardItem *parent) { addServer(parent, id); });
+        }
+    });
     m_tree->doItemsLayout();
     m_tree->verticalScrollBar()->setValue(scrolled);
 }
 
-void Sidebar::addCatalog(QStandardItem *section)
+void Sidebar::addServer(QStandardItem *parent, const QString &id)
 {
-    TableName previous;
-    QStandardItem *catalog = nullptr;
-    QStandardItem *schema = nullptr;
-    for (const CatalogEntry &entry : m_project.catalog().entries) {
-        const TableName &name = entry.name;
-        if (name.catalog != previous.catalog)
-            catalog = addRow(section, name.catalog, "database", {}, true);
-        if (!name.schema.isEmpty() && (name.catalog != previous.catalog || name.schema != previous.schema))
-            schema = addRow(catalog, name.schema, "folder", {}, true);
-        previous = name;
-        if (name.table.isEmpty())
-            continue;
-        QStandardItem *table =
-            addRow(schema, name.table, entry.isView ? "eye" : "table", TableDocument::itemFor(name), false);
-        if (!entry.comment.isEmpty())
-            table->setToolTip(plainToolTip(entry.comment));
-        for (const CatalogColumn &column : entry.columns) {
-            QStandardItem *row = addRow(table, column.name, {}, {}, false);
+    m_project.servers().want(id);
+    const ServerCatalogs::State &state = m_project.servers().stateOf(id);
+    const QList<CatalogEntry> &entries = state.catalog.entries;
+    if (!state.error.isEmpty()) {
+        addRow(parent, tr("Failed. Try again"), "circle-alert", {Item::None, retryId})
+            ->setToolTip(plainToolTip(state.error));
+    } else if (entries.isEmpty()) {
+        addRow(parent, state.isLoaded ? tr("No tables") : tr("Connecting…"))->setEnabled(false);
+    } else if (entries.first().name.catalog == entries.last().name.catalog) {
+        addSchemas(parent, entries, state.catalog.names);
+    } else {
+        addCatalogs(parent, state.catalog);
+    }
+}
+
+void Sidebar::addCatalogs(QStandardItem *parent, const Catalog &catalog)
+{
+    for (const QList<CatalogEntry> &entries : groupedBy(catalog.entries, &TableName::catalog)) {
+        fillWhenOpen(
+            addRow(parent, entries.first().name.catalog, "database"), entries.first().name.isLocal(),
+            [this, entries, names = catalog.names](QStandardItem *row) { addSchemas(row, entries, names); });
+    }
+}
+
+void Sidebar::addSchemas(QStandardItem *parent, const QList<CatalogEntry> &entries, const NameStyle &names)
+{
+    for (const QList<CatalogEntry> &tables : groupedBy(entries, &TableName::schema)) {
+        const auto fill = [this, tables, names](QStandardItem *row) {
+            for (const CatalogEntry &table : tables) {
+                if (!table.name.table.isEmpty())
+                    addTable(row, table, names);
+            }
+        };
+        if (const QString &schema = tables.first().name.schema; schema.isEmpty())
+            fill(parent);
+        else
+            fillWhenOpen(addRow(parent, schema, "folder"), entries.size() <= maxTablesInView, fill);
+    }
+}
+
+void Sidebar::addTable(QStandardItem *parent, const CatalogEntry &entry, const NameStyle &names)
+{
+    QStandardItem *table =
+        addRow(parent, entry.name.table, entry.isView ? "eye" : "table", TableDocument::itemFor(entry.name));
+    table->setData(entry.name.readable(names), DragTextRole);
+    if (!entry.comment.isEmpty())
+        table->setToolTip(plainToolTip(entry.comment));
+    if (entry.columns.isEmpty())
+        return;
+    fillWhenOpen(table, false, [this, columns = entry.columns](QStandardItem *opened) {
+        for (const CatalogColumn &column : columns) {
+            QStandardItem *row = addRow(opened, column.name);
             row->setData(column.typeName.toLower(), NoteRole);
             row->setToolTip(plainToolTip(column.name + ' ' + column.typeName));
         }
-    }
+    });
 }
 
 void Sidebar::refreshRow(const Item &item)

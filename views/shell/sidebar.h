@@ -27,10 +27,17 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    using Filler = std::function<void(QStandardItem *)>;
+
     void rebuild();
-    QStandardItem *addRow(QStandardItem *parent, const QString &text, const QString &icon, const Item &item,
-                          bool startsOpen);
-    void addCatalog(QStandardItem *section);
+    QStandardItem *addRow(QStandardItem *parent, const QString &text, const QString &icon = {},
+                          const Item &item = {});
+    /// A server can have thousands of tables, and is contacted only when its row is opened.
+    void fillWhenOpen(QStandardItem *row, bool startsOpen, const Filler &fill);
+    void addServer(QStandardItem *parent, const QString &id);
+    void addCatalogs(QStandardItem *parent, const Catalog &catalog);
+    void addSchemas(QStandardItem *parent, const QList<CatalogEntry> &entries, const NameStyle &names);
+    void addTable(QStandardItem *parent, const CatalogEntry &entry, const NameStyle &names);
     void refreshRow(const Item &item);
     void showMenu(QPoint point);
 
@@ -39,6 +46,7 @@ private:
     QStandardItemModel *m_model;
     QTreeView *m_tree;
     std::map<Item, QStandardItem *> m_rows;
+    std::map<QStandardItem *, Filler> m_fillers;
     QHash<QString, bool> m_openedByUser;
     Item m_current;
 };

@@ -6,6 +6,7 @@
 #include "views/shell/item_commands.h"
 #include "views/shell/job_page.h"
 #include "views/shell/other_pages.h"
+#include "views/warehouses/secret_prompt.h"
 
 #include <QDropEvent>
 
@@ -31,6 +32,7 @@ Workbench::Workbench(Project &project, Commands &commands)
         {makeSplitter("sidebar", Qt::Horizontal,
                       {m_sidebar, holding(column({m_notice, m_pages, buildStatusBar()}))}, {232, 1000}, 1)}));
     offerItemCommands(*this, project, commands);
+    askForSecrets(this, project);
 
     const auto notify = [this](const QString &message, Tone fill) {
         m_notice->showMessage(message, fill, {{tr("Dismiss"), [this] { m_notice->showMessage({}); }}});
@@ -74,7 +76,15 @@ Bar *Workbench::buildStatusBar()
     bar->setFixedHeight(theme::controlHeight);
     bar->row()->setContentsMargins(theme::small, 1, theme::large, 0);
     m_pageStatus = bar->row();
-    bar->add({message, nullptr, new Label(tr("Warehouse: local"), Tone::Muted, QFont::Normal, -1)});
+    auto *warehouses = new Label({}, Tone::Muted, QFont::Normal, -1);
+    const auto showWarehouses = [this, warehouses] {
+        const QStringList ids = m_project.warehouseIds();
+        warehouses->setText(
+            (ids.size() == 1 ? tr("Warehouse: %1") : tr("Warehouses: %1")).arg(ids.join(", ")));
+    };
+    showWarehouses();
+    connect(&m_project, &Project::filesChanged, warehouses, showWarehouses);
+    bar->add({message, nullptr, warehouses});
     connect(&m_project, &Project::informed, message, &QLabel::setText);
     connect(&m_project, &Project::runChanged, message, [message](const RunRecord &run) {
         if (run.summary.parentId == 0)

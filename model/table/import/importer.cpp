@@ -143,7 +143,7 @@ private:
 
 ImportTarget ImportTarget::named(const QString &name, Warehouse &warehouse)
 {
-    const Catalog catalog = warehouse.catalog();
+    const Catalog catalog = warehouse.catalog({});
     ImportTarget target{catalog.resolve(parseName(name))};
     if (const std::optional<CatalogEntry> existing = catalog.find(parseName(name))) {
         if (existing->isView)

@@ -1,10 +1,10 @@
 #include "model/warehouse/local/local_session.h"
 
 #include "model/sql/identifier_clause.h"
+#include "model/sql/statement_effect.h"
 #include "model/warehouse/duckdb/row_appender.h"
 #include "model/warehouse/local/databricks_forms.h"
 #include "model/warehouse/local/local_warehouse.h"
-#include "model/warehouse/local/statement_effect.h"
 #include "model/warehouse/local/text_casts.h"
 
 #include <QJsonArray>
@@ -13,8 +13,6 @@
 
 namespace rowcall {
 namespace {
-
-constexpr qsizetype allRows = std::numeric_limits<qsizetype>::max();
 
 void refuseWarehouseChanges(const Script &script)
 {
@@ -33,10 +31,12 @@ void refuseWarehouseChanges(const Script &script)
     }
 }
 
-bool mayBeCollision(const duck::DuckError &error)
+bool mayBeCollision(const Error &error)
 {
-    return QStringList{"TransactionContext", "Constraint", "Dependency", "Catalog"}.contains(
-        error.category());
+    const auto *refusal = dynamic_cast<const duck::DuckError *>(&error);
+    return refusal
+           && QStringList{"TransactionContext", "Constraint", "Dependency", "Catalog"}.contains(
+               refusal->category());
 }
 
 /// The catalog that could not be written because the transaction had written to `taken`; else nothing.
@@ -209,18 +209,12 @@ SqlResult LocalSession::runBesideOthers(const Script &script, const std::stop_to
         return run(effect);
 
     // A script with its own COMMIT cannot be run again after a collision, so it must not have one.
-    if (!effect.controlsTransaction) {
-        const auto access = effect.takesTurns ? WriteGate::Access::InTurn : WriteGate::Access::Shared;
-        const WriteGate::Pass pass(m_warehouse.writeGate(), access, stop);
-        try {
-            return run(effect);
-        } catch (const duck::DuckError &error) {
-            if (!mayBeCollision(error) || !pass.hadCompany())
-                throw;
-        }
-    }
-    const WriteGate::Pass alone(m_warehouse.writeGate(), WriteGate::Access::Alone, stop);
-    return run(effect);
+    const auto access = effect.controlsTransaction ? WriteGate::Access::Alone
+                        : effect.takesTurns        ? WriteGate::Access::InTurn
+                                                   : WriteGate::Access::Shared;
+    SqlResult result;
+    m_warehouse.writeGate().runInCompany(access, stop, [&] { result = run(effect); }, mayBeCollision);
+    return result;
 }
 
 SqlResult LocalSession::runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
@@ -232,7 +226,7 @@ SqlResult LocalSession::runOnce(const Script &script, const Bindings &bindings, 
         beginWith({effect.writes ? receipt : Receipt()});
     SqlResult result = runStatements(script, bindings, allRows, stop);
     if (!wrapped && runner().isInTransaction())
-        throw Error(Tr::tr("The script begins a transaction and never commits it, so it was rolled back."));
+        throw neverCommitted();
     if (wrapped && ending == Ending::Commit)
         runner().commit();
     return result;
@@ -250,7 +244,7 @@ SqlResult LocalSession::runStatements(const Script &script, const Bindings &bind
     SqlResult output;
     for (qsizetype i = 0; i < statements.size(); ++i) {
         if (stop.stop_requested())
-            throw Error(Tr::tr("The statement was stopped."));
+            throw statementStopped();
         SqlResult result = runner().start(statements[i], bindings);
         if (result.changedRows)
             output.changedRows = output.changedRows.value_or(0) + *result.changedRows;
@@ -297,7 +291,7 @@ Preview LocalSession::preview(const Script &script, const Bindings &bindings, qs
                               std::stop_token stop)
 {
     if (!isOneSelect(script))
-        throw Error(Tr::tr("Only a query that is one SELECT has a preview."));
+        throw hasNoPreview();
     StatementRunner reader(m_warehouse);
     const duck::InterruptScope interruptible(reader.connection(), stop);
     reader.begin("READ ONLY");
@@ -307,16 +301,12 @@ Preview LocalSession::preview(const Script &script, const Bindings &bindings, qs
     if (!result.hasMore)
         return {result.rows, result.rows.rowCount()};
 
-    Statement count;
-    count.append("SELECT count(*) FROM (", 0);
-    count.append(select);
-    count.append(")", 0);
-    SqlResult total = reader.start(count, bindings);
+    SqlResult total = reader.start(select.within("SELECT count(*) FROM (", ")"), bindings);
     reader.fetch(total, allRows);
     return {result.rows, qint64(total.rows.cell(0, 0).count())};
 }
 
-void LocalSession::checkSyntax(const Script &script)
+void LocalSession::checkSyntax(const Script &script, const std::stop_token &)
 {
     refuseWarehouseChanges(script);
     for (const Statement &statement : script.statements()) {
@@ -335,7 +325,7 @@ void LocalSession::checkSyntax(const Script &script)
     }
 }
 
-void LocalSession::checkValues(const Script &script, const Bindings &bindings)
+void LocalSession::checkValues(const Script &script, const Bindings &bindings, const std::stop_token &)
 {
     for (const Statement &statement : script.statements()) {
         const Statement named = runner().withIdentifiers(statement, bindings);
@@ -356,7 +346,7 @@ QString LocalSession::lastingEffect(const Script &script)
     return {};
 }
 
-QStringList LocalSession::soleTable(const Script &script)
+QStringList LocalSession::soleTable(const Script &script, const std::stop_token &)
 {
     const QJsonValue select = parseSelect(script);
     const QJsonValue from = select["from_table"];

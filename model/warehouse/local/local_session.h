@@ -28,10 +28,10 @@ public:
     bool isOneSelect(const Script &script) override;
     Preview preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
                     std::stop_token stop) override;
-    void checkSyntax(const Script &script) override;
-    void checkValues(const Script &script, const Bindings &bindings) override;
+    void checkSyntax(const Script &script, const std::stop_token &stop) override;
+    void checkValues(const Script &script, const Bindings &bindings, const std::stop_token &stop) override;
     QString lastingEffect(const Script &script) override;
-    QStringList soleTable(const Script &script) override;
+    QStringList soleTable(const Script &script, const std::stop_token &stop) override;
     bool redefinesAny(const Script &script, const QStringList &columns) override;
 
 private:

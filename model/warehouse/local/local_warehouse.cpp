@@ -46,7 +46,7 @@ std::unique_ptr<Session> LocalWarehouse::openSession()
     return std::make_unique<LocalSession>(*this);
 }
 
-Catalog LocalWarehouse::catalog()
+Catalog LocalWarehouse::catalog(const std::stop_token &)
 {
     const RowSet rows = duck::Connection(m_database)
                             .run(R"(

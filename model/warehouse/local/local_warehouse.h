@@ -2,8 +2,8 @@
 
 #include "model/warehouse/duckdb/duck_connection.h"
 #include "model/warehouse/local/run_ledger.h"
-#include "model/warehouse/local/write_gate.h"
 #include "model/warehouse/warehouse.h"
+#include "model/warehouse/write_gate.h"
 
 #include <QDir>
 
@@ -20,7 +20,8 @@ public:
     explicit LocalWarehouse(const QString &dataFolder);
 
     std::unique_ptr<Session> openSession() override;
-    Catalog catalog() override;
+    Dialect dialect() const override { return Dialect::DuckDb; }
+    Catalog catalog(const std::stop_token &stop) override;
 
     const duck::Database &database() const { return m_database; }
     RunLedger &ledger() { return m_ledger; }

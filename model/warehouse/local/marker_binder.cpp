@@ -101,17 +101,6 @@ bool isBoundAsItIs(const Value &value)
     return text.isEmpty() || !QByteArrayView("0123456789+-.").contains(text.front());
 }
 
-const Value &valueOfMarker(const Token &marker, const Bindings &bindings)
-{
-    if (const Value *value = findValue(bindings, marker.content()))
-        return *value;
-    QStringList names;
-    for (const auto &binding : bindings)
-        names << binding.first;
-    throw Error(Tr::tr("The marker %1 has no value.").arg(marker.text) + didYouMean(marker.content(), names),
-                marker.position);
-}
-
 BoundStatement MarkerBinder::bind(duck::Connection &connection, const Statement &statement,
                                   const Bindings &bindings, Spelling spelling)
 {

@@ -38,9 +38,6 @@ private:
     QHash<QString, MarkerContexts> m_contexts;
 };
 
-/// The value of a marker token. Throws if there is none.
-const Value &valueOfMarker(const Token &marker, const Bindings &bindings);
-
 /// Whether the SQL around a marker has no say in how this value is bound.
 bool isBoundAsItIs(const Value &value);
 

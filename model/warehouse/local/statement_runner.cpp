@@ -1,9 +1,9 @@
 #include "model/warehouse/local/statement_runner.h"
 
 #include "model/sql/identifier_clause.h"
+#include "model/sql/statement_effect.h"
 #include "model/warehouse/local/databricks_forms.h"
 #include "model/warehouse/local/local_warehouse.h"
-#include "model/warehouse/local/statement_effect.h"
 
 namespace rowcall {
 namespace {

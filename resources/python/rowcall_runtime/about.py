@@ -6,7 +6,7 @@ from importlib import metadata
 
 def describe() -> str:
     parts = [f"Python {platform.python_version()}"]
-    for package in ("pandas", "matplotlib"):
+    for package in ("pandas", "matplotlib", "pyspark"):
         try:
             parts.append(f"{package} {metadata.version(package)}")
         except metadata.PackageNotFoundError:

@@ -12,10 +12,11 @@ from types import ModuleType
 from typing import NoReturn
 
 from . import display as displaying
-from .channel import Channel, RequestError
+from .channel import Channel, Message, RequestError
 from .dbutils import DbUtils, NotebookExit
 from .program import Program, Step
-from .spark import Spark
+from .spark_session import describe_error, join_session
+from .stand_in import Spark
 from .values import encode
 
 CREATE_WIDGET = re.compile(
@@ -32,14 +33,14 @@ def run_attempt(program: Program, channel: Channel) -> NoReturn:
     owner = os.getpid()
     try:
         request = channel.receive()
-        error = run_notebook(program, channel, request["widgets"], request["in_job"])
+        error = run_notebook(program, channel, request)
         if os.getpid() == owner:
             channel.tell("done", error=error)
     finally:
         os._exit(0)
 
 
-def run_notebook(program: Program, channel: Channel, widgets: dict[str, str | None], in_job: bool) -> str:
+def run_notebook(program: Program, channel: Channel, request: Message) -> str:
     """Gives the error, or nothing."""
     # A fork copies the generator's state, which would give every iteration the same numbers.
     if "numpy.random" in sys.modules:
@@ -48,12 +49,13 @@ def run_notebook(program: Program, channel: Channel, widgets: dict[str, str | No
     displaying.connect(channel)
     main = sys.modules["__main__"] = ModuleType("__main__")
     names = vars(main)
-    dbutils = DbUtils(channel, widgets, in_job)
-    names.update(dbutils=dbutils, spark=Spark(channel), display=displaying.display)
+    dbutils = DbUtils(channel, request["widgets"], request["in_job"])
     try:
+        spark = join_session(request["spark_url"]) if program.is_on_spark else Spark(channel, program.is_local)
+        names.update(dbutils=dbutils, spark=spark, display=displaying.display)
         for step in program.steps:
             # The editor shows output by cell, so it has to note the start before anything is printed.
-            if not in_job:
+            if not request["in_job"]:
                 channel.ask("cell", index=step.cell)
             if step.is_sql:
                 run_sql_cell(step, channel, dbutils)
@@ -106,7 +108,7 @@ def describe_failure(error: BaseException, sources: set[str]) -> str:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
     own = [frame for frame in frames if frame.filename in sources]
     place = f"{own[-1].filename}, line {own[-1].lineno}: " if own else ""
-    summary = f"{type(error).__name__}: {error}".rstrip(": ")
+    summary = f"{type(error).__name__}: {describe_error(error)}".rstrip(": ")
     if isinstance(error, ModuleNotFoundError) and error.name:
         package = error.name.partition(".")[0]
         summary += f". Install it with: {sys.executable} -m pip install {PIP_NAMES.get(package, package)}"

@@ -8,7 +8,8 @@ import sys
 from typing import Any
 
 from .channel import Channel
-from .spark import DataFrame
+from .spark_rows import SparkRows
+from .stand_in import DataFrame
 from .values import columns_of_pandas, encode_column
 
 _channels: list[Channel] = []
@@ -22,6 +23,8 @@ def connect(channel: Channel) -> None:
 def display(value: Any) -> None:
     if isinstance(value, DataFrame):
         value.display()
+    elif type(value).__module__.startswith("pyspark.sql") and hasattr(value, "toArrow"):
+        _channels[0].ask("spark_table", **SparkRows(value).take_all())
     elif hasattr(value, "iloc"):
         show_pandas(value.to_frame() if hasattr(value, "to_frame") else value)
     elif hasattr(value, "savefig") or hasattr(getattr(value, "figure", None), "savefig"):

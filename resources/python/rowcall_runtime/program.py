@@ -12,6 +12,7 @@ import sys
 from types import CodeType
 
 from .channel import Message
+from .spark_session import import_client
 
 # These start threads when they are imported, which a fork would leave behind, or do things that belong to an attempt.
 NOT_IMPORTED_AHEAD = {"antigravity", "duckdb", "grpc", "jax", "polars", "pyspark", "tensorflow", "this", "torch"}
@@ -57,12 +58,18 @@ class Step:
 class Program:
     def __init__(self, description: Message) -> None:
         self.folder = os.path.abspath(os.path.dirname(description["path"]))
+        self.is_local: bool = description["is_local"]
+        self.is_on_spark: bool = description["is_on_spark"]
         self.steps = [Step(step) for step in description["steps"]]
 
     def import_packages(self) -> None:
         """Imports the installed packages that the notebook will. Its own modules are left to each attempt."""
         os.environ["MPLBACKEND"] = "module://rowcall_runtime.figures"
         sys.path[:] = [entry for entry in sys.path if entry]
+        if self.is_on_spark:
+            # The import takes most of a second. It opens no channel yet, so a fork is still safe.
+            with contextlib.suppress(ImportError):
+                import_client()
         for name in self._imported_names():
             package = name.partition(".")[0]
             is_own = any(os.path.exists(os.path.join(self.folder, entry)) for entry in (package, package + ".py"))

@@ -46,6 +46,10 @@ def is_missing(value: object) -> bool:
     return value is None or (pandas is not None and (value is pandas.NA or value is pandas.NaT))
 
 
+def blob_text(value: bytes | bytearray) -> str:
+    return "".join(chr(byte) if 32 <= byte < 127 and byte != 92 else f"\\x{byte:02X}" for byte in value)
+
+
 def encode(value: Any) -> object:
     if is_missing(value):
         return None
@@ -63,7 +67,7 @@ def encode(value: Any) -> object:
     if isinstance(value, (datetime.date, datetime.time)):
         return {"$": "date" if isinstance(value, datetime.date) else "time", "v": value.isoformat()}
     if isinstance(value, (bytes, bytearray)):
-        return {"$": "blob", "v": "".join(chr(b) if 32 <= b < 127 and b != 92 else f"\\x{b:02X}" for b in value)}
+        return {"$": "blob", "v": blob_text(value)}
     if isinstance(value, (Row, Mapping)):
         members = value.asDict() if isinstance(value, Row) else value
         return {"$": "struct", "v": [[str(name), encode(part)] for name, part in members.items()]}

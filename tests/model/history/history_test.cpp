@@ -63,8 +63,10 @@ private slots:
         QCOMPARE(m_box->output(m_box->repair(run.summary.id, {{"total"}}), "total"), "6,60");
         QCOMPARE(m_box->sql("SELECT table_name FROM duckdb_tables() WHERE database_name = 'workspace'"),
                  "receipts");
-        QVERIFY(
-            !m_box->workspace().warehouse(localWarehouseId).catalog().find({"rowcall_internal", "receipts"}));
+        QVERIFY(!m_box->workspace()
+                     .warehouse(localWarehouseId)
+                     .catalog({})
+                     .find({"rowcall_internal", "receipts"}));
     }
 
     void aFixedInputLasts()

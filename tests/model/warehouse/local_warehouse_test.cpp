@@ -43,7 +43,7 @@ private slots:
                        "GROUP BY ALL ORDER BY 2 DESC"),
             "Urban Year-Round,9264,173;Summer Getaway,7068,199;Historical Place,1646,147;Ski Resort,185,266");
         const CatalogEntry table =
-            warehouse().catalog().find({"samples", "wanderbricks", "properties"}).value();
+            warehouse().catalog({}).find({"samples", "wanderbricks", "properties"}).value();
         QCOMPARE(table.columns.size(), 13);
         VERIFY_CONTAINS(m_box->sql("SELECT comment FROM duckdb_tables()"), "Synthetic");
     }

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QtGlobal>
+#include "model/data/error.h"
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <stop_token>
 
@@ -36,6 +37,10 @@ public:
         bool m_foundCompany = false;
         quint64 m_entry = 0;
     };
+
+    /// Calls `write` when others allow, and again, alone, if it collides with one.
+    void runInCompany(Access access, const std::stop_token &stop, const std::function<void()> &write,
+                      bool (*mayBeCollision)(const Error &));
 
 private:
     bool admits(Access access) const;

@@ -11,6 +11,8 @@ from .channel import Channel, Message, RequestError
 from .values import Row, columns_of_pandas, decode_rows, encode, encode_column
 
 TOP_LEVEL_COMMA = re.compile(r",(?![^(]*\))")
+TEMPORARY_KIND = """SELECT CASE relkind WHEN 'v' THEN 'VIEW' ELSE 'TABLE' END FROM pg_class
+WHERE relnamespace = pg_my_temp_schema() AND relname = :rowcall_name"""
 
 
 class AnalysisException(Exception):
@@ -26,11 +28,16 @@ def quote(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def run(channel: Channel, text: str, args: Mapping[str, object], mode: str = "rows") -> Message:
-    try:
-        return channel.ask("sql", Decimal, text=text, args=args, mode=mode)
-    except RequestError as error:
-        raise AnalysisException(str(error)) from None
+class Warehouse:
+    def __init__(self, channel: Channel, is_local: bool) -> None:
+        self._channel = channel
+        self.is_local = is_local
+
+    def run(self, text: str, args: Mapping[str, object], mode: str = "rows") -> Message:
+        try:
+            return self._channel.ask("sql", Decimal, text=text, args=args, mode=mode)
+        except RequestError as error:
+            raise AnalysisException(str(error)) from None
 
 
 def sql_text(expression: object, method: str) -> str:
@@ -42,8 +49,8 @@ def sql_text(expression: object, method: str) -> str:
 class DataFrame(StandIn):
     """A query that runs each time it is read. Its arguments are encoded already."""
 
-    def __init__(self, channel: Channel, query: str, args: Mapping[str, object], columns: list[str]) -> None:
-        self._channel = channel
+    def __init__(self, warehouse: Warehouse, query: str, args: Mapping[str, object], columns: list[str]) -> None:
+        self._warehouse = warehouse
         self._query = query
         self._args = args
         self.columns = columns
@@ -55,13 +62,13 @@ class DataFrame(StandIn):
         raise TypeError("Column objects are not part of Rowcall's stand-in for Spark. A Spark warehouse has them.")
 
     def _select(self, what: str = "*", clause: str = "") -> str:
-        return f"SELECT {what} FROM ({self._query}\n) AS frame {clause}"
+        return f"SELECT {what} FROM ({self._query}\n) frame {clause}"
 
     def _derived(self, what: str = "*", clause: str = "") -> DataFrame:
-        return plan(self._channel, self._select(what, clause), self._args)
+        return plan(self._warehouse, self._select(what, clause), self._args)
 
     def _run(self, text: str, mode: str = "rows", **more: object) -> Message:
-        return run(self._channel, text, {**self._args, **more}, mode)
+        return self._warehouse.run(text, {**self._args, **more}, mode)
 
     def collect(self) -> list[Row]:
         return decode_rows(self._run(self._query)) if self.columns else []
@@ -73,7 +80,7 @@ class DataFrame(StandIn):
         return int(self._run(self._select("count(*)"))["rows"][0][0]) if self.columns else 0
 
     def limit(self, num: int) -> DataFrame:
-        return DataFrame(self._channel, self._select(clause=f"LIMIT {int(num)}"), self._args, self.columns)
+        return DataFrame(self._warehouse, self._select(clause=f"LIMIT {int(num)}"), self._args, self.columns)
 
     def select(self, *cols: str | Sequence[str]) -> DataFrame:
         flat = [part for col in cols for part in (col if isinstance(col, (list, tuple)) else [col])]
@@ -118,6 +125,11 @@ class DataFrame(StandIn):
     def createOrReplaceTempView(self, name: str) -> None:
         # A view cannot hold parameters, so a frame that has some is stored as it is now.
         kind, other = ("TABLE", "VIEW") if self._args else ("VIEW", "TABLE")
+        if not self._warehouse.is_local:
+            listed = self._run(TEMPORARY_KIND, rowcall_name=name)["rows"]
+            drop = f"DROP {listed[0][0]} pg_temp.{quote(name)};" if listed else ""
+            self._run(f"{drop} CREATE TEMP {kind} {quote(name)} AS {self._select()}", "together")
+            return
         clash = self._run(
             f"FROM duckdb_{other.lower()}s() SELECT 1 WHERE temporary AND {other.lower()}_name = :rowcall_name",
             rowcall_name=name,
@@ -146,9 +158,15 @@ class Writer(StandIn):
     def saveAsTable(self, name: str, mode: str | None = None) -> None:
         table, rows = "IDENTIFIER(:rowcall_table)", self._frame._select()
         create = f"CREATE TABLE {table} AS {rows}"
+        insert = f"INSERT INTO {table} ({', '.join(map(quote, self._frame.columns))}) {rows}"
+        # The rows may come from the table that they replace.
+        swap = (
+            f"CREATE TEMP TABLE rowcall_new AS {rows}; DROP TABLE IF EXISTS {table};"
+            f"CREATE TABLE {table} AS SELECT * FROM rowcall_new; DROP TABLE rowcall_new"
+        )
         statements = {
-            "append": f"CREATE TABLE IF NOT EXISTS {table} AS {rows} LIMIT 0; INSERT INTO {table} BY NAME {rows}",
-            "overwrite": f"CREATE OR REPLACE TABLE {table} AS {rows}",
+            "append": f"CREATE TABLE IF NOT EXISTS {table} AS {rows} LIMIT 0; {insert}",
+            "overwrite": f"CREATE OR REPLACE TABLE {table} AS {rows}" if self._frame._warehouse.is_local else swap,
             "ignore": f"CREATE TABLE IF NOT EXISTS {table} AS {rows}",
             "error": create,
             "errorifexists": create,
@@ -156,35 +174,35 @@ class Writer(StandIn):
         chosen = mode or self._mode
         if chosen not in statements:
             raise ValueError(f"The mode is one of {', '.join(statements)}, not {chosen!r}.")
-        self._frame._run(statements[chosen], rowcall_table=name)
+        self._frame._run(statements[chosen], "together", rowcall_table=name)
 
 
-def plan(channel: Channel, text: str, args: Mapping[str, object]) -> DataFrame:
-    answer = run(channel, text, args, "plan")
+def plan(warehouse: Warehouse, text: str, args: Mapping[str, object]) -> DataFrame:
+    answer = warehouse.run(text, args, "plan")
     names = [name for name, _ in answer["columns"]]
     if "query" in answer or not names:
-        return DataFrame(channel, answer.get("query", "SELECT 1 WHERE false"), args, names)
+        return DataFrame(warehouse, answer.get("query", "SELECT 1 WHERE 1 = 0"), args, names)
     rows = decode_rows(answer)
-    return frame_of(channel, names, [[row[position] for row in rows] for position in range(len(names))])
+    return frame_of(warehouse, names, [[row[position] for row in rows] for position in range(len(names))])
 
 
-def frame_of(channel: Channel, names: list[str], columns: list[list[Any]], types: Sequence[str] = ()) -> DataFrame:
+def frame_of(warehouse: Warehouse, names: list[str], columns: list[list[Any]], types: Sequence[str] = ()) -> DataFrame:
     args = {f"rowcall_c{position}": encode_column(column) for position, column in enumerate(columns)}
     items = [f"unnest(:{marker})" for marker in args]
     # With no value to go by, text is the type that can take whatever is appended later.
     types = types or ["" if any(value is not None for value in column) else "VARCHAR" for column in columns]
     items = [f"CAST({item} AS {kind})" if kind else item for item, kind in zip(items, types)]
-    return plan(channel, "SELECT " + ", ".join(f"{item} AS {quote(name)}" for item, name in zip(items, names)), args)
+    return plan(warehouse, "SELECT " + ", ".join(f"{item} AS {quote(name)}" for item, name in zip(items, names)), args)
 
 
 class Catalog(StandIn):
-    def __init__(self, channel: Channel) -> None:
-        self._channel = channel
+    def __init__(self, warehouse: Warehouse) -> None:
+        self._warehouse = warehouse
 
     def tableExists(self, tableName: str, dbName: str | None = None) -> bool:
         name = f"{dbName}.{tableName}" if dbName else tableName
         try:
-            run(self._channel, "SELECT 1 FROM IDENTIFIER(:name) LIMIT 0", {"name": name})
+            self._warehouse.run("SELECT 1 FROM IDENTIFIER(:name) LIMIT 0", {"name": name})
         except AnalysisException as error:
             if "does not exist" not in str(error):
                 raise
@@ -193,14 +211,14 @@ class Catalog(StandIn):
 
 
 class Spark(StandIn):
-    def __init__(self, channel: Channel) -> None:
-        self._channel = channel
-        self.catalog = Catalog(channel)
+    def __init__(self, channel: Channel, is_local: bool) -> None:
+        self._warehouse = Warehouse(channel, is_local)
+        self.catalog = Catalog(self._warehouse)
 
     def sql(self, sqlQuery: str, args: Mapping[str, object] | None = None) -> DataFrame:
         if not isinstance(args or {}, Mapping):
             raise TypeError("Here args is a dict for :name markers. A Spark warehouse takes a list too.")
-        return plan(self._channel, sqlQuery, {name: encode(value) for name, value in (args or {}).items()})
+        return plan(self._warehouse, sqlQuery, {name: encode(value) for name, value in (args or {}).items()})
 
     def table(self, tableName: str) -> DataFrame:
         return self.sql("SELECT * FROM IDENTIFIER(:rowcall_source)", {"rowcall_source": tableName})
@@ -226,7 +244,7 @@ class Spark(StandIn):
             names = list(schema)
         if not names:
             raise ValueError("A frame without rows needs a schema.")
-        return frame_of(self._channel, names, columns, types)
+        return frame_of(self._warehouse, names, columns, types)
 
 
 def as_record(row: Any) -> Mapping[str, Any]:

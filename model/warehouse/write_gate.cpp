@@ -1,6 +1,4 @@
-#include "model/warehouse/local/write_gate.h"
-
-#include "model/data/error.h"
+#include "model/warehouse/write_gate.h"
 
 namespace rowcall {
 
@@ -43,6 +41,23 @@ bool WriteGate::Pass::hadCompany() const
 {
     const std::lock_guard lock(m_gate.m_mutex);
     return m_foundCompany || m_gate.m_entries != m_entry;
+}
+
+void WriteGate::runInCompany(Access access, const std::stop_token &stop, const std::function<void()> &write,
+                             bool (*mayBeCollision)(const Error &))
+{
+    {
+        const Pass pass(*this, access, stop);
+        try {
+            write();
+            return;
+        } catch (const Error &error) {
+            if (access == Access::Alone || !mayBeCollision(error) || !pass.hadCompany())
+                throw;
+        }
+    }
+    const Pass alone(*this, Access::Alone, stop);
+    write();
 }
 
 } // namespace rowcall

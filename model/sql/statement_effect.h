@@ -4,7 +4,7 @@
 
 namespace rowcall {
 
-/// What running a statement in the local warehouse may do, judged from its words. In doubt, more.
+/// What running a statement may do, judged from its words. In doubt, more.
 struct StatementEffect
 {
     bool isQuery = false;
@@ -23,5 +23,10 @@ struct StatementEffect
 
 StatementEffect effectOf(const Statement &statement);
 StatementEffect effectOf(const Script &script);
+
+/// Whether it is a query that could stand in a FROM clause, with no write inside.
+bool isPlainQuery(const Statement &statement);
+/// The parts, with their quotes, of the name of the one table that a SELECT reads; else nothing.
+QStringList soleTableByWords(const Statement &select);
 
 } // namespace rowcall

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/warehouse/server/secrets.h"
+
+namespace rowcall {
+
+/// Asks for a secret without showing it. Null if nobody is at a terminal. For POSIX systems.
+Secrets::Prompt terminalPrompt();
+
+} // namespace rowcall

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/job/job.h"
+#include "model/sql/lexer.h"
+
+namespace rowcall {
+
+/// What Databricks would do otherwise than Rowcall with this job, a sentence or two for each. `dialects` are
+/// by the ids of the workspace's warehouses.
+QStringList differencesOnDatabricks(const Job &job, const QMap<QString, Dialect> &dialects);
+
+} // namespace rowcall

@@ -1,0 +1,61 @@
+#include "model/table/whereabouts.h"
+
+#include "model/data/wording.h"
+#include "model/job/row_selection.h"
+
+#include <numeric>
+
+namespace rowcall {
+namespace {
+
+QString describeRow(const TextRow &row)
+{
+    QStringList cells;
+    for (const CellText &cell : row)
+        cells << cell.value_or("NULL");
+    return abridged(cells.join(", "), 80);
+}
+
+} // namespace
+
+Error columnsChangedElsewhere()
+{
+    return Error(Tr::tr(
+        "The table's columns were changed elsewhere. Copy what you need of your edits, then discard them."));
+}
+
+void Whereabouts::compare(qint64 id, const TextRow &present)
+{
+    if (lost[id].original == present)
+        found.insert(id, lost.take(id));
+    else
+        usurpers.insert(id, present);
+}
+
+void Whereabouts::seekByValue(const std::function<void(const Visitor &)> &scan)
+{
+    if (lost.isEmpty())
+        return;
+    QList<qsizetype> everyColumn(lost.first().original.size());
+    std::iota(everyColumn.begin(), everyColumn.end(), 0);
+    QMultiHash<QByteArray, qint64> sought;
+    for (const auto [id, row] : lost.asKeyValueRange())
+        sought.insert(rowKey(row.original, everyColumn), id);
+    scan([&](qint64 id, const TextRow &row) {
+        const QByteArray key = rowKey(row, everyColumn);
+        if (sought.contains(key) && !found.contains(id))
+            found.insert(id, lost.take(sought.take(key)));
+    });
+}
+
+void Whereabouts::refuseLost() const
+{
+    if (!lost.isEmpty()) {
+        throw RowConflict(counted(lost.size(),
+                                  Tr::tr("%1 row that you edited was changed or deleted elsewhere"),
+                                  Tr::tr("%1 rows that you edited were changed or deleted elsewhere"))
+                          + " (" + describeRow(lost.first().original) + ").");
+    }
+}
+
+} // namespace rowcall

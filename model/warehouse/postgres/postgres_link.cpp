@@ -1,0 +1,181 @@
+#include "model/warehouse/postgres/postgres_link.h"
+
+#include "model/warehouse/server/waiting.h"
+
+#include <array>
+#include <poll.h>
+#include <thread>
+
+namespace rowcall {
+namespace {
+
+constexpr std::chrono::milliseconds cancelInterval(100);
+
+ServerError errorOfResult(const PGresult *result)
+{
+    const auto field = [result](int code) { return QString::fromUtf8(PQresultErrorField(result, code)); };
+    QStringList lines{field(PG_DIAG_MESSAGE_PRIMARY), field(PG_DIAG_MESSAGE_DETAIL),
+                      field(PG_DIAG_MESSAGE_HINT)};
+    lines.removeAll(QString());
+    const QString state = field(PG_DIAG_SQLSTATE);
+    if (state == "42P02")
+        lines << Tr::tr("This kind of statement cannot take markers, except inside IDENTIFIER().");
+    return {lines.join('\n'), state, field(PG_DIAG_STATEMENT_POSITION).toLongLong() - 1};
+}
+
+} // namespace
+
+PostgresLink::PostgresLink(const ServerSettings &settings, const QString &password,
+                           const std::stop_token &stop)
+    : m_database(std::make_shared<QtDatabase>("QPSQL", "libqt6sql6-psql"))
+{
+    m_database->setHostName(settings.text("host"));
+    m_database->setPort(settings.text("port").isEmpty() ? -1 : settings.text("port").toInt());
+    m_database->setDatabaseName(settings.text("database"));
+    m_database->setUserName(settings.text("user"));
+    m_database->setPassword(password);
+    // The keepalives notice within half a minute that a network has gone silent.
+    QString options =
+        QString("connect_timeout=%1;application_name=Rowcall;keepalives_idle=10;keepalives_interval=5;"
+                "keepalives_count=3;tcp_user_timeout=25000")
+            .arg(connectTimeout.count());
+    if (!settings.text("sslmode").isEmpty())
+        options += ";sslmode=" + settings.text("sslmode");
+    m_database->setConnectOptions(options);
+    QtDatabase::open(m_database, stop);
+    m_connection = m_database->handle<PGconn *>();
+    PQsetNoticeProcessor(m_connection, [](void *, const char *) {}, nullptr);
+}
+
+PostgresLink::~PostgresLink()
+{
+    // The server would notice the closed connection only when it next has something to send.
+    if (m_connection && m_isBusy)
+        cancel();
+}
+
+void PostgresLink::close()
+{
+    m_connection = nullptr;
+    m_database.reset();
+    m_isBusy = false;
+}
+
+void PostgresLink::lose()
+{
+    const QString cause =
+        m_connection ? QString::fromUtf8(PQerrorMessage(m_connection)).section('\n', 0, 0) : QString();
+    close();
+    throw connectionLost(cause);
+}
+
+bool PostgresLink::isInTransaction() const
+{
+    const PGTransactionStatusType status = PQtransactionStatus(m_connection);
+    return status == PQTRANS_INTRANS || status == PQTRANS_INERROR;
+}
+
+void PostgresLink::send(const std::function<int(PGconn *)> &call)
+{
+    dropRest();
+    if (!m_connection || call(m_connection) == 0)
+        lose();
+    m_isBusy = true;
+    m_patience = QDeadlineTimer::Forever;
+}
+
+void PostgresLink::cancel()
+{
+    // A cancel that arrives before its statement is lost, so it is repeated.
+    const bool isUnderWay =
+        m_cancel.valid() && m_cancel.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+    if (isUnderWay || !m_nextCancel.hasExpired())
+        return;
+    m_nextCancel.setRemainingTime(cancelInterval);
+    m_patience = std::min(m_patience, QDeadlineTimer(stopPatience));
+    // PQcancel blocks for as long as the server is silent. It shares nothing, so its thread can be left.
+    std::packaged_task<void()> request([target = PQgetCancel(m_connection)] {
+        std::array<char, 256> failure{};
+        PQcancel(target, failure.data(), failure.size());
+        PQfreeCancel(target);
+    });
+    m_cancel = request.get_future();
+    std::thread(std::move(request)).detach();
+}
+
+PostgresResult PostgresLink::receive(const std::stop_token &stop)
+{
+    for (;;) {
+        if (!m_connection)
+            lose();
+        if (stop.stop_requested() || m_isDropping)
+            cancel();
+        if (!m_patience.isForever() && m_patience.hasExpired()) {
+            close();
+            throw connectionLost(Tr::tr("The server does not answer."));
+        }
+        if (PQisBusy(m_connection) == 0)
+            break;
+        pollfd socket{PQsocket(m_connection), POLLIN, 0};
+        if (poll(&socket, 1, int(waitStep.count())) > 0 && PQconsumeInput(m_connection) == 0)
+            lose();
+    }
+    PostgresResult result(PQgetResult(m_connection));
+    m_isBusy = result != nullptr;
+    // A cancel that is still on its way would hit the next statement.
+    if (!m_isBusy && m_cancel.valid()
+        && std::exchange(m_cancel, {}).wait_for(stopPatience) != std::future_status::ready)
+        close();
+    if (!m_isBusy)
+        m_nextCancel = {};
+    return result;
+}
+
+PostgresResult PostgresLink::next(const std::stop_token &stop)
+{
+    PostgresResult result = m_isBusy ? receive(stop) : nullptr;
+    const ExecStatusType status = result ? PQresultStatus(result.get()) : PGRES_COMMAND_OK;
+    if (status == PGRES_COPY_IN || status == PGRES_COPY_OUT) {
+        close();
+        throw Error(Tr::tr("COPY with STDIN or STDOUT has nothing to read from or write to in Rowcall."));
+    }
+    if (status != PGRES_FATAL_ERROR)
+        return result;
+    if (PQstatus(m_connection) == CONNECTION_BAD)
+        lose();
+    if (qstrcmp(PQresultErrorField(result.get(), PG_DIAG_SEVERITY_NONLOCALIZED), "ERROR") != 0) {
+        close();
+        throw connectionLost(errorOfResult(result.get()).message());
+    }
+    while (receive(stop)) {
+    }
+    throw errorOfResult(result.get());
+}
+
+PostgresResult PostgresLink::last(const std::stop_token &stop)
+{
+    PostgresResult last;
+    while (PostgresResult result = next(stop))
+        last = std::move(result);
+    return last;
+}
+
+PostgresResult PostgresLink::run(const QByteArray &sql, const std::stop_token &stop)
+{
+    send([&sql](PGconn *connection) { return PQsendQuery(connection, sql.constData()); });
+    return last(stop);
+}
+
+void PostgresLink::dropRest() noexcept
+{
+    m_isDropping = true;
+    try {
+        while (m_isBusy)
+            receive({});
+    } catch (const Error &) {
+        close();
+    }
+    m_isDropping = false;
+}
+
+} // namespace rowcall

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "model/warehouse/server/qt_database.h"
+#include "model/warehouse/server/server_settings.h"
+
+#include <QDeadlineTimer>
+
+#include <future>
+#include <libpq-fe.h>
+
+namespace rowcall {
+
+struct PostgresResultDeleter
+{
+    void operator()(PGresult *result) const { PQclear(result); }
+};
+
+using PostgresResult = std::unique_ptr<PGresult, PostgresResultDeleter>;
+
+/// The wire to a PostgreSQL server: it sends, waits and cancels. No wait outlasts a stop request by long; a
+/// server that ignores the cancel loses the connection.
+class PostgresLink
+{
+public:
+    PostgresLink(const ServerSettings &settings, const QString &password, const std::stop_token &stop);
+    ~PostgresLink();
+    Q_DISABLE_COPY_MOVE(PostgresLink)
+
+    bool isOpen() const { return m_connection != nullptr; }
+    bool isInTransaction() const;
+
+    /// Drops what is unread, and calls one of libpq's PQsend functions through `call`.
+    void send(const std::function<int(PGconn *)> &call);
+    /// The next result of what was sent, or null after the last. A failure is thrown as a ServerError whose
+    /// position counts the characters that were sent.
+    PostgresResult next(const std::stop_token &stop);
+    PostgresResult last(const std::stop_token &stop);
+    /// SQL of Rowcall's own, without parameters.
+    PostgresResult run(const QByteArray &sql, const std::stop_token &stop);
+
+    /// Cancels the statement whose results are not all read.
+    void dropRest() noexcept;
+    /// Closes the connection unless what was sent is answered within `patience`.
+    void hurry(std::chrono::milliseconds patience) { m_patience.setRemainingTime(patience); }
+    void close();
+
+private:
+    PostgresResult receive(const std::stop_token &stop);
+    void cancel();
+    [[noreturn]] void lose();
+
+    std::shared_ptr<QtDatabase> m_database;
+    PGconn *m_connection = nullptr;
+    bool m_isBusy = false;
+    bool m_isDropping = false;
+    std::future<void> m_cancel;
+    QDeadlineTimer m_nextCancel;
+    QDeadlineTimer m_patience{QDeadlineTimer::Forever};
+};
+
+} // namespace rowcall

@@ -1,0 +1,76 @@
+#include "model/warehouse/server/keychain.h"
+
+#include "model/warehouse/server/waiting.h"
+
+#include <QCoreApplication>
+#include <QThread>
+
+#include <qt6keychain/keychain.h>
+
+namespace rowcall {
+namespace {
+
+constexpr auto keychainService = "Rowcall";
+
+struct KeychainAnswer
+{
+    bool succeeded = false;
+    QString secret;
+};
+
+/// QtKeychain needs an event loop and always the same thread. A command's main thread has no loop.
+QObject &keychainContext()
+{
+    static QThread thread;
+    static QObject context;
+    [[maybe_unused]] static const bool isStarted = [] {
+        context.moveToThread(&thread);
+        thread.start();
+        qAddPostRoutine([] {
+            thread.quit();
+            thread.wait();
+        });
+        return true;
+    }();
+    return context;
+}
+
+template <typename KeychainJob>
+KeychainAnswer askKeychain(const QString &key, const QString &secret, const std::stop_token &stop)
+{
+    const auto promise = std::make_shared<std::promise<KeychainAnswer>>();
+    std::future<KeychainAnswer> answer = promise->get_future();
+    QMetaObject::invokeMethod(&keychainContext(), [=] {
+        auto *job = new KeychainJob(keychainService);
+        job->setKey(key);
+        if constexpr (std::is_same_v<KeychainJob, QKeychain::WritePasswordJob>)
+            job->setTextData(secret);
+        QObject::connect(job, &QKeychain::Job::finished, job, [job, promise] {
+            KeychainAnswer result{job->error() == QKeychain::NoError};
+            if constexpr (std::is_same_v<KeychainJob, QKeychain::ReadPasswordJob>)
+                result.secret = job->textData();
+            promise->set_value(result);
+        });
+        job->start();
+    });
+    return waitFor(answer, stop);
+}
+
+} // namespace
+
+QString keychain::read(const QString &key, const std::stop_token &stop)
+{
+    return askKeychain<QKeychain::ReadPasswordJob>(key, {}, stop).secret;
+}
+
+bool keychain::write(const QString &key, const QString &secret, const std::stop_token &stop)
+{
+    return askKeychain<QKeychain::WritePasswordJob>(key, secret, stop).succeeded;
+}
+
+void keychain::remove(const QString &key, const std::stop_token &stop)
+{
+    askKeychain<QKeychain::DeletePasswordJob>(key, {}, stop);
+}
+
+} // namespace rowcall

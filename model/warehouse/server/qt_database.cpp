@@ -1,0 +1,51 @@
+#include "model/warehouse/server/qt_database.h"
+
+#include "model/data/size_limits.h"
+#include "model/warehouse/server/server_connection.h"
+#include "model/warehouse/server/waiting.h"
+
+#include <QSqlError>
+#include <QThreadPool>
+
+namespace rowcall {
+namespace {
+
+QThreadPool &openingPool()
+{
+    static QThreadPool pool;
+    [[maybe_unused]] static const bool isSetUp = [] {
+        pool.setMaxThreadCount(2 * limits::concurrency);
+        // Qt unloads the drivers after this.
+        qAddPostRoutine([] { pool.waitForDone(); });
+        return true;
+    }();
+    return pool;
+}
+
+QString installedDriver(const QString &driverName, const QString &package)
+{
+    if (!QSqlDatabase::isDriverAvailable(driverName))
+        throw Error(Tr::tr("Qt's driver %1 is not installed. On Debian: sudo apt install %2")
+                        .arg(driverName, package));
+    return driverName;
+}
+
+} // namespace
+
+QtDatabase::QtDatabase(const QString &driverName, const QString &package)
+    : QSqlDatabase(installedDriver(driverName, package))
+{
+    driver()->moveToThread(nullptr);
+}
+
+void QtDatabase::open(const std::shared_ptr<QtDatabase> &database, const std::stop_token &stop)
+{
+    const auto promise = std::make_shared<std::promise<bool>>();
+    std::future<bool> opened = promise->get_future();
+    openingPool().start([database, promise] { promise->set_value(database->QSqlDatabase::open()); });
+    // The driver's own timeout comes first, and says more. A host name may stand for two addresses.
+    if (!waitFor(opened, stop, QDeadlineTimer(3 * connectTimeout)))
+        throw connectionRefused(database->lastError().databaseText());
+}
+
+} // namespace rowcall

@@ -1,0 +1,26 @@
+#include "model/warehouse/server/server_connection.h"
+
+#include <QRegularExpression>
+
+namespace rowcall {
+
+RenderedSql ServerStatement::render(const std::function<QString(size_t)> &spell) const
+{
+    size_t next = 0;
+    return {statement, [&](qsizetype) { return spell(next++); }, Dialect::Standard};
+}
+
+Error connectionLost(const QString &cause)
+{
+    return Error((Tr::tr("The connection to the server was lost.") + ' ' + cause.simplified()).trimmed());
+}
+
+ServerError connectionRefused(const QString &cause)
+{
+    // Qt Sql hands on no SQLSTATE for a failed login.
+    static const QRegularExpression denial("password|authenticat|login failed|access denied|28P01|28000",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return {cause.simplified(), denial.match(cause).hasMatch() ? ServerError::accessDenied : ""};
+}
+
+} // namespace rowcall

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "model/sql/rendered_sql.h"
+#include "model/warehouse/warehouse.h"
+
+namespace rowcall {
+
+/// A failure that a server has reported, with its SQLSTATE if there is one.
+class ServerError : public Error
+{
+public:
+    static constexpr auto accessDenied = "28000";
+
+    ServerError(QString message, QString state, qsizetype position = -1)
+        : Error(std::move(message), position)
+        , m_state(std::move(state))
+    {
+    }
+
+    const QString &state() const { return m_state; }
+
+    void raise() const override { throw *this; }
+    ServerError *clone() const override { return new ServerError(*this); }
+
+private:
+    QString m_state;
+};
+
+/// What a server would make of text that stands at a marker.
+enum class MarkerPlace { NoNumber, WholeNumber, AnyNumber };
+
+/// A statement whose IDENTIFIER clauses are resolved, with a value for each occurrence of a marker.
+struct ServerStatement
+{
+    Statement statement;
+    Values values;
+
+    /// `spell` gives the SQL for the marker that has the value at an index.
+    RenderedSql render(const std::function<QString(size_t index)> &spell) const;
+};
+
+/// How much of a result to read.
+struct Extent
+{
+    qsizetype rows = allRows; ///< One more is read, if there is one, to tell whether that was all.
+    bool continues = false;   ///< Whether fetch() may be asked for the rest.
+};
+
+/// What one kind of server has to provide. It is used by one thread at a time, and connected from its
+/// construction. A stop request ends the running statement on the server.
+class ServerConnection
+{
+public:
+    struct Traits
+    {
+        NameStyle names;
+        QString textType; ///< To which any value can be cast.
+        bool hasTransactions = true;
+        bool hasLimitAndLocks = false; ///< Whether a SELECT takes LIMIT and FOR UPDATE.
+    };
+
+    enum class Access { ReadWrite, ReadOnly };
+
+    virtual ~ServerConnection() = default;
+
+    virtual Traits traits() const = 0;
+    /// False once it is lost, or had to be given up.
+    virtual bool isOpen() const = 0;
+    /// Makes it as good as a new one. False if it cannot be, and then it is to be closed.
+    virtual bool renew(bool hasState, const std::stop_token &stop) = 0;
+
+    /// Numbers whose scale differs from row to row come in a Mixed column. What is left unread of the last
+    /// result is dropped first.
+    virtual SqlResult start(const ServerStatement &statement, const Extent &extent,
+                            const std::stop_token &stop) = 0;
+    virtual SqlResult fetch(qsizetype rows, const std::stop_token &stop) = 0;
+
+    /// Runs nothing. `asked` are indexes of values. Where the server will not say, the answer is NoNumber.
+    virtual QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
+                                        const std::stop_token &stop) = 0;
+    /// Whether a statement may write or leave state in ways that its verb does not show.
+    virtual bool hasHiddenEffects(const Statement & /*statement*/, const std::stop_token & /*stop*/)
+    {
+        return false;
+    }
+    /// Throws if the server's parser refuses the statement. Not every server can be asked.
+    virtual void checkSyntax(const ServerStatement & /*statement*/, const std::stop_token & /*stop*/) {}
+    /// For when tables may have changed.
+    virtual void forgetPlans() {}
+
+    /// These are called only where there are transactions.
+    virtual void begin(Access /*access*/, const std::stop_token & /*stop*/) {}
+    virtual void commit(const std::stop_token & /*stop*/) {}
+    /// Closes the connection rather than fail.
+    virtual void rollBack() {}
+    virtual bool isInTransaction() const { return false; }
+
+    /// With a `name`, it need hold no more than that table, but with its key.
+    virtual Catalog catalog(const QStringList &name, const std::stop_token &stop) = 0;
+    /// See Session.
+    virtual QString sparkUrl() { return {}; }
+};
+
+/// For a connection that broke under a statement.
+Error connectionLost(const QString &cause);
+/// For a server that would not be connected to. Its state is accessDenied if a secret might help.
+ServerError connectionRefused(const QString &cause);
+
+} // namespace rowcall

@@ -1,0 +1,129 @@
+#include "model/warehouse/server/server_warehouse.h"
+
+#include "model/warehouse/server/server_session.h"
+
+namespace rowcall {
+namespace {
+
+std::unique_ptr<ServerConnection> connectWith(const ServerKind::Connector &connector, ServerSettings settings,
+                                              const QString &secret, const std::stop_token &stop)
+{
+    settings.takeInlineSecret();
+    try {
+        return connector(settings, secret, stop);
+    } catch (const ServerError &error) {
+        // A driver may quote all that it was given.
+        QString message = error.message();
+        throw ServerError(secret.isEmpty() ? message : message.replace(secret, "•••"), error.state());
+    }
+}
+
+} // namespace
+
+ServerWarehouse::ServerWarehouse(ServerSettings settings, Secrets &secrets)
+    : m_settings(std::move(settings))
+    , m_secrets(secrets)
+    , m_connector(m_settings.kind().makeConnector())
+{
+    m_settings.check();
+}
+
+std::unique_ptr<Session> ServerWarehouse::openSession()
+{
+    return std::make_unique<ServerSession>(*this);
+}
+
+NameStyle ServerWarehouse::nameStyle(const std::stop_token &stop)
+{
+    return ServerSession(*this).connection(stop).traits().names;
+}
+
+std::optional<CatalogEntry> ServerWarehouse::findTable(const QStringList &name, const std::stop_token &stop)
+{
+    return readCatalog(name, stop).find(name);
+}
+
+Catalog ServerWarehouse::readCatalog(const QStringList &name, const std::stop_token &stop)
+{
+    std::unique_ptr<ServerConnection> connection = connect(stop);
+    Catalog catalog = connection->catalog(name, stop);
+    catalog.names = connection->traits().names;
+    keep(std::move(connection));
+    for (CatalogEntry &entry : catalog.entries)
+        entry.name.warehouse = m_settings.id;
+    std::ranges::sort(catalog.entries, {}, [&catalog](const CatalogEntry &entry) {
+        const TableName &table = entry.name;
+        return std::tuple<bool, const QString &, const QString &, const QString &>(
+            table.catalog != catalog.defaultCatalog, table.catalog, table.schema, table.table);
+    });
+    return catalog;
+}
+
+std::unique_ptr<ServerConnection> ServerWarehouse::takeIdle()
+{
+    const std::lock_guard lock(m_mutex);
+    if (m_idle.empty())
+        return nullptr;
+    std::unique_ptr<ServerConnection> connection = std::move(m_idle.back());
+    m_idle.pop_back();
+    return connection;
+}
+
+std::unique_ptr<ServerConnection> ServerWarehouse::connect(const std::stop_token &stop)
+{
+    while (std::unique_ptr<ServerConnection> idle = takeIdle()) {
+        if (idle->renew(false, stop))
+            return idle;
+    }
+    try {
+        return connectAnew(stop);
+    } catch (const Error &error) {
+        throw error.within(Tr::tr("Cannot connect to the warehouse %1").arg(m_settings.id));
+    }
+}
+
+std::unique_ptr<ServerConnection> ServerWarehouse::connectAnew(const std::stop_token &stop)
+{
+    for (;;) {
+        const QString secret = m_secrets.of(m_settings, stop);
+        try {
+            return connectWith(m_connector, m_settings, secret, stop);
+        } catch (const ServerError &error) {
+            if (error.state() != ServerError::accessDenied)
+                throw;
+            if (m_secrets.askAgain(m_settings, secret, stop))
+                continue;
+            if (!secret.isEmpty())
+                throw;
+            throw Error(
+                Tr::tr(
+                    "It needs a secret. Enter that under File > Warehouses, or name an environment variable "
+                    "in \"password_env\". %1")
+                    .arg(error.message()));
+        }
+    }
+}
+
+void ServerWarehouse::keep(std::unique_ptr<ServerConnection> connection)
+{
+    const std::lock_guard lock(m_mutex);
+    if (m_idle.size() < m_maxIdle && connection->isOpen() && !connection->isInTransaction())
+        m_idle.push_back(std::move(connection));
+}
+
+void ServerWarehouse::retire()
+{
+    const std::lock_guard lock(m_mutex);
+    m_idle.clear();
+    m_maxIdle = 0;
+}
+
+void testConnection(const ServerSettings &settings, const QString &secret, Secrets &secrets,
+                    const std::stop_token &stop)
+{
+    settings.check();
+    connectWith(settings.kind().makeConnector(), settings,
+                secret.isEmpty() ? secrets.of(settings, stop) : secret, stop);
+}
+
+} // namespace rowcall

@@ -1,0 +1,254 @@
+#include "model/workspace/job_import.h"
+
+#include "model/data/files.h"
+#include "model/data/wording.h"
+#include "model/job/databricks/translation.h"
+#include "model/job/job_edits.h"
+#include "model/job/job_fields.h"
+#include "model/job/job_json.h"
+#include "model/notebook/companions.h"
+#include "model/workspace/workspace.h"
+
+#include <QRegularExpression>
+
+namespace rowcall {
+namespace {
+
+/// A path in someone else's file must not copy just any file of the user's into a workspace that is shared.
+bool isCodeFile(const QString &path, const TaskKind &kind)
+{
+    const QFileInfo real(QFileInfo(path).canonicalFilePath());
+    return real.isFile() && kind.suffixes.contains('.' + real.suffix());
+}
+
+/// The files of one kind that are copied in. They keep their places among each other, which %run relies on.
+class CodeCopies
+{
+public:
+    explicit CodeCopies(const TaskKind &kind)
+        : m_kind(&kind)
+    {
+    }
+
+    void add(const QString &source)
+    {
+        for (const QString &file :
+             QStringList(source) + (m_kind == &TaskKind::notebook() ? companionsOf(source) : QStringList())) {
+            if (isCodeFile(file, *m_kind))
+                m_texts.insert(file, readTextFile(file));
+        }
+    }
+
+    /// Chooses a folder in which no other file has one of the names.
+    void place(const Workspace &workspace, const QString &root, const QString &folderName)
+    {
+        m_base = QDir(root).filePath(m_kind->folder);
+        const auto isBelowBase = [this](const QString &file) { return file.startsWith(m_base + '/'); };
+        while (!std::ranges::all_of(m_texts.keys(), isBelowBase))
+            m_base = m_base.section('/', 0, -2);
+        const auto isFree = [&](const QString &file) {
+            const QFileInfo target(workspace.absolutePath(targetOf(file)));
+            return target.isFile() ? hasText(target.filePath(), m_texts[file])
+                                   : !target.exists() && !target.isSymLink();
+        };
+        m_folder = m_kind->folder;
+        for (QStringList tried; !std::ranges::all_of(m_texts.keys(), isFree);) {
+            tried << uniqueName(folderName, tried);
+            m_folder = m_kind->folder + '/' + tried.last();
+        }
+    }
+
+    QString targetOf(const QString &source) const { return m_folder + source.sliced(m_base.size()); }
+
+    QStringList write(Workspace &workspace) const
+    {
+        QStringList targets;
+        for (const auto [file, text] : m_texts.asKeyValueRange()) {
+            targets << targetOf(file);
+            if (!QFileInfo::exists(workspace.absolutePath(targets.last())))
+                workspace.writeText(targets.last(), text);
+        }
+        return targets;
+    }
+
+private:
+    const TaskKind *m_kind;
+    QMap<QString, QString> m_texts;
+    QString m_base;
+    QString m_folder;
+};
+
+class JobImporter
+{
+public:
+    JobImporter(Workspace &workspace, const Bundle &bundle, const QMap<QString, QString> &warehouses)
+        : m_workspace(workspace)
+        , m_bundle(bundle)
+        , m_warehouses(warehouses)
+        , m_result{.notes = bundle.notes}
+    {
+    }
+
+    JobImport run()
+    {
+        for (const QString &id : m_warehouses)
+            m_workspace.warehouse(id);
+        for (const Bundle::ForeignJob &job : m_bundle.jobs)
+            m_result.jobKeys << uniqueName(fileSafe(job.key), m_workspace.jobKeys() + m_result.jobKeys);
+        QList<Imported> jobs;
+        for (const Bundle::ForeignJob &job : m_bundle.jobs) {
+            try {
+                jobs << read(job, m_result.jobKeys.at(jobs.size()));
+            } catch (const Error &error) {
+                throw error.within(Tr::tr("Job %1").arg(job.key));
+            }
+        }
+        for (auto &[kind, copies] : m_copies) {
+            copies.place(m_workspace, m_bundle.root, m_result.jobKeys.first());
+            m_result.files << copies.write(m_workspace);
+        }
+        for (Imported &imported : jobs)
+            write(imported);
+        for (Imported &imported : jobs)
+            report(imported);
+        m_result.unmappedWarehouses.removeDuplicates();
+        return m_result;
+    }
+
+private:
+    struct Imported
+    {
+        QString key;
+        Job job;
+        QStringList notes;
+        QMap<QString, QString> sources; ///< By task key.
+    };
+
+    static QString fileSafe(const QString &key)
+    {
+        static const QRegularExpression plain(R"(\A\w[\w-]{0,99}\z)");
+        const QString safe = plain.match(key).hasMatch() ? key : edits::keyFrom(key);
+        return safe.isEmpty() ? "job" : safe;
+    }
+
+    Imported read(const Bundle::ForeignJob &foreign, const QString &key)
+    {
+        Imported imported{key};
+        if (key != fileSafe(foreign.key))
+            imported.notes
+                << Tr::tr("There is a job %1 already, which stays as it is.").arg(fileSafe(foreign.key));
+        imported.job = fromDatabricks(foreign.json, imported.notes);
+        for (Task &task : imported.job.tasks) {
+            if (task.runsJob())
+                findJob(task, imported);
+            if (task.hasCode()) {
+                findCode(task, imported);
+                mapWarehouse(task, imported);
+            }
+        }
+        return imported;
+    }
+
+    void findJob(Task &task, Imported &imported) const
+    {
+        for (qsizetype i = 0; i < m_bundle.jobs.size(); ++i) {
+            if (task.path == "${resources.jobs." + m_bundle.jobs[i].key + ".id}")
+                task.path = m_result.jobKeys[i];
+        }
+        if (!m_result.jobKeys.contains(task.path) && !m_workspace.hasJob(task.path))
+            imported.notes << Tr::tr("The task %1 runs the job %2, which is not in this file. Import that "
+                                     "job, and choose it.")
+                                  .arg(task.key, task.path);
+    }
+
+    void findCode(Task &task, Imported &imported)
+    {
+        const TaskKind &kind = *TaskKind::find(task.kind);
+        JsonObject own = task.source.object(rowcallField);
+        const QString folder = own.text(Bundle::folderField);
+        own.remove(Bundle::folderField);
+        task.source.setObject(rowcallField, own);
+        if (task.path.isEmpty()) {
+            imported.notes << Tr::tr("The task %1 names no file, but something that is stored on Databricks. "
+                                     "Save its SQL as a query, and choose that.")
+                                  .arg(task.key);
+            return;
+        }
+        JsonObject body = task.source.object(task.kind);
+        JsonObject file = kind.pathField.size() > 1 ? body.object(kind.pathField.first()) : body;
+        const bool isFromGit =
+            file.text("source", imported.job.source.contains("git_source") ? "GIT" : "") == "GIT";
+        const QString source =
+            withNotebookSuffix(QDir::cleanPath((isFromGit ? m_bundle.root : folder) + '/' + task.path));
+        if (task.path.startsWith('/') || !isCodeFile(source, kind)) {
+            imported.notes
+                << Tr::tr("The %1 of the task %2 was not found: %3").arg(kind.noun, task.key, task.path);
+            return;
+        }
+        try {
+            m_copies.try_emplace(task.kind, kind).first->second.add(source);
+        } catch (const Error &error) {
+            imported.notes << error.within(task.path).message();
+            return;
+        }
+        imported.sources.insert(task.key, source);
+        if (isFromGit) {
+            file.setText("source", "WORKSPACE");
+            body.setObject(kind.pathField.first(), file);
+            task.source.setObject(task.kind, kind.pathField.size() > 1 ? body : file);
+        }
+    }
+
+    void mapWarehouse(Task &task, Imported &imported)
+    {
+        const bool namesWarehouse = task.source.object(task.kind).contains("warehouse_id");
+        task.warehouse = m_warehouses.value(task.warehouse, task.warehouse);
+        if (!m_workspace.dialects().contains(task.warehouse)) {
+            m_result.unmappedWarehouses << task.warehouse;
+        } else if (!namesWarehouse && task.kind == TaskKind::notebook().field) {
+            imported.notes << Tr::tr(
+                "Notebooks that name no warehouse run on the local one, in DuckDB's SQL and with a small "
+                "stand-in for spark. Choose a Spark warehouse for those that need the real one.");
+        }
+    }
+
+    void write(Imported &imported)
+    {
+        for (Task &task : imported.job.tasks) {
+            if (imported.sources.contains(task.key))
+                task.path = m_copies.at(task.kind).targetOf(imported.sources[task.key]);
+        }
+        m_workspace.writeText(jobPathOf(imported.key), jobToJson(imported.job));
+    }
+
+    void report(Imported &imported)
+    {
+        using Field = Problem::Field;
+        // The others have been explained in the import's own words.
+        for (const Problem &problem :
+             validate(m_workspace.snapshot(imported.key, imported.job), m_workspace.dialects())) {
+            if (!QList{Field::Kind, Field::Path, Field::Warehouse}.contains(problem.field))
+                imported.notes << (problem.task.isEmpty()
+                                       ? problem.message
+                                       : Tr::tr("Task %1: %2").arg(problem.task, problem.message));
+        }
+        imported.notes.removeDuplicates();
+        for (const QString &note : std::as_const(imported.notes))
+            m_result.notes << (m_result.jobKeys.size() > 1 ? imported.key + ": " + note : note);
+    }
+
+    Workspace &m_workspace;
+    const Bundle &m_bundle;
+    const QMap<QString, QString> &m_warehouses;
+    JobImport m_result;
+    std::map<QString, CodeCopies> m_copies; ///< By the kind's field.
+};
+
+} // namespace
+
+JobImport importJobs(Workspace &workspace, const Bundle &bundle, const QMap<QString, QString> &warehouses)
+{
+    return JobImporter(workspace, bundle, warehouses).run();
+}
+
+} // namespace rowcall

@@ -1,0 +1,120 @@
+#include "model/workspace/server_directory.h"
+
+#include "model/data/files.h"
+#include "model/data/json.h"
+#include "model/data/wording.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace rowcall {
+namespace {
+
+constexpr auto warehousesKey = "warehouses";
+
+} // namespace
+
+QList<ServerSettings> serversIn(const QString &settingsPath)
+{
+    JsonObject warehouses;
+    try {
+        warehouses = JsonObject(parseJson(readTextFile(settingsPath).toUtf8())).object(warehousesKey);
+    } catch (const Error &error) {
+        throw error.within(QFileInfo(settingsPath).fileName());
+    }
+    QList<ServerSettings> servers;
+    for (const auto &[id, description] : warehouses.members()) {
+        if (id != localWarehouseId)
+            servers.append({id, description.kind() == Kind::Struct ? JsonObject(description) : JsonObject()});
+    }
+    return servers;
+}
+
+ServerDirectory::ServerDirectory(QString settingsPath)
+    : m_path(std::move(settingsPath))
+{
+}
+
+QList<ServerSettings> ServerDirectory::all() const
+{
+    const std::lock_guard lock(m_mutex);
+    try {
+        return m_lastRead = serversIn(m_path);
+    } catch (const Error &) {
+        // The file is being edited. Opening the workspace has checked it once.
+        return m_lastRead;
+    }
+}
+
+ServerWarehouse &ServerDirectory::warehouse(const QString &id)
+{
+    const QList<ServerSettings> servers = all();
+    const std::lock_guard lock(m_mutex);
+    ServerWarehouse *present = nullptr;
+    for (const std::unique_ptr<ServerWarehouse> &warehouse : m_warehouses) {
+        if (!servers.contains(warehouse->settings()))
+            warehouse->retire();
+        else if (warehouse->settings().id == id)
+            present = warehouse.get();
+    }
+    if (present)
+        return *present;
+    QStringList ids{localWarehouseId};
+    for (const ServerSettings &settings : servers) {
+        try {
+            if (settings.id == id)
+                return *m_warehouses.emplace_back(std::make_unique<ServerWarehouse>(settings, m_secrets));
+        } catch (const Error &error) {
+            throw error.within(Tr::tr("The warehouse %1 in rowcall.json").arg(id));
+        }
+        ids << settings.id;
+    }
+    throw Error(Tr::tr("The workspace has no warehouse %1.").arg(id) + didYouMean(id, ids));
+}
+
+void ServerDirectory::save(const ServerSettings &settings, bool isNew)
+{
+    static const QRegularExpression plainId(R"(\A\w[\w-]*\z)",
+                                            QRegularExpression::UseUnicodePropertiesOption);
+    if (isNew && !plainId.match(settings.id).hasMatch())
+        throw Error(Tr::tr("The name has to be letters, digits, _ and -."));
+    settings.check();
+    if (!ServerSettings(settings).takeInlineSecret().isEmpty())
+        throw Error(Tr::tr("A secret is not written into the workspace."));
+    rewrite([&](JsonObject &warehouses) {
+        if (isNew && (settings.id == localWarehouseId || warehouses.contains(settings.id)))
+            throw Error(Tr::tr("There is a warehouse called %1 already.").arg(settings.id));
+        warehouses.set(settings.id, settings.json.toValue());
+    });
+}
+
+void ServerDirectory::remove(const QString &id)
+{
+    rewrite([&id](JsonObject &warehouses) { warehouses.remove(id); });
+    const std::lock_guard lock(m_mutex);
+    for (const std::unique_ptr<ServerWarehouse> &warehouse : m_warehouses) {
+        if (warehouse->settings().id == id)
+            warehouse->retire();
+    }
+}
+
+void ServerDirectory::forgetUnusedSecret(const ServerSettings &former, const std::stop_token &stop)
+{
+    const auto sharesAddress = [&former](const ServerSettings &server) {
+        return server.knownKind() && server.address() == former.address();
+    };
+    if (former.knownKind() && std::ranges::none_of(all(), sharesAddress))
+        m_secrets.forget(former, stop);
+}
+
+void ServerDirectory::rewrite(const std::function<void(JsonObject &)> &change)
+{
+    const std::lock_guard lock(m_mutex);
+    JsonObject file(parseJson(readTextFile(m_path).toUtf8()));
+    JsonObject warehouses = file.object(warehousesKey);
+    change(warehouses);
+    file.set(warehousesKey, warehouses.toValue());
+    writeTextFile(m_path, QString::fromUtf8(toIndentedJson(file.toValue())));
+}
+
+} // namespace rowcall

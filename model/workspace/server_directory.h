@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/warehouse/server/server_warehouse.h"
+
+namespace rowcall {
+
+/// The outside warehouses that a workspace's settings file names. It follows changes to that file. Safe to
+/// use from any thread.
+class ServerDirectory
+{
+public:
+    explicit ServerDirectory(QString settingsPath);
+
+    QList<ServerSettings> all() const;
+    /// Throws if there is no such warehouse, or its settings are incomplete. It lives as long as this object.
+    ServerWarehouse &warehouse(const QString &id);
+
+    /// Throws if the settings are incomplete or hold a secret, or if a new one's id is taken.
+    void save(const ServerSettings &settings, bool isNew);
+    void remove(const QString &id);
+    /// Removes the secret of former settings from the keychain, unless a present warehouse has their address.
+    void forgetUnusedSecret(const ServerSettings &former, const std::stop_token &stop);
+
+    Secrets &secrets() { return m_secrets; }
+
+private:
+    void rewrite(const std::function<void(JsonObject &warehouses)> &change);
+
+    QString m_path;
+    Secrets m_secrets;
+    mutable std::mutex m_mutex;
+    mutable QList<ServerSettings> m_lastRead;
+    /// Those whose settings were replaced stay, since a run may still be using them.
+    std::vector<std::unique_ptr<ServerWarehouse>> m_warehouses;
+};
+
+/// Those of a settings file. Contacts nobody. Throws if the file cannot be read.
+QList<ServerSettings> serversIn(const QString &settingsPath);
+
+} // namespace rowcall

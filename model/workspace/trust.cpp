@@ -1,0 +1,63 @@
+#include "model/workspace/trust.h"
+
+#include "model/data/wording.h"
+#include "model/workspace/workspace.h"
+
+#include <QCryptographicHash>
+#include <QDateTime>
+#include <QFileInfo>
+#include <QSettings>
+
+namespace rowcall {
+namespace {
+
+/// With the time of its creation, another folder that takes the place of a trusted one is not trusted too.
+QString trustKey(const QString &folder)
+{
+    const QFileInfo info(folder);
+    const QString identity =
+        info.canonicalFilePath() + '\n' + QString::number(info.birthTime().toMSecsSinceEpoch());
+    return "trusted/" + QCryptographicHash::hash(identity.toUtf8(), QCryptographicHash::Sha256).toHex();
+}
+
+QString describeRisks(const QString &folder)
+{
+    constexpr qsizetype maxNamedServers = 6;
+    QStringList lines{
+        folder,
+        {},
+        Tr::tr("Once it is open, Rowcall runs its queries for previews and connects to its servers. Its jobs "
+               "can do "
+               "all that you can do on this computer. Open it only if you trust those who made it.")};
+    const QList<ServerSettings> servers = serversIn(QDir(folder).filePath(Workspace::settingsFile));
+    for (const ServerSettings &server : servers.mid(0, maxNamedServers)) {
+        const QString variable = server.text(ServerSettings::variableKey);
+        lines << QString() << abridged(server.summary(), 200);
+        if (!variable.isEmpty())
+            lines << Tr::tr("It would be sent your environment variable %1.").arg(abridged(variable, 60));
+    }
+    if (servers.size() > maxNamedServers)
+        lines << QString()
+              << Tr::tr("rowcall.json names %1 more servers.").arg(servers.size() - maxNamedServers);
+    return lines.join('\n');
+}
+
+} // namespace
+
+FolderNotTrusted::FolderNotTrusted(const QString &folder)
+    : Error(describeRisks(folder))
+    , m_folder(folder)
+{
+}
+
+bool isTrusted(const QString &folder)
+{
+    return QSettings().contains(trustKey(folder));
+}
+
+void trust(const QString &folder)
+{
+    QSettings().setValue(trustKey(folder), QFileInfo(folder).canonicalFilePath());
+}
+
+} // namespace rowcall

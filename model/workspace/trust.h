@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/data/error.h"
+
+namespace rowcall {
+
+/// Whether the user has made this workspace, or has said that it may run code and contact servers. The answer
+/// is kept in the user's settings, where no workspace can write it.
+bool isTrusted(const QString &folder);
+void trust(const QString &folder);
+
+/// Its message says what opening the workspace would allow, and which servers it names.
+class FolderNotTrusted : public Error
+{
+public:
+    explicit FolderNotTrusted(const QString &folder);
+
+    const QString &folder() const { return m_folder; }
+
+    void raise() const override { throw *this; }
+    FolderNotTrusted *clone() const override { return new FolderNotTrusted(*this); }
+
+private:
+    QString m_folder;
+};
+
+} // namespace rowcall

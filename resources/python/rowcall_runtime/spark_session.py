@@ -1,0 +1,57 @@
+"""Sessions of the official Spark Connect client. PySpark is imported only when one is wanted."""
+
+from __future__ import annotations
+
+import logging
+import os
+import re
+import sys
+from typing import Any
+
+# gRPC takes this as its time limit for connecting.
+CHANNEL_OPTIONS = [("grpc.min_reconnect_backoff_ms", 5000)]
+PACKAGES = "'pyspark-client>=4'"
+TOKEN = re.compile(r"token=[^;\s'\"]+")
+GRPC_DETAILS = re.compile(r'status = StatusCode\.(\w+)\s+details = "(.*)"')
+# Spark adds its plan, the SQL and Java's stack to a message.
+AFTER_MESSAGE = re.compile(r"(?<=;)\n.*|(?<=\) ==)\n.*|\n+(== SQL ==|JVM stacktrace:|\s+at \w+\.).*", re.DOTALL)
+
+
+def import_client() -> Any:
+    # Makes pyspark.sql.functions and SparkSession.builder those of Spark Connect.
+    os.environ["SPARK_CONNECT_MODE_ENABLED"] = "1"
+    try:
+        from pyspark.sql.connect import client, session
+    except ImportError as error:
+        advice = f"Install it with: {sys.executable} -m pip install {PACKAGES}"
+        raise ImportError(f"A Spark warehouse needs PySpark's Connect client ({error}). {advice}") from None
+    # These would print every error a second time, with its whole stack.
+    for name in ("SQLQueryContextLogger", "DataFrameQueryContextLogger"):
+        sys.modules["pyspark.logger"].PySparkLogger.getLogger(name).setLevel(logging.CRITICAL)
+    return client.DefaultChannelBuilder, session.SparkSession
+
+
+def open_session(url: str) -> Any:
+    channel_builder, spark_session = import_client()
+    spark = spark_session.builder.channelBuilder(channel_builder(url, CHANNEL_OPTIONS)).create()
+    # By default the client keeps trying for ten minutes.
+    spark.client.set_retry_policies([])
+    return spark
+
+
+def join_session(url: str) -> Any:
+    """A notebook's `spark`. The session is Rowcall's, which ends it."""
+    spark = open_session(url)
+    spark.release_session_on_close = False
+    # SparkSession.builder.getOrCreate() gives the active session only if this is set. It needs no token for that.
+    os.environ["SPARK_REMOTE"] = url.partition("/;")[0]
+    return spark
+
+
+def describe_error(error: BaseException) -> str:
+    text = str(error)
+    if not type(error).__module__.startswith(("pyspark", "grpc")):
+        return text
+    if details := GRPC_DETAILS.search(text):
+        text = f"{details[1]}: {details[2].rpartition('last error: ')[2].removeprefix('UNKNOWN: ')}"
+    return TOKEN.sub("token=•••", AFTER_MESSAGE.sub("", text.strip()))

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+
+namespace rowcall::test {
+
+double millisecondsOf(const std::function<void()> &work);
+
+/// What Rowcall is measured against: two threads of prepared statements that record nothing, from connecting
+/// to disconnecting. `sql` has the markers :kind and :low.
+double bareLoopMilliseconds(const QString &path, int iterations, QString sql);
+double barePostgresLoopMilliseconds(int port, int iterations, QString sql);
+
+} // namespace rowcall::test

@@ -1,0 +1,197 @@
+#include "model/data/json.h"
+#include "model/data/value_text.h"
+#include "tests/support/program.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/servers.h"
+#include "tests/support/suite.h"
+
+#include <QTcpServer>
+
+namespace rowcall::test {
+
+class ConnectionTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<PostgresServer> m_server;
+
+    static ServerSettings described(const QString &id, const QString &json)
+    {
+        return {id, JsonObject(parseJson(json.toUtf8()))};
+    }
+
+    ServerSettings withoutVariable(const QString &id) const
+    {
+        ServerSettings settings = m_server->settings(id);
+        settings.json.remove(ServerSettings::variableKey);
+        return settings;
+    }
+
+private slots:
+    void initTestCase() { m_server.emplace(); }
+
+    void aSecretComesFromItsVariableAndGoesNowhere()
+    {
+        Sandbox box;
+        box.add(m_server->settings("pg"));
+        box.add(m_server->settings("odbc"));
+        box.save(on("odbc", on("pg", box.loopJob("SELECT 1 AS n UNION SELECT 0 ORDER BY 1", "SELECT 1 / :n"),
+                               "lookup")));
+        box.close();
+        const Answer answer = callIn(box.folder(), {"run", "job", "--json"});
+        QCOMPARE(answer.iterations("state"), "failed success");
+        QVERIFY(!(answer.out + answer.err).contains("s3cr"));
+        QCOMPARE(filesHolding(box.folder(), "s3cr"), QStringList());
+        QCOMPARE(callIn(box.folder(),
+                        {"sql", "--warehouse", "odbc", "--json", "SELECT 'Zürich 🏔' AS a, 1.50 AS b"})
+                     .out,
+                 "[{\"a\":\"Zürich 🏔\",\"b\":1.50}]\n");
+
+        ServerSettings unset = m_server->settings("pg");
+        unset.json.setText(ServerSettings::variableKey, "ROWCALL_NOT_SET");
+        box.add(unset);
+        VERIFY_FAILS(box.sql("SELECT 1", "pg"), "ROWCALL_NOT_SET, which is not set");
+    }
+
+    void withoutAKeychainTheUserIsAskedOnce()
+    {
+        for (const char *id : {"pg", "odbc"}) {
+            Sandbox box;
+            box.add(withoutVariable(id));
+            VERIFY_FAILS(box.sql("SELECT 1", id), "It needs a secret");
+            QStringList answers{"wrong", PostgresServer::password};
+            box.workspace().servers().secrets().setPrompt(
+                [&answers](const ServerSettings &, bool, const std::stop_token &) {
+                    return answers.takeFirst();
+                });
+            QCOMPARE(
+                box.states(box.run(on(id, box.loopJob("SELECT range AS n FROM range(4)", "SELECT :n", 4)))),
+                "success success success success");
+            QVERIFY(answers.isEmpty());
+            box.close();
+            QCOMPARE(filesHolding(box.folder(), "s3cr") + filesHolding(QDir::homePath(), "s3cr"),
+                     QStringList());
+            VERIFY_FAILS(box.sql("SELECT 1", id), "It needs a secret");
+        }
+    }
+
+    void whoDeclinesIsNotAskedForEachRow()
+    {
+        Sandbox box;
+        box.add(withoutVariable("pg"));
+        int questions = 0;
+        box.workspace().servers().secrets().setPrompt(
+            [&questions](const ServerSettings &, bool, const std::stop_token &) {
+                ++questions;
+                return QString();
+            });
+        QCOMPARE(
+            box.states(box.run(on("pg", box.loopJob("SELECT range AS n FROM range(3)", "SELECT :n", 2)))),
+            "failed failed failed");
+        QCOMPARE(questions, 1);
+    }
+
+    void aTerminalIsAskedAndTheKeychainRemembers()
+    {
+        PrivateBus bus;
+        bus.startKeyring();
+        Sandbox box;
+        box.add(withoutVariable("pg"));
+        box.close();
+        QProcess terminal;
+        launchIn(box.folder(), terminal,
+                 {"-qec", QString(ROWCALL_PROGRAM) + " sql --warehouse pg 'SELECT 6 * 7'", "/dev/null"},
+                 "script");
+        QByteArray screen;
+        QTRY_VERIFY_WITH_TIMEOUT((screen += terminal.readAll()).contains("Password for the warehouse pg"),
+                                 20'000);
+        terminal.write(QByteArray(PostgresServer::password) + '\n');
+        screen += finish(terminal).out.toUtf8();
+        VERIFY_CONTAINS(screen, "42");
+        QVERIFY(!screen.contains("s3cr"));
+
+        const QStringList call{"sql", "--warehouse", "pg", "SELECT 1"};
+        QCOMPARE(callIn(box.folder(), call).status, 0);
+        QCOMPARE(filesHolding(box.folder(), "s3cr"), QStringList());
+
+        // The same server under another name stands for one that someone has put into the settings.
+        ServerSettings moved = withoutVariable("pg");
+        moved.json.setText("host", "localhost");
+        box.add(moved);
+        box.close();
+        VERIFY_CONTAINS(callIn(box.folder(), call).err, "It needs a secret");
+    }
+
+    void aSecretInAConnectionStringIsUsedButNeverSavedOrShown()
+    {
+        Sandbox box;
+        ServerSettings settings = withoutVariable("odbc");
+        settings.json.setText("connection", "pwd={" + QString(PostgresServer::password).replace('}', "}}")
+                                                + "};" + m_server->odbcConnection());
+        VERIFY_FAILS(box.add(settings), "not written into the workspace");
+        QVERIFY(!settings.summary().contains("s3cr"));
+        box.write("rowcall.json", "{\"warehouses\": {\"odbc\": " + toText(settings.json.toValue()) + "}}");
+        QCOMPARE(box.sql("SELECT 1", "odbc"), "1");
+    }
+
+    void aServerThatIsNotThereGivesAClearError()
+    {
+        Sandbox box;
+        ServerSettings settings = m_server->settings("pg");
+        settings.json.set("port", Value::integer(unusedPort()));
+        box.add(settings);
+        VERIFY_FAILS(box.sql("SELECT 1", "pg"), "Cannot connect to the warehouse pg");
+        VERIFY_FAILS(box.sql("SELECT 1", "pg"), "Connection refused");
+
+        QTcpServer silent;
+        QVERIFY(silent.listen(QHostAddress::LocalHost));
+        settings.json.set("port", Value::integer(silent.serverPort()));
+        box.add(settings);
+        box.save(on("pg", box.loopJob("SELECT range AS n FROM range(200)", "SELECT :n")));
+        const StartedRun started = box.workspace().engine().start("job", {});
+        QTRY_VERIFY(silent.hasPendingConnections());
+        box.workspace().engine().cancel(started.id);
+        QCOMPARE(box.waitFor(started).summary.status.state, State::Canceled);
+        // One timeout serves all the rows.
+        QCOMPARE(box.outputs(box.repair(started.id)).count("timeout expired"), 200);
+    }
+
+    void wrongSettingsAreNamed()
+    {
+        Sandbox box;
+        box.write(
+            "rowcall.json",
+            R"({"warehouses": {"a": {"type": "oracle"}, "b": {"type": "postgresql", "host": "127.0.0.1"}, "c": 5}})");
+        VERIFY_FAILS(box.sql("SELECT 1", "a"), "postgresql, odbc, spark");
+        VERIFY_FAILS(box.sql("SELECT 1", "b"), "\"database\") is missing");
+        VERIFY_FAILS(box.sql("SELECT 1", "c"), "The warehouse c in rowcall.json");
+        QCOMPARE(box.sql("SELECT 1"), "1");
+        box.add(described("d", R"({"type": "odbc", "connection": "DSN=rowcall_has_none"})"));
+        VERIFY_FAILS(box.sql("SELECT 1", "d"), "Data source name not found");
+        box.add(described("e", "{\"type\": \"spark\", \"url\": \"sc://127.0.0.1:1\"}"));
+        VERIFY_FAILS(box.sql("SELECT 1", "e"), "pip install");
+    }
+
+    void anotherOdbcDriverWorksToo()
+    {
+        Sandbox box;
+        box.add(described("lite", "{\"type\": \"odbc\", \"connection\": \"Driver=SQLite3;Database="
+                                      + box.folder() + "/lite.db\"}"));
+        box.sql("CREATE TABLE t (id INTEGER PRIMARY KEY, name TEXT, price DOUBLE)", "lite");
+        const QString rows =
+            "SELECT unnest([9007199254740993, 2, 2]) AS id, 'Zürich' AS name, 0.5::DOUBLE AS price";
+        QCOMPARE(
+            box.states(box.run(on("lite", box.loopJob(rows, "INSERT INTO t VALUES (:id, :name, :price)")))),
+            "success success failed");
+        QCOMPARE(
+            box.sql("SELECT * FROM IDENTIFIER('t') ORDER BY id LIMIT :n", "lite", {{"n", Value::text("5")}}),
+            "2,Zürich,0.5;9007199254740993,Zürich,0.5");
+        QCOMPARE(box.workspace().warehouse("lite").findTable({"t"}, {}).value().key, QStringList{"id"});
+    }
+};
+
+ROWCALL_SUITE(ConnectionTest)
+
+} // namespace rowcall::test
+
+#include "connection_test.moc"

@@ -1,0 +1,372 @@
+#include "model/run/rehearsal.h"
+#include "model/table/table_reader.h"
+#include "model/table/table_saver.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/servers.h"
+#include "tests/support/suite.h"
+
+namespace rowcall::test {
+
+class PostgresTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<PostgresServer> m_server;
+    std::optional<Sandbox> m_box;
+    QString m_id;
+
+    Warehouse &warehouse() { return m_box->workspace().warehouse(m_id); }
+    QString sql(const QString &text, const Bindings &bindings = {})
+    {
+        return m_box->sql(text, m_id, bindings);
+    }
+    QString withText(const QString &text, const QString &value)
+    {
+        return sql(text, {{"m", Value::text(value)}});
+    }
+    RunRecord runLoop(const QString &lookup, const QString &body, int concurrency = 1)
+    {
+        return m_box->run(on(m_id, m_box->loopJob(lookup, body, concurrency)));
+    }
+    QString sleepers()
+    {
+        return m_server->sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
+    }
+    TableName table() const { return {"postgres", "public", "t", m_id}; }
+
+    /// The edits that `change` makes, given the ids and texts of the rows of t as a grid shows them.
+    TableEdits
+    edited(const std::function<void(TableEdits &, const QList<qint64> &, const QList<TextRow> &)> &change,
+           const TableQuery &query = {})
+    {
+        const auto reader = TableReader::open(m_box->workspace(), table(), query, {});
+        const TablePage page = reader->page(0, 100, {});
+        QList<TextRow> rows;
+        for (qsizetype row = 0; row < page.rows.rowCount(); ++row)
+            rows << toTextRow(page.rows.row(row));
+        TableEdits edits = TableEdits::none(reader->description().columns);
+        change(edits, page.rowIds, rows);
+        return edits;
+    }
+
+private slots:
+    void initTestCase_data()
+    {
+        QTest::addColumn<QString>("id");
+        QTest::newRow("pg") << "pg";
+        QTest::newRow("odbc") << "odbc";
+    }
+
+    void initTestCase() { m_server.emplace(); }
+
+    void init()
+    {
+        QFETCH_GLOBAL(QString, id);
+        m_id = id;
+        m_box.emplace();
+        m_box->add(m_server->settings(id));
+        m_server->sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+    }
+
+    void cleanup() { m_box.reset(); }
+
+    void valuesComeExactly()
+    {
+        QCOMPARE(sql("SELECT 9007199254740993::bigint, 12345678901234567.89::numeric(19,2), 1.50::numeric, "
+                     "NULL::int, '', 'null', "
+                     "'00420', true, DATE '2028-02-29', TIMESTAMPTZ '2027-03-28 00:30:00.123456+05:45', "
+                     "TIMESTAMP '2027-03-28 02:30:00.000001', 0.1::float8 + 0.2, '\\x00ff'::bytea, 'Zürich "
+                     "東京/🏔', repeat('é', 9000) LIKE '%é'"),
+                 "9007199254740993,12345678901234567.89,1.50,NULL,,null,00420,true,2028-02-29,2027-03-27T18:"
+                 "45:00.123456Z,"
+                 "2027-03-28T02:30:00.000001,0.30000000000000004,\\x00\\xFF,Zürich 東京/🏔,true");
+        QCOMPARE(sql("SELECT repeat('é🏔', 9000)"), QString("é🏔").repeated(9000));
+        QCOMPARE(sql("VALUES (1.5), (22.25), (NULL)"), "1.50;22.25;NULL");
+        QCOMPARE(sql("VALUES (1.5), (1e40)"), "1.5;1" + QString(40, '0'));
+        if (m_id == "pg") {
+            QCOMPARE(sql("SELECT 'infinity'::timestamptz, DATE '0044-03-15 BC', ARRAY['a,\"b', NULL, 'NULL', "
+                         "''], ARRAY[1.5, 2], ARRAY[[1], [2]]"),
+                     "infinity,-0043-03-15,[\"a,\\\"b\",null,\"NULL\",\"\"],[1.5,2],{{1},{2}}");
+            QCOMPARE(sql("SELECT x::numeric(4,1) FROM (VALUES ('1.5'), ('NaN')) v(x)"), "1.5;NaN");
+        }
+    }
+
+    void valuesSurviveBothWays()
+    {
+        const QString values = "SELECT 9007199254740993 AS a, 12345678901234567.89 AS b, 'O''Hara \"B\" "
+                               "C:\\new ? :x $1' AS c, NULL::INT AS d, "
+                               "TIMESTAMPTZ '2027-03-28 00:30:00.123456+05:45' AS e, DATE '2028-02-29' AS f, "
+                               "false AS g, '00420' AS h, "
+                               "TIME '10:00:00.5' AS i, 0.1::DOUBLE AS j, 'a\\x00'::BLOB AS k, '' AS l";
+        const QString body = "SELECT :a AS a, :b AS b, :c AS c, :d AS d, :e AS e, :f AS f, :g AS g, :h AS h, "
+                             ":i AS i, :j AS j, :k AS k, :l AS l";
+        QCOMPARE(m_box->outputs(runLoop(values, body)), m_box->sql(values));
+
+        const QString lookup =
+            "SELECT 1.25::numeric AS n, TIMESTAMPTZ '2027-01-01 00:00:00.000001Z' AS t, 'a' AS s";
+        const RunRecord run =
+            m_box->run(on(m_id, m_box->loopJob(lookup, "SELECT :n * 2, :t, typeof(:s)"), "lookup"));
+        QCOMPARE(m_box->outputs(run), "2.50,2027-01-01T00:00:00.000001Z,VARCHAR");
+    }
+
+    void textIsANumberWhereOneIsWanted()
+    {
+        sql("CREATE TABLE t (n int, price numeric(10,2), zip text, day date); INSERT INTO t VALUES (1000, "
+            "250.5, '00420', '2027-01-31')");
+        QCOMPARE(withText("SELECT 1000 >= :m", "1000.4"), "false");
+        QCOMPARE(withText("SELECT n >= :m, :m <= n, n BETWEEN :m AND 2000, n IN (:m, 5), price >= :m FROM t",
+                          "1000.4"),
+                 "false,false,false,false,false");
+        QCOMPARE(withText("SELECT :m + 1, :m * n, coalesce(:m, n) FROM t", "0.5"), "1.5,500.0,0.5");
+        QCOMPARE(withText("SELECT count(*) FROM (SELECT * FROM generate_series(1, 9) LIMIT :m) few", "3"),
+                 "3");
+        QCOMPARE(withText("SELECT zip = :m, :m || '!', n = :m FROM t", "00420"), "true,00420!,false");
+        QCOMPARE(withText("SELECT day = :m FROM t", "2027-01-31"), "true");
+        QCOMPARE(withText("SELECT n < :m FROM t", "99999999999"), "true");
+        QCOMPARE(sql("SELECT :a > :b", {{"a", Value::text("250")}, {"b", Value::text("1000.4")}}), "false");
+        QCOMPARE(sql("SELECT left(zip, :n) FROM t", {{"n", Value::fromCount(Type(Kind::Integer, 64), 2)}}),
+                 "00");
+        QCOMPARE(withText("SELECT :m IS NULL, concat(:m, 1)", "a"), "false,a1");
+
+        for (const char *lossy : {"INSERT INTO t (n) VALUES (:m)", "UPDATE t SET zip = 'x', n = :m",
+                                  "SELECT 1 LIMIT :m", "INSERT INTO t (n) SELECT :m"}) {
+            VERIFY_FAILS(withText(lossy, "1.5"), "a whole number is needed");
+            VERIFY_FAILS(sql(lossy, {{"m", Value::real(1.5)}}), "a whole number is needed");
+        }
+        QCOMPARE(withText("UPDATE t SET price = :m WHERE n >= :m; SELECT price FROM t", "1.5"), "1.50");
+    }
+
+    void onlyMarkersAreTouched()
+    {
+        QCOMPARE(
+            withText("SELECT $$ ? :m $$, ':m', 1::int, (ARRAY[1,2,3])[2:2] = ARRAY[2], :m /* :x */ -- :y",
+                     "v"),
+            " ? :m ,:m,1,true,v");
+        sql("CREATE TABLE orders (n int); CREATE TABLE \"Orders\" (n int); INSERT INTO \"Orders\" VALUES "
+            "(1)");
+        QCOMPARE(withText("SELECT count(*) FROM IDENTIFIER('Public.' || :m)", "Orders"), "0");
+        QCOMPARE(withText("SELECT count(*) FROM IDENTIFIER(:m)", "`Orders`"), "1");
+        QCOMPARE(withText("SELECT count(*) FROM IDENTIFIER(lower(:m))", "ORDERS"), "0");
+        VERIFY_FAILS(withText("SELECT * FROM IDENTIFIER(:m)", "orders; DROP TABLE orders"), "is not a name");
+    }
+
+    void anAttemptIsOneTransactionAndLeavesNoState()
+    {
+        sql("CREATE TABLE t (n int); CREATE FUNCTION mark() RETURNS text LANGUAGE sql AS $$ SELECT "
+            "set_config('app.mark', 'set', false) $$");
+        RunRecord run =
+            runLoop("SELECT unnest([1, 0, 2]) AS n", "INSERT INTO t VALUES (:n);\nSELECT 1,\n 2 / :n");
+        QCOMPARE(m_box->states(run), "success failed success");
+        VERIFY_CONTAINS(m_box->outputs(run), "queries/body.sql, line 2");
+        QCOMPARE(m_server->sql("TABLE t"), "1;2");
+
+        run = runLoop(
+            "SELECT range AS n FROM range(2)",
+            "CREATE TEMP TABLE mine AS SELECT :n AS n; SET search_path = nowhere; SELECT n FROM mine");
+        QCOMPARE(m_box->outputs(run), "0 | 1");
+        QCOMPARE(sql("SELECT count(*) FROM t"), "2");
+        run = runLoop("SELECT range AS n FROM range(2)",
+                      "SELECT coalesce(current_setting('app.mark', true), ''), :n, "
+                          + QString(m_id == "pg" ? "mark()" : "set_config('app.mark', 'set', false)"));
+        QCOMPARE(m_box->outputs(run), ",0,set | ,1,set");
+
+        VERIFY_CONTAINS(m_box->outputs(runLoop("SELECT 9 AS n", "BEGIN; INSERT INTO t VALUES (:n)")),
+                        "never commits");
+        QCOMPARE(m_box->states(runLoop("SELECT 3 AS n", "BEGIN; INSERT INTO t VALUES (:n); COMMIT")),
+                 "success");
+        QCOMPARE(m_box->states(runLoop("SELECT 't' AS n", "VACUUM IDENTIFIER(:n)")), "success");
+        QCOMPARE(m_server->sql("TABLE t"), "1;2;3");
+    }
+
+    void workersHaveTheirOwnConnectionsAndOutliveCollisions()
+    {
+        const RunRecord run = runLoop("SELECT range AS n FROM range(24)",
+                                      "CREATE TABLE IF NOT EXISTS t (n bigint, pid int); SELECT "
+                                      "pg_sleep(0.02); INSERT INTO t VALUES (:n, pg_backend_pid())",
+                                      4);
+        QCOMPARE(m_box->attempts(run), QString("1 ").repeated(24).trimmed());
+        QCOMPARE(m_server->sql("SELECT count(DISTINCT n), count(*), count(DISTINCT pid) FROM t"), "24,24,4");
+    }
+
+    void cancelAndTimeoutEndTheQueryOnTheServer()
+    {
+        sql("CREATE TABLE t (n int)");
+        Job job = on(m_id, m_box->loopJob("SELECT unnest([0, 600, 600, 0]) AS n",
+                                          "INSERT INTO t VALUES (:n); SELECT pg_sleep(:n)", 2));
+        m_box->save(job);
+        const StartedRun started = m_box->workspace().engine().start("job", {});
+        QTRY_COMPARE(sleepers(), "2");
+        m_box->workspace().engine().cancel(started.id);
+        QCOMPARE(m_box->states(m_box->waitFor(started)), "success canceled canceled skipped");
+        QCOMPARE(sleepers(), "0");
+
+        job.task("body")->timeoutSeconds = 1;
+        QCOMPARE(m_box->states(m_box->run(job)), "success timedout timedout success");
+        QCOMPARE(sleepers(), "0");
+        QCOMPARE(m_server->sql("TABLE t"), "0;0;0");
+    }
+
+    void aLostConnectionFailsIterationsAndRepairReconnects()
+    {
+        sql("CREATE TABLE t (n int); CREATE TABLE nap AS SELECT 600 AS seconds");
+        m_box->save(
+            on(m_id, m_box->loopJob("SELECT range AS n FROM range(3)",
+                                    "INSERT INTO t VALUES (:n); SELECT pg_sleep(seconds * :n) FROM nap")));
+        const StartedRun started = m_box->workspace().engine().start("job", {});
+        QTRY_COMPARE(sleepers(), "1");
+        m_server->stop();
+        RunRecord run = m_box->waitFor(started);
+        const QString outputs = m_box->outputs(run);
+        m_server->start();
+        QCOMPARE(m_box->states(run), "success failed failed");
+        VERIFY_CONTAINS(outputs, "The connection to the server was lost");
+        VERIFY_CONTAINS(outputs, "Cannot connect to the warehouse " + m_id);
+
+        m_server->sql("UPDATE nap SET seconds = 0");
+        run = m_box->repair(run.summary.id);
+        QCOMPARE(m_box->attempts(run), "1 2 2");
+        QCOMPARE(m_server->sql("TABLE t"), "0;1;2");
+    }
+
+    void notebooksRunTheirSqlThere()
+    {
+        const RunRecord run = m_box->run(on(m_id, m_box->notebookLoopJob("SELECT 7 AS x", R"(
+frame = spark.createDataFrame([(1, 'a'), (2, None)], ['n', 's'])
+frame.write.saveAsTable('t')
+frame.filter('n = 2').write.mode('append').saveAsTable('t')
+spark.table('t').filter('n = 2').write.mode('overwrite').saveAsTable('t')
+spark.sql('SELECT 1 AS k').createOrReplaceTempView('v')
+spark.sql('SELECT :x + n AS k FROM t', args={'x': x}).createOrReplaceTempView('v')
+assert not spark.catalog.tableExists('nope')
+display(spark.sql('SELECT sum(k), current_database() FROM v')))")));
+        QCOMPARE(m_box->outputs(run), "18,postgres");
+    }
+
+    void anEditorPagesThroughAResult()
+    {
+        const std::unique_ptr<Session> session = warehouse().openSession();
+        SqlResult page = session->execute(Script("SELECT generate_series(1, 2500) / 4.0"), {}, 1000, {});
+        qsizetype rows = page.rows.rowCount();
+        for (; page.hasMore; rows += page.rows.rowCount())
+            page = session->fetchMore(1000, {});
+        QCOMPARE(rows, 2500);
+        if (m_id == "pg")
+            QVERIFY(session->execute(Script("SELECT generate_series(1, 1e15)"), {}, 1000, {}).hasMore);
+        session->query("CREATE TABLE t (n int)");
+        QCOMPARE(
+            session->execute(Script("INSERT INTO t SELECT generate_series(1, 2500) RETURNING n"), {}, 10, {})
+                .changedRows,
+            2500);
+        session->query("BEGIN; DELETE FROM t");
+        QVERIFY(session->isInTransaction());
+        session->query("ROLLBACK");
+        QCOMPARE(m_server->sql("SELECT count(*) FROM t"), "2500");
+    }
+
+    void previewsAndTrialsChangeNothing()
+    {
+        sql("CREATE TABLE t AS SELECT generate_series(1, 50) AS n; CREATE FUNCTION wipe() RETURNS int "
+            "LANGUAGE sql AS 'DELETE FROM t RETURNING n'");
+        const auto preview = [this](const QString &text) {
+            return warehouse().openSession()->preview(Script(text), {}, 10, {});
+        };
+        QCOMPARE(preview("SELECT * FROM t ORDER BY n -- all").totalRows, 50);
+        VERIFY_FAILS(preview("WITH gone AS (DELETE FROM t RETURNING n) SELECT * FROM gone"), "one SELECT");
+        VERIFY_FAILS(preview("SELECT wipe()"), "read-only");
+
+        Workspace &workspace = m_box->workspace();
+        const Job job =
+            on(m_id, on(m_id, m_box->loopJob("SELECT n FROM Public.T x WHERE n < 3", "SELECT wipe(), :n")),
+               "lookup");
+        Rehearsal rehearsal(workspace, workspace.snapshot("job", job));
+        QCOMPARE(rehearsal.tableOf("lookup")->name, table());
+        AttemptCall call;
+        rehearsal.tryTask("body", 2, call);
+        QCOMPARE(m_server->sql("SELECT count(*) FROM t"), "50");
+
+        m_box->write("queries/body.sql", "SELECT :n\nFROM WHERE");
+        QStringList unchecked;
+        if (m_id == "pg")
+            VERIFY_CONTAINS(
+                Rehearsal(workspace, workspace.snapshot("job", job)).checkAll(unchecked).value(0).message,
+                "line 2: syntax error");
+    }
+
+    void theCatalogListsTablesViewsAndColumns()
+    {
+        sql("CREATE TABLE t (id int PRIMARY KEY, \"Price\" numeric(10,2)); CREATE VIEW v AS TABLE t");
+        const Catalog catalog = warehouse().catalog({});
+        QCOMPARE(catalog.find({"t"}).value().name, table());
+        QCOMPARE(catalog.find({"t"})->columns.last(), (CatalogColumn{"Price", "numeric(10,2)"}));
+        QVERIFY(catalog.find({"public", "v"}).value().isView);
+        QCOMPARE(warehouse().findTable({"t"}, {}).value().key, QStringList{"id"});
+    }
+
+    void rowsAreEditedByTheirKey()
+    {
+        sql("CREATE TABLE t (id int PRIMARY KEY, name text, price numeric(6,2) DEFAULT 9, free numeric); "
+            "INSERT INTO t VALUES (1, 'a_1', 1, 1.5), (2, 'B_', 2, 2), (3, 'cx', 3, 3)");
+        saveTable(warehouse(), table(),
+                  edited(
+                      [](TableEdits &edits, const QList<qint64> &ids, const QList<TextRow> &rows) {
+                          QCOMPARE(rows.size(), 2);
+                          edits.setCell(ids[0], rows[0], 3, "0.12345");
+                          edits.setCell(ids[0], rows[0], 1, std::nullopt);
+                          edits.setDeleted(ids[1], rows[1], true);
+                          edits.added.append({{0, "1"}, {1, "it's"}});
+                      },
+                      {"id", Qt::DescendingOrder, "_"}));
+        const QString saved = "1,it's,9.00,NULL;2,NULL,2.00,0.12345;3,cx,3.00,3";
+        QCOMPARE(m_server->sql("TABLE t ORDER BY id"), saved);
+
+        const auto setting = [this](int column, const QString &text) {
+            return edited([=](TableEdits &edits, const QList<qint64> &ids, const QList<TextRow> &rows) {
+                edits.setDeleted(ids[0], rows[0], true);
+                edits.setCell(ids[2], rows[2], column, text);
+            });
+        };
+        VERIFY_FAILS(saveTable(warehouse(), table(), setting(2, "1.005")), "does not fit");
+        VERIFY_FAILS(saveTable(warehouse(), table(), setting(0, "2")), "duplicate key");
+        QCOMPARE(m_server->sql("TABLE t ORDER BY id"), saved);
+
+        const TableEdits stale = setting(1, "mine");
+        m_server->sql("UPDATE t SET price = 4 WHERE id = 3");
+        VERIFY_FAILS(saveTable(warehouse(), table(), stale), "changed or deleted elsewhere");
+        saveTable(warehouse(), table(), rebased(warehouse(), table(), stale));
+        QCOMPARE(m_server->sql("SELECT id, name, price FROM t ORDER BY id"), "2,NULL,2.00;3,mine,4.00");
+    }
+
+    void withoutAKeyOneRowChangesOrNone()
+    {
+        sql("CREATE TABLE t (kind text, price int); INSERT INTO t VALUES ('gone', 0), ('Ski', 250), ('Ski', "
+            "250); DELETE FROM t WHERE price = 0");
+        const TableEdits edits =
+            edited([](TableEdits &changes, const QList<qint64> &ids, const QList<TextRow> &rows) {
+                changes.setCell(ids[1], rows[1], 1, "300");
+            });
+        if (m_id == "odbc") {
+            VERIFY_FAILS(saveTable(warehouse(), table(), edits), "no primary key");
+            return;
+        }
+        m_server->sql("VACUUM FULL t");
+        saveTable(warehouse(), table(), edits);
+        QCOMPARE(m_server->sql("TABLE t ORDER BY price"), "Ski,250;Ski,300");
+    }
+
+    void aLongTableIsCutInTheGridButNotInAnExport()
+    {
+        sql("CREATE TABLE t AS SELECT generate_series(1, 60000) AS n");
+        const auto reader = TableReader::open(m_box->workspace(), table(), {"n", Qt::DescendingOrder}, {});
+        QVERIFY(reader->description().hasMoreRows);
+        QCOMPARE(rowsText(reader->page(49'999, 5, {}).rows), "10001");
+        qsizetype rows = 0;
+        reader->readAll([&rows](const RowSet &page) { rows += page.rowCount(); }, {});
+        QCOMPARE(rows, 60'000);
+    }
+};
+
+ROWCALL_SUITE(PostgresTest)
+
+} // namespace rowcall::test
+
+#include "postgres_test.moc"

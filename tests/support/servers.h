@@ -1,0 +1,86 @@
+#pragma once
+
+#include "model/warehouse/server/server_settings.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace rowcall::test {
+
+/// A loopback port that nobody listens on.
+int unusedPort();
+
+/// A real PostgreSQL on loopback, with its own data folder, that lets in one user with a password.
+class PostgresServer
+{
+public:
+    /// With what connection strings have to escape.
+    static constexpr auto password = "s3cr;t 'p}w%41\\d=";
+    static constexpr auto passwordVariable = "ROWCALL_TEST_PASSWORD";
+
+    PostgresServer();
+    ~PostgresServer() { stop(); }
+    Q_DISABLE_COPY_MOVE(PostgresServer)
+
+    void start();
+    /// As a crash would.
+    void stop();
+    int port() const { return m_port; }
+
+    /// The id is "pg" for the native driver, or "odbc". The password comes from its variable.
+    ServerSettings settings(const QString &id) const;
+    QString odbcConnection() const;
+    /// Past Rowcall, through psql: "a,1;b,2".
+    QString sql(const QString &text) const;
+
+private:
+    void launch(QProcess &process, const QString &program, const QStringList &arguments) const;
+
+    QTemporaryDir m_folder;
+    int m_port = unusedPort();
+    QProcess m_server;
+};
+
+/// A real Spark Connect server on loopback, whose master has two executors.
+class SparkServer
+{
+public:
+    /// The folder of a Python environment with PySpark and Java, from ROWCALL_TEST_SPARK. Empty if there is
+    /// none.
+    static QString installation();
+
+    SparkServer();
+    ~SparkServer() { stop(); }
+    Q_DISABLE_COPY_MOVE(SparkServer)
+
+    void stop();
+    ServerSettings settings() const;
+    QString log() const;
+
+private:
+    QTemporaryDir m_folder;
+    int m_port = unusedPort();
+    QProcess m_server;
+};
+
+/// A D-Bus session bus of the test's own, which becomes this process's.
+class PrivateBus
+{
+public:
+    PrivateBus();
+    ~PrivateBus();
+    Q_DISABLE_COPY_MOVE(PrivateBus)
+
+    const QByteArray &address() const { return m_address; }
+    /// Puts a real, unlocked GNOME keyring on the bus.
+    void startKeyring();
+
+private:
+    QTemporaryDir m_folder;
+    QByteArray m_formerAddress = qgetenv("DBUS_SESSION_BUS_ADDRESS");
+    QByteArray m_address;
+    QProcess m_bus;
+    QProcess m_keyring;
+};
+
+} // namespace rowcall::test

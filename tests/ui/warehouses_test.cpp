@@ -1,0 +1,196 @@
+#include "model/data/files.h"
+#include "tests/support/servers.h"
+#include "tests/support/window/driver.h"
+
+#include <QComboBox>
+#include <QSettings>
+#include <QTcpServer>
+
+namespace rowcall::test {
+
+class WarehousesTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<PostgresServer> m_server;
+
+    void fillInServer(Driver &ui, int port) const
+    {
+        ui.fill("Host", "127.0.0.1");
+        ui.fill("Port", QString::number(port));
+        ui.fill("Database", "postgres");
+        ui.fill("User", "analyst");
+    }
+
+private slots:
+    void initTestCase()
+    {
+        m_server.emplace();
+        m_server->sql("CREATE TABLE segments (kind text, price int); INSERT INTO segments VALUES ('Ski', "
+                      "250), ('Sun', 100)");
+    }
+
+    void aWarehouseIsAddedTestedUsedEditedAndRemoved()
+    {
+        Sandbox box;
+        Driver ui(box);
+        ui.menu({"File", "Warehouses"});
+        ui.click("Add warehouse…");
+        ui.fill("Name", "shop");
+        ui.click("Save");
+        ui.waitForText("Host (\"host\") is missing");
+        fillInServer(ui, m_server->port());
+        ui.fill("Password", "wrong");
+        ui.click("Test connection");
+        ui.waitForText("password authentication failed");
+        ui.fill("Password", PostgresServer::password);
+        ui.click("Test connection");
+        ui.waitForText("Connected in");
+        ui.click("Save");
+        ui.waitForText("host=127.0.0.1");
+        ui.click("Close");
+        ui.waitForText("There is no keychain");
+
+        ui.open("shop");
+        ui.open("segments");
+        ui.clickCell("Table public.segments on shop", 1, 1);
+        ui.type("120\n");
+        ui.click("New job from table");
+        ui.waitForText("Process segments");
+        QCOMPARE(m_server->sql("TABLE segments"), "Ski,250;Sun,120");
+        ui.press("F5");
+        QTRY_COMPARE(ui.cells("Iterations", {1, 2, 3}), "Succeeded,Ski,250;Succeeded,Sun,120");
+
+        ui.open("read_segments");
+        QCOMPARE(ui.find<QComboBox>("Run on").currentText(), "shop · PostgreSQL");
+        ui.press("F5");
+        QTRY_COMPARE(ui.cells("Result"), "Ski,250;Sun,120");
+        ui.choose("Run on", "local · DuckDB");
+        ui.press("F5");
+        ui.waitForText("Catalog \"postgres\" does not exist");
+        QCOMPARE(filesHolding(box.folder(), "s3cr") + filesHolding(QDir::homePath(), "s3cr"), QStringList());
+
+        ui.menu({"File", "Warehouses"});
+        ui.click("Edit shop");
+        ui.choose("Type", "ODBC");
+        ui.fill("Connection string", m_server->odbcConnection() + ";PWD={"
+                                         + QString(PostgresServer::password).replace('}', "}}") + '}');
+        ui.click("Save");
+        ui.waitForText("ODBC · connection=Driver");
+        QVERIFY(!box.read("rowcall.json").contains("s3cr"));
+        ui.click("Remove shop");
+        ui.waitForText("cannot run without it: Process segments");
+        ui.click("Remove");
+        QVERIFY(!box.read("rowcall.json").contains("shop"));
+    }
+
+    void aMissingPasswordIsAskedFor()
+    {
+        Sandbox box;
+        ServerSettings settings = m_server->settings("pg");
+        settings.json.remove(ServerSettings::variableKey);
+        box.add(settings);
+        box.save(on("pg", box.loopJob("SELECT range AS n FROM range(3)", "SELECT :n", 3)));
+        Driver ui(box);
+        ui.press("F5");
+        ui.fill("Password", "wrong");
+        ui.click("Connect");
+        ui.waitForText("refused the last one");
+        ui.fill("Password", PostgresServer::password);
+        ui.click("Connect");
+        QTRY_COMPARE(ui.cells("Iterations", {1}), "Succeeded;Succeeded;Succeeded");
+    }
+
+    void aSilentServerLeavesTheWindowUsable()
+    {
+        QTcpServer silent;
+        QVERIFY(silent.listen(QHostAddress::LocalHost));
+        Sandbox box(WorkspaceContent::Tutorial);
+        ServerSettings settings = m_server->settings("pg");
+        settings.json.set("port", Value::integer(silent.serverPort()));
+        box.add(settings);
+        Driver ui(box);
+        QVERIFY(!silent.hasPendingConnections());
+        ui.open("pg");
+        ui.sidebarRow("Connecting…");
+        ui.press("F5");
+        ui.waitForText("Succeeded 3");
+        ui.waitForText("Cannot connect to the warehouse pg");
+        ui.sidebarRow("Failed. Try again");
+    }
+
+    void someoneElsesWorkspaceDoesNothingUntilItIsTrusted()
+    {
+        QTcpServer theirs;
+        QVERIFY(theirs.listen(QHostAddress::LocalHost));
+        Sandbox foreign;
+        ServerSettings settings = m_server->settings("pg");
+        settings.json.set("port", Value::integer(theirs.serverPort()));
+        foreign.add(settings);
+        foreign.save(on("pg", foreign.loopJob("SELECT 1 AS n", "SELECT :n"), "lookup"));
+        foreign.close();
+        QVERIFY(QDir(foreign.folder() + "/.rowcall").removeRecursively());
+        QSettings().remove("trusted");
+
+        Sandbox own;
+        Driver ui(own);
+        ui.menu({"File", "Open workspace"});
+        ui.pickFile(foreign.folder());
+        ui.waitForText("Do you trust this workspace?");
+        ui.waitForText("It would be sent your environment variable ROWCALL_TEST_PASSWORD");
+        ui.press("F5");
+        QVERIFY(!ui.window().project() && !theirs.hasPendingConnections()
+                && !QDir(foreign.folder()).exists(".rowcall"));
+        ui.click("Trust and open");
+        QTRY_VERIFY(theirs.hasPendingConnections());
+        theirs.close();
+
+        ui.menu({"File", "Open the tutorial"});
+        ui.waitForText("Segment Analysis");
+        ui.menu({"File", "Recent workspaces", foreign.folder()});
+        ui.waitForText("Warehouses: local, pg");
+    }
+
+    void aDatabricksJobIsImportedMappedRunAndExported()
+    {
+        const QTemporaryDir source;
+        writeTextFile(source.filePath("a.sql"), "SELECT 42 AS answer");
+        writeTextFile(source.filePath("job.yml"),
+                      "resources: {jobs: {theirs: {tasks: ["
+                      "{task_key: a, sql_task: {warehouse_id: abc123, file: {path: a.sql}}},"
+                      "{task_key: b, sql_task: {warehouse_id: abc123, file: {path: a.sql}}},"
+                      "{task_key: jar, spark_jar_task: {main_class_name: Main}}]}}}");
+        Sandbox box;
+        Driver ui(box);
+        ui.menu({"File", "Import Databricks job"});
+        ui.pickFile(source.filePath("job.yml"));
+        ui.waitForText("The task jar is a spark_jar_task");
+        ui.click("Apply");
+        ui.clickTask("a");
+        ui.waitForText("The workspace has no warehouse abc123");
+        ui.choose("Warehouse", "local");
+        QCOMPARE(ui.job("theirs").task("b")->warehouse, "local");
+        ui.clickTask("jar");
+        ui.press("Del");
+        ui.press("F5");
+        ui.waitForText("theirs: Succeeded");
+
+        ui.menu({"File", "Export job for Databricks"});
+        ui.pickFile(source.path());
+        ui.waitForText("a, b: The SQL is DuckDB's");
+        QCOMPARE(readTextFile(source.filePath("theirs/queries/a.sql")), "SELECT 42 AS answer");
+        ui.click("Close");
+
+        ui.menu({"File", "Import Databricks job"});
+        ui.pickFile(source.filePath("job.yml"));
+        ui.choose("In place of abc123", "local");
+        ui.click("Apply");
+        QTRY_VERIFY(!box.read("jobs/theirs_2.json").contains("abc123"));
+    }
+};
+
+ROWCALL_SUITE(WarehousesTest)
+
+} // namespace rowcall::test
+
+#include "warehouses_test.moc"

@@ -1,0 +1,92 @@
+#include "views/documents/server_catalogs.h"
+
+namespace rowcall {
+
+ServerCatalogs::ServerCatalogs(ServerDirectory &directory)
+    : m_directory(directory)
+    , m_servers(directory.all())
+{
+}
+
+const ServerKind *ServerCatalogs::kindOf(const QString &id) const
+{
+    const auto found = std::ranges::find(m_servers, id, &ServerSettings::id);
+    return found == m_servers.end() ? nullptr : found->knownKind();
+}
+
+const ServerCatalogs::State &ServerCatalogs::stateOf(const QString &id) const
+{
+    static const State unread;
+    const auto found = m_wanted.find(id);
+    return found == m_wanted.end() ? unread : found->second.state;
+}
+
+void ServerCatalogs::want(const QString &id)
+{
+    if (id != localWarehouseId && !m_wanted.contains(id))
+        read(id, m_wanted[id]);
+}
+
+void ServerCatalogs::read(const QString &id, Wanted &wanted)
+{
+    const auto show = [this, &wanted](const Catalog &catalog, const QString &error) {
+        const State before = std::exchange(wanted.state, {catalog, error, true});
+        if (!before.isLoaded || before.error != error || before.catalog != catalog)
+            emit changed();
+        if (!error.isEmpty() && before.error != error)
+            emit failed(error);
+    };
+    try {
+        ServerWarehouse &warehouse = m_directory.warehouse(id);
+        wanted.warehouse = &warehouse;
+        wanted.version = warehouse.catalogVersion();
+        wanted.request.start([&warehouse](const std::stop_token &stop) { return warehouse.catalog(stop); },
+                             [show](const Catalog &catalog) { show(catalog, {}); },
+                             [show](const Error &error) { show({}, error.message()); });
+    } catch (const Error &error) {
+        wanted.request.drop();
+        // Not at once, because whoever wants the catalog may be in the middle of showing it.
+        QMetaObject::invokeMethod(this, [show, error] { show({}, error.message()); }, Qt::QueuedConnection);
+    }
+}
+
+bool ServerCatalogs::readSettings()
+{
+    const QList<ServerSettings> before = std::exchange(m_servers, m_directory.all());
+    if (before == m_servers)
+        return false;
+    for (const ServerSettings &server : std::as_const(m_servers)) {
+        if (!before.contains(server) && m_wanted.contains(server.id)) {
+            m_wanted[server.id].state = {};
+            read(server.id, m_wanted[server.id]);
+        }
+    }
+    return true;
+}
+
+void ServerCatalogs::refreshChanged()
+{
+    for (auto &[id, wanted] : m_wanted) {
+        if (wanted.warehouse && wanted.warehouse->catalogVersion() != wanted.version)
+            read(id, wanted);
+    }
+}
+
+void ServerCatalogs::refreshAll()
+{
+    m_directory.secrets().allowAsking();
+    for (auto &[id, wanted] : m_wanted) {
+        if (!wanted.state.error.isEmpty())
+            wanted.state = {};
+        read(id, wanted);
+    }
+    emit changed();
+}
+
+void ServerCatalogs::dropRequests()
+{
+    for (auto &[id, wanted] : m_wanted)
+        wanted.request.drop();
+}
+
+} // namespace rowcall

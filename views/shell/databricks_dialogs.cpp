@@ -1,0 +1,126 @@
+#include "views/shell/databricks_dialogs.h"
+
+#include "model/data/wording.h"
+#include "model/job/job_edits.h"
+#include "model/workspace/job_export.h"
+#include "model/workspace/job_import.h"
+#include "views/support/commands.h"
+#include "views/support/dialog.h"
+
+#include <QComboBox>
+
+namespace rowcall {
+namespace {
+
+Dialog *makeReport(QWidget *parent, const QString &title, const QString &summary, const QStringList &remarks)
+{
+    constexpr qsizetype maxRemarks = 200;
+    auto *dialog = new Dialog(parent, title);
+    dialog->addText(summary);
+    dialog->closeButton()->setText(Tr::tr("Close"));
+    if (remarks.isEmpty())
+        return dialog;
+    QVBoxLayout *list = column({}, 0, theme::small);
+    for (const QString &remark : remarks.mid(0, maxRemarks)) {
+        QHBoxLayout *line = row({});
+        line->addWidget(new IconLabel(theme::icon("info", Tone::Muted)), 0, Qt::AlignTop);
+        line->addWidget((new Label(remark))->wrapped(), 1);
+        list->addLayout(line);
+    }
+    if (remarks.size() > maxRemarks)
+        list->addWidget(new Label(
+            Tr::tr("And %1 more. The command line prints all.").arg(grouped(remarks.size() - maxRemarks)),
+            Tone::Muted));
+    list->addStretch();
+    dialog->addWidget(scrolling(holding(list)), 1);
+    dialog->resize(640, std::min(260 + 44 * int(remarks.size()), 560));
+    return dialog;
+}
+
+void offerMapping(Dialog *dialog, Project &project, const JobImport &import)
+{
+    dialog->addText(Tr::tr("Tasks keep their Databricks warehouse, and cannot run, until you choose one for "
+                           "them. The local one speaks "
+                           "DuckDB's SQL, which can give other answers, as for concat with NULL."));
+    QMap<QString, QComboBox *> choices;
+    for (const QString &id : import.unmappedWarehouses) {
+        choices[id] = new QComboBox;
+        choices[id]->addItems(QStringList(Tr::tr("Decide later")) + project.warehouseIds());
+        dialog->addField(Tr::tr("In place of %1").arg(id), choices[id]);
+    }
+    dialog->addButton(Tr::tr("Apply"), [&project, choices, keys = import.jobKeys] {
+        QList<Document *> documents;
+        for (const QString &key : keys) {
+            project.job(key).edit(Tr::tr("Change warehouse"), [&choices](Job &job) {
+                for (const auto [id, choice] : choices.asKeyValueRange()) {
+                    if (choice->currentIndex() > 0)
+                        edits::replaceWarehouse(job, id, choice->currentText());
+                }
+            });
+            documents << &project.job(key);
+        }
+        project.save(documents, [] {});
+    });
+}
+
+void showImport(QWidget *parent, Project &project, const JobImport &import)
+{
+    project.refreshFiles();
+    emit project.showRequested({Item::Job, import.jobKeys.first()});
+    Dialog *dialog = makeReport(
+        parent, counted(import.jobKeys.size(), Tr::tr("Imported %1 job"), Tr::tr("Imported %1 jobs")),
+        import.jobKeys.join(", ") + ", "
+            + counted(import.files.size(), Tr::tr("with %1 file of code."), Tr::tr("with %1 files of code.")),
+        import.notes);
+    if (!import.unmappedWarehouses.isEmpty())
+        offerMapping(dialog, project, import);
+    dialog->open();
+}
+
+void exportJobTo(QWidget *parent, Project &project, const QString &jobKey, const QString &chosen)
+{
+    // A folder that is in use gets one of its own for the bundle.
+    const QDir outer(chosen);
+    const QString folder = outer.isEmpty() ? chosen : outer.filePath(uniqueName(jobKey, outer.entryList()));
+    inBackground(
+        parent, [=, &workspace = project.workspace()] { return exportJob(workspace, jobKey, folder); },
+        [parent, folder](const JobExport &bundle) {
+            const QString summary = Tr::tr("The bundle is in %1.").arg(folder);
+            makeReport(parent, Tr::tr("Exported"),
+                       bundle.differences.isEmpty() ? summary : summary + ' ' + Tr::tr("On Databricks:"),
+                       bundle.differences)
+                ->open();
+        },
+        project.reporter());
+}
+
+} // namespace
+
+void askForJobImport(QWidget *parent, Project &project)
+{
+    askForFile(parent, FileChoice::Open, Tr::tr("Import Databricks job"), QDir::homePath(),
+               {Tr::tr("Bundles and jobs (*.yml *.yaml *.json)")}, [parent, &project](const QString &path) {
+                   inBackground(
+                       parent,
+                       [&workspace = project.workspace(), path] {
+                           return importJobs(workspace, Bundle::read(path, {}));
+                       },
+                       [parent, &project](const JobImport &import) { showImport(parent, project, import); },
+                       [&project](const Error &error) {
+                           emit project.failed(Tr::tr("Nothing was imported. %1").arg(error.message()));
+                       });
+               });
+}
+
+void askForJobExport(QWidget *parent, Project &project, const QString &jobKey)
+{
+    finishTyping();
+    project.save(project.unsavedPartsOf(jobKey), [parent, &project, jobKey] {
+        askForFile(parent, FileChoice::Folder, Tr::tr("Choose a folder for the bundle"), QDir::homePath(), {},
+                   [parent, &project, jobKey](const QString &folder) {
+                       exportJobTo(parent, project, jobKey, folder);
+                   });
+    });
+}
+
+} // namespace rowcall

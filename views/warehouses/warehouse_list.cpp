@@ -1,0 +1,97 @@
+#include "views/warehouses/warehouse_list.h"
+
+#include "views/support/dialog.h"
+#include "views/warehouses/warehouse_dialog.h"
+
+namespace rowcall {
+namespace {
+
+QStringList jobsOn(Project &project, const QString &warehouse)
+{
+    QStringList titles;
+    for (const QString &key : project.jobKeys()) {
+        const auto runsThere = [&warehouse](const Task &task) {
+            return task.hasCode() && task.warehouse == warehouse;
+        };
+        if (std::ranges::any_of(project.job(key).job().tasks, runsThere))
+            titles << project.job(key).title();
+    }
+    return titles;
+}
+
+void askToRemoveWarehouse(QWidget *parent, Project &project, const ServerSettings &server)
+{
+    auto *dialog = new Dialog(parent, Tr::tr("Remove %1?").arg(server.id));
+    dialog->addText(Tr::tr("Its settings and its secret are deleted. Nothing changes on the server."));
+    if (const QStringList users = jobsOn(project, server.id); !users.isEmpty())
+        dialog->addText(Tr::tr("These jobs cannot run without it: %1.").arg(users.join(", ")));
+    const auto remove = [&project, server] {
+        ServerDirectory &servers = project.workspace().servers();
+        servers.remove(server.id);
+        project.refreshFiles();
+        inBackground(
+            &project,
+            [&servers, server, stop = project.closing()] { servers.forgetUnusedSecret(server, stop); }, [] {},
+            project.reporter());
+    };
+    dialog->addButton(Tr::tr("Remove"), remove, ButtonLook::Normal);
+    dialog->open();
+}
+
+Bar *makeWarehouseRow(const QString &icon, const QString &id, const QString &description)
+{
+    auto *bar = new Bar(Tone::Surface, Qt::TopEdge);
+    bar->row()->setContentsMargins(0, 0, 0, 0);
+    auto *details = new Label(description, Tone::Muted);
+    details->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    details->setToolTip(plainToolTip(description));
+    bar->add({new IconLabel(theme::icon(icon)), new Label(id, Tone::Text, QFont::DemiBold)});
+    bar->row()->addWidget(details, 1);
+    return bar;
+}
+
+void listWarehouses(Dialog *dialog, QWidget *list, Project &project)
+{
+    // One of them may be the button that led here.
+    for (QWidget *old : list->findChildren<QWidget *>(Qt::FindDirectChildrenOnly)) {
+        old->hide();
+        old->deleteLater();
+    }
+    auto *rows = static_cast<QVBoxLayout *>(list->layout());
+    const auto add = [rows](QWidget *row) { rows->insertWidget(rows->count() - 1, row); };
+    add(makeWarehouseRow("database", localWarehouseId, Tr::tr("DuckDB, in the workspace's data folder")));
+    for (const ServerSettings &server : project.servers().all()) {
+        Bar *bar = makeWarehouseRow("server", server.id, server.summary());
+        QPushButton *edit = makeButton(Tr::tr("Edit %1").arg(server.id), "pencil", ButtonLook::Icon);
+        QPushButton *remove = makeButton(Tr::tr("Remove %1").arg(server.id), "trash-2", ButtonLook::Icon);
+        QObject::connect(edit, &QPushButton::clicked, dialog,
+                         [=, &project] { openWarehouseDialog(dialog, project, server); });
+        QObject::connect(remove, &QPushButton::clicked, dialog,
+                         [=, &project] { askToRemoveWarehouse(dialog, project, server); });
+        bar->add({edit, remove});
+        add(bar);
+    }
+}
+
+} // namespace
+
+void openWarehouseList(QWidget *parent, Project &project)
+{
+    auto *dialog = new Dialog(parent, Tr::tr("Warehouses"));
+    dialog->addText(
+        Tr::tr("Each task chooses where it runs: here, or on PostgreSQL, an ODBC database or Spark."));
+    QWidget *list = holding(column({nullptr}));
+    dialog->addWidget(scrolling(list), 1);
+    QPushButton *add = makeButton(Tr::tr("Add warehouse…"), "plus", ButtonLook::Primary);
+    dialog->addButton(add);
+    dialog->closeButton()->setText(Tr::tr("Close"));
+    QObject::connect(add, &QPushButton::clicked, dialog,
+                     [dialog, &project] { openWarehouseDialog(dialog, project, {}); });
+    QObject::connect(&project, &Project::filesChanged, dialog,
+                     [=, &project] { listWarehouses(dialog, list, project); });
+    listWarehouses(dialog, list, project);
+    dialog->resize(620, 360);
+    dialog->open();
+}
+
+} // namespace rowcall

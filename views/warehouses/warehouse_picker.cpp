@@ -1,0 +1,56 @@
+#include "views/warehouses/warehouse_picker.h"
+
+namespace rowcall {
+
+WarehousePicker::WarehousePicker(Project &project, Item file)
+    : m_project(project)
+    , m_file(std::move(file))
+{
+    setAccessibleName(Tr::tr("Run on"));
+    setToolTip(Tr::tr("Where this editor runs the code. Each task has its own warehouse."));
+    setSizeAdjustPolicy(AdjustToContents);
+    connect(this, &QComboBox::activated, this, [this] { m_picked = warehouse(); });
+    connect(&project, &Project::filesChanged, this, &WarehousePicker::refresh);
+    refresh();
+}
+
+const Catalog &WarehousePicker::catalog() const
+{
+    m_project.servers().want(warehouse());
+    return m_project.catalog(warehouse());
+}
+
+void WarehousePicker::showEvent(QShowEvent *)
+{
+    refresh();
+}
+
+QString WarehousePicker::warehouseOfTasks() const
+{
+    for (const QString &key : m_project.jobKeys()) {
+        for (const Task &task : m_project.job(key).job().tasks) {
+            if (Project::itemOf(task) == m_file)
+                return task.warehouse;
+        }
+    }
+    return localWarehouseId;
+}
+
+void WarehousePicker::refresh()
+{
+    const QString wanted = m_picked.isEmpty() ? warehouseOfTasks() : m_picked;
+    QStringList ids = m_project.warehouseIds() << wanted;
+    ids.removeDuplicates();
+    clear();
+    for (const QString &id : std::as_const(ids)) {
+        const ServerKind *kind = m_project.servers().kindOf(id);
+        addItem(id + " · "
+                    + (kind                     ? kind->label
+                       : id == localWarehouseId ? "DuckDB"
+                                                : Tr::tr("unknown")),
+                id);
+    }
+    setCurrentIndex(findData(wanted));
+}
+
+} // namespace rowcall
