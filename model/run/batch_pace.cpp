@@ -13,6 +13,7 @@ constexpr qsizetype growth = 16;
 constexpr qint64 wantedTime = 250'000;
 constexpr qint64 timeToJudge = 50'000;
 constexpr qsizetype minCommitSize = 16;
+constexpr qint64 maxTimeForRoundTrips = 2000;
 
 } // namespace
 
@@ -37,8 +38,9 @@ void BatchPace::note(qsizetype size, qsizetype batched, qint64 time)
         if (m_singles != singlesToTime)
             return;
         m_size = m_batching == Batching::OneQuery ? firstQuerySize : firstSize;
-        // A shared commit saves little where each iteration is long.
-        if (m_batching == Batching::OneCommit && wantedTime / m_singleTime < minCommitSize)
+        // A shared commit or round trip saves little where each iteration is long.
+        if ((m_batching == Batching::OneCommit && wantedTime / m_singleTime < minCommitSize)
+            || (m_batching == Batching::OneRoundTrip && m_singleTime > maxTimeForRoundTrips))
             m_batching = Batching::None;
         return;
     }

@@ -48,7 +48,7 @@ struct Batch
 };
 
 /// How attempts of a script may be made together.
-enum class Batching { None, OneQuery, OneCommit };
+enum class Batching { None, OneQuery, OneCommit, OneRoundTrip };
 
 struct Preview
 {

@@ -115,7 +115,7 @@ private slots:
 
     void onPostgres()
     {
-        const PostgresServer server;
+        const PostgresServer server(true);
         server.sql("CREATE TABLE plain AS SELECT 'segment ' || n % 1000 AS kind, (n * 7919 % 40000 / "
                    "100.0)::numeric(10, 2) AS price FROM generate_series(1, 20000) n;"
                    "CREATE TABLE indexed AS TABLE plain; CREATE INDEX ON indexed (kind); CREATE TABLE sink "
@@ -142,7 +142,7 @@ private slots:
                                  "WHERE kind = :kind AND price >= :low";
         compare("5,000 queries that scan 20,000 rows", 5000, analysis.arg("plain"));
         compare("50,000 queries that use an index", 50000, analysis.arg("indexed"));
-        compare("50,000 INSERTs, without fsync", 50000, "INSERT INTO sink VALUES (:kind, :low)");
+        compare("10,000 INSERTs, each committed", 10000, "INSERT INTO sink VALUES (:kind, :low)");
     }
 
     void notebookLoops()

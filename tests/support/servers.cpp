@@ -53,7 +53,8 @@ int unusedPort()
     return listener.serverPort();
 }
 
-PostgresServer::PostgresServer()
+PostgresServer::PostgresServer(bool syncs)
+    : m_syncs(syncs)
 {
     qputenv(passwordVariable, password);
     writeTextFile(m_folder.filePath("password"), password);
@@ -84,8 +85,8 @@ void PostgresServer::start()
     m_server.setStandardErrorFile(m_folder.filePath("log"));
     // The zone and the date style are ones that Rowcall must not rely on.
     launch(m_server, "postgres",
-           {"-D", "data", "-h", "127.0.0.1", "-p", QString::number(m_port), "-k", "", "--fsync=off",
-            "--timezone=Asia/Kathmandu", "--datestyle=German"});
+           {"-D", "data", "-h", "127.0.0.1", "-p", QString::number(m_port), "-k", "",
+            m_syncs ? "--fsync=on" : "--fsync=off", "--timezone=Asia/Kathmandu", "--datestyle=German"});
     if (!QTest::qWaitFor([this] { return sql("SELECT 1") == "1"; }, startMilliseconds / 4))
         throw Error("PostgreSQL does not start: " + readTextFile(m_folder.filePath("log")));
 }

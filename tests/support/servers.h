@@ -18,7 +18,8 @@ public:
     static constexpr auto password = "s3cr;t 'p}w%41\\d=";
     static constexpr auto passwordVariable = "ROWCALL_TEST_PASSWORD";
 
-    PostgresServer();
+    /// Tests do not wait for the disk.
+    explicit PostgresServer(bool syncs = false);
     ~PostgresServer() { stop(); }
     Q_DISABLE_COPY_MOVE(PostgresServer)
 
@@ -38,6 +39,7 @@ private:
 
     QTemporaryDir m_folder;
     int m_port = unusedPort();
+    bool m_syncs;
     QProcess m_server;
 };
 

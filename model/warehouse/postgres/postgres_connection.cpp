@@ -61,7 +61,11 @@ public:
         m_sql = rendered(statement);
         m_rows.reset();
         SqlResult result = inUserText([&] {
-            send(statement, stop);
+            const Call call = callOf(m_sql->text().toUtf8(), statement, stop);
+            // libpq would otherwise hold the whole result, however large.
+            m_link.send([&call](PGconn *connection) {
+                return call(connection) != 0 && PQsetSingleRowMode(connection) != 0;
+            });
             return read(extent.rows, stop);
         });
         if (!extent.continues)
@@ -72,6 +76,31 @@ public:
     SqlResult fetch(qsizetype rows, const std::stop_token &stop) override
     {
         return inUserText([&] { return read(rows, stop); });
+    }
+
+    QList<RowSet> runTogether(const QList<ServerStatement> &queries, const std::stop_token &stop) override
+    {
+        const QByteArray sql = rendered(queries.first()).text().toUtf8();
+        std::vector<Call> calls;
+        for (const ServerStatement &query : queries)
+            calls.push_back(callOf(sql, query, stop));
+        m_link.sendTogether([&calls](PGconn *connection) {
+            return std::ranges::all_of(calls,
+                                       [connection](const Call &call) { return call(connection) != 0; });
+        });
+        const auto dropRest = qScopeGuard([this] { m_link.dropRest(); });
+        QList<RowSet> results;
+        qint64 bytes = 0;
+        m_rows.reset();
+        while (const PostgresResult result = m_link.next(stop)) {
+            takeRows(result.get());
+            if (PQresultStatus(result.get()) == PGRES_SINGLE_TUPLE)
+                continue;
+            results << (m_rows ? m_rows->take() : RowSet());
+            m_rows.reset();
+            checkOutputLimits(0, bytes += results.last().byteSize());
+        }
+        return results;
     }
 
     QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
@@ -138,6 +167,8 @@ public:
     }
 
 private:
+    using Call = std::function<int(PGconn *)>;
+
     static QByteArray setUpSql()
     {
         return "SET client_encoding = 'UTF8'; SET bytea_output = hex; " + QByteArray(postgresSessionSettings);
@@ -241,24 +272,22 @@ private:
         return name;
     }
 
-    void send(const ServerStatement &statement, const std::stop_token &stop)
+    Call callOf(const QByteArray &sql, const ServerStatement &statement, const std::stop_token &stop)
     {
-        const QByteArray sql = m_sql->text().toUtf8();
-        const QByteArray plan =
-            statement.values.empty() ? QByteArray() : planFor(sql, typesOf(statement), stop);
+        if (statement.values.empty())
+            return [sql](PGconn *connection) {
+                return PQsendQueryParams(connection, sql.constData(), 0, nullptr, nullptr, nullptr, nullptr,
+                                         0);
+            };
         QByteArrayList texts;
         QList<const char *> parameters;
         for (const Value &value : statement.values)
             parameters << (value.isNull() ? nullptr : texts.emplace_back(toPostgresText(value)).constData());
-        m_link.send([&](PGconn *connection) {
-            const int isSent =
-                plan.isEmpty()
-                    ? PQsendQueryParams(connection, sql.constData(), 0, nullptr, nullptr, nullptr, nullptr, 0)
-                    : PQsendQueryPrepared(connection, plan.constData(), int(parameters.size()),
-                                          parameters.constData(), nullptr, nullptr, 0);
-            // libpq would otherwise hold the whole result, however large.
-            return isSent == 0 ? 0 : PQsetSingleRowMode(connection);
-        });
+        // The texts are shared, not copied, so the pointers into them stay good.
+        return [plan = planFor(sql, typesOf(statement), stop), texts, parameters](PGconn *connection) {
+            return PQsendQueryPrepared(connection, plan.constData(), int(parameters.size()),
+                                       parameters.constData(), nullptr, nullptr, 0);
+        };
     }
 
     SqlResult read(qsizetype rowCount, const std::stop_token &stop)
@@ -329,6 +358,7 @@ ServerKind postgresKind()
                           false,
                           {"prefer", "require", "verify-ca", "verify-full", "disable"}}},
             .secretLabel = Tr::tr("Password"),
+            .pipelines = true,
             .rollsBackAll = true,
             .makeConnector = []() -> ServerKind::Connector {
                 return

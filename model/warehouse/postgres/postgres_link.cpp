@@ -84,6 +84,15 @@ void PostgresLink::send(const std::function<int(PGconn *)> &call)
     m_patience = QDeadlineTimer::Forever;
 }
 
+void PostgresLink::sendTogether(const std::function<int(PGconn *)> &call)
+{
+    send([&call](PGconn *connection) {
+        return PQenterPipelineMode(connection) != 0 && call(connection) != 0
+               && PQpipelineSync(connection) != 0;
+    });
+    PQsetSingleRowMode(m_connection);
+}
+
 void PostgresLink::cancel()
 {
     // A cancel that arrives before its statement is lost, so it is repeated.
@@ -103,7 +112,7 @@ void PostgresLink::cancel()
     std::thread(std::move(request)).detach();
 }
 
-PostgresResult PostgresLink::receive(const std::stop_token &stop)
+PostgresResult PostgresLink::receiveOne(const std::stop_token &stop)
 {
     for (;;) {
         if (!m_connection)
@@ -120,7 +129,21 @@ PostgresResult PostgresLink::receive(const std::stop_token &stop)
         if (poll(&socket, 1, int(waitStep.count())) > 0 && PQconsumeInput(m_connection) == 0)
             lose();
     }
-    PostgresResult result(PQgetResult(m_connection));
+    return PostgresResult(PQgetResult(m_connection));
+}
+
+PostgresResult PostgresLink::receive(const std::stop_token &stop)
+{
+    PostgresResult result = receiveOne(stop);
+    // In a pipeline a null only parts two statements.
+    if (!result && PQpipelineStatus(m_connection) != PQ_PIPELINE_OFF) {
+        PQsetSingleRowMode(m_connection);
+        result = receiveOne(stop);
+    }
+    if (result && PQresultStatus(result.get()) == PGRES_PIPELINE_SYNC) {
+        PQexitPipelineMode(m_connection);
+        result.reset();
+    }
     m_isBusy = result != nullptr;
     // A cancel that is still on its way would hit the next statement.
     if (!m_isBusy && m_cancel.valid()

@@ -31,6 +31,9 @@ public:
 
     /// Drops what is unread, and calls one of libpq's PQsend functions through `call`.
     void send(const std::function<int(PGconn *)> &call);
+    /// Like send(), but `call` may send many statements. Their rows come one by one, as after
+    /// PQsetSingleRowMode.
+    void sendTogether(const std::function<int(PGconn *)> &call);
     /// The next result of what was sent, or null after the last. A failure is thrown as a ServerError whose
     /// position counts the characters that were sent.
     PostgresResult next(const std::stop_token &stop);
@@ -45,6 +48,7 @@ public:
     void close();
 
 private:
+    PostgresResult receiveOne(const std::stop_token &stop);
     PostgresResult receive(const std::stop_token &stop);
     void cancel();
     [[noreturn]] void lose();

@@ -75,6 +75,13 @@ public:
                             const std::stop_token &stop) = 0;
     virtual SqlResult fetch(qsizetype rows, const std::stop_token &stop) = 0;
 
+    /// The rows of several queries, which are all sent before the first is answered.
+    virtual QList<RowSet> runTogether(const QList<ServerStatement> & /*queries*/,
+                                      const std::stop_token & /*stop*/)
+    {
+        return {};
+    }
+
     /// Runs nothing. `asked` are indexes of values. Where the server will not say, the answer is NoNumber.
     virtual QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
                                         const std::stop_token &stop) = 0;

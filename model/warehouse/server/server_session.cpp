@@ -7,10 +7,14 @@
 
 #include <QElapsedTimer>
 
+#include <numeric>
+
 namespace rowcall {
 namespace {
 
 constexpr qint64 slowFailureMilliseconds = 1000;
+// Few enough to fit into the socket's buffer, so that sending never waits for a slow query.
+constexpr qsizetype queriesPerRoundTrip = 256;
 
 bool hasServerState(const Error &error, const QStringList &states)
 {
@@ -105,6 +109,50 @@ SqlResult ServerSession::runAttempt(const Script &script, const Bindings &bindin
 {
     const auto cleanUp = qScopeGuard([this] { forgetState(); });
     return runBesideOthers(script, bindings, ending, stop);
+}
+
+Batching ServerSession::batchingOf(const Script &script)
+{
+    const bool isFit = m_warehouse.settings().kind().pipelines && isOneSelect(script)
+                       && !effectOf(script).leavesSessionState
+                       && !script.statements().first().mentions({"identifier", "for", "pg_sleep"});
+    return isFit ? Batching::OneRoundTrip : Batching::None;
+}
+
+QList<Batch<SqlResult>> ServerSession::planBatches(const Script &script, const QList<Bindings> &attempts,
+                                                   const std::stop_token &stop)
+{
+    const Statement &query = script.statements().first();
+    try {
+        if (connection(stop).hasHiddenEffects(query, stop))
+            return {};
+    } catch (const Error &) {
+        return {};
+    }
+    QList<Batch<SqlResult>> batches;
+    for (qsizetype first = 0; first < attempts.size(); first += queriesPerRoundTrip) {
+        const QList<Bindings> part = attempts.mid(first, queriesPerRoundTrip);
+        QList<qsizetype> members(part.size());
+        std::iota(members.begin(), members.end(), first);
+        batches.append(
+            {members, [this, &query, part](const QList<Receipt> &, const std::stop_token &runStop) {
+                 return runTogether(query, part, runStop);
+             }});
+    }
+    return batches;
+}
+
+QList<SqlResult> ServerSession::runTogether(const Statement &query, const QList<Bindings> &attempts,
+                                            const std::stop_token &stop)
+{
+    ServerConnection &server = connection(stop);
+    QList<ServerStatement> queries;
+    for (const Bindings &bindings : attempts)
+        queries << m_markers.bind(server, query, bindings, stop);
+    QList<SqlResult> results;
+    for (const RowSet &rows : server.runTogether(queries, stop))
+        results.append({withSettledNumbers(rows)});
+    return results;
 }
 
 SqlResult ServerSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)

@@ -17,6 +17,9 @@ public:
 
     SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending, std::stop_token stop,
                          const Receipt &receipt) override;
+    Batching batchingOf(const Script &script) override;
+    QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
+                                        const std::stop_token &stop) override;
     SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) override;
     void forgetState() override;
     QString sparkUrl(const std::stop_token &stop) override;
@@ -46,6 +49,8 @@ private:
                       const std::stop_token &stop);
     SqlResult runStatements(const Script &script, const Bindings &bindings, qsizetype pageRows,
                             const std::stop_token &stop);
+    QList<SqlResult> runTogether(const Statement &query, const QList<Bindings> &attempts,
+                                 const std::stop_token &stop);
     ServerStatement bound(const Statement &statement, const Bindings &bindings, const std::stop_token &stop);
     Value valueOfName(const Statement &expression, const Bindings &bindings, const std::stop_token &stop);
     void forgetPlans();

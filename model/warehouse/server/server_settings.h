@@ -29,6 +29,7 @@ struct ServerKind
     /// Finds a secret that was written into a setting, in its group "secret".
     QString inlineSecret;
     Dialect dialect = Dialect::Standard;
+    bool pipelines = false;    ///< Whether its connections have runTogether().
     bool rollsBackAll = false; ///< Whether a rollback is sure to undo every statement.
     /// A warehouse keeps one connector for all its connections.
     Connector (*makeConnector)() = nullptr;

@@ -188,6 +188,19 @@ private slots:
         QCOMPARE(m_server->sql("SELECT count(DISTINCT n), count(*), count(DISTINCT pid) FROM t"), "24,24,4");
     }
 
+    void shortQueriesShareRoundTripsWithTheSameOutcome()
+    {
+        const QString inputs = "SELECT range AS n, (range / 2)::TEXT AS half FROM range(900)";
+        Job job = on(
+            m_id, m_box->loopJob(
+                      inputs,
+                      "SELECT g, 100.0 / (:n % 400 - 399), g >= :half FROM generate_series(1, :n % 3) g", 2));
+        const RunRecord together = m_box->run(job);
+        job.task("loop")->loop.oneByOne = true;
+        QCOMPARE(m_box->outputs(together), m_box->outputs(m_box->run(job)));
+        QCOMPARE(m_box->states(together).count("failed"), 2);
+    }
+
     void cancelAndTimeoutEndTheQueryOnTheServer()
     {
         sql("CREATE TABLE t (n int)");
