@@ -26,6 +26,7 @@ int main(int argc, char *argv[])
 
     if (const std::optional<QString> folder = rowcall::folderForWindow(arguments); folder && hasDisplay()) {
         const QApplication application(argc, argv);
+        QGuiApplication::setDesktopFileName("org.rowcall.Rowcall");
         rowcall::MainWindow window;
         window.serveCommands(rowcall::handlerFor);
         window.openWorkspace(*folder);

@@ -3,7 +3,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(rowcall_test_support STATIC ${support})
 target_link_libraries(rowcall_test_support PUBLIC rowcall_model Qt6::Test)
-target_compile_definitions(rowcall_test_support PUBLIC ROWCALL_PROGRAM="$<TARGET_FILE:rowcall>")
+target_compile_definitions(rowcall_test_support PUBLIC ROWCALL_PROGRAM="$<TARGET_FILE:rowcall>"
+    ROWCALL_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # Builds the test classes in the folders ARGN into one program, and makes each *_test.cpp a CTest test.
 function(rowcall_add_tests target)
@@ -36,3 +37,15 @@ file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 add_executable(benchmarks ${benchmark_sources})
 target_link_libraries(benchmarks PRIVATE rowcall_window_driver DuckDB::C PkgConfig::Servers)
 add_dependencies(benchmarks rowcall)
+
+add_executable(screenshots screenshots/main.cpp)
+target_link_libraries(screenshots PRIVATE rowcall_window_driver)
+
+# Without libFuzzer it is only compiled, so that it keeps compiling.
+add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp support/parser_laws.cpp)
+target_link_libraries(fuzzer_entry PUBLIC rowcall_model)
+if(ROWCALL_LIBFUZZER)
+    add_executable(fuzzer)
+    target_link_libraries(fuzzer PRIVATE fuzzer_entry)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

@@ -8,6 +8,9 @@ target_precompile_headers(rowcall_views PRIVATE
 
 qt_add_resources(rowcall_views application_icon PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
     FILES "${PROJECT_SOURCE_DIR}/resources/rowcall.svg")
+file(GLOB manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/images/*.png")
+qt_add_resources(rowcall_views manual PREFIX /manual BASE "${PROJECT_SOURCE_DIR}"
+    FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md" ${manual})
 rowcall_add_icons(rowcall_views
     arrow-down arrow-left arrow-right arrow-up ban calendar chart-column check chevron-down chevron-right chevron-up circle-alert
     circle-check circle-dashed circle-minus circle-pause circle-slash circle-stop circle-x database download eye

@@ -22,7 +22,8 @@ QString LogBuffer::text() const
     const qint64 leftOut = m_totalBytes - 2 * limits::logBytesAtEachEnd;
     if (leftOut <= 0)
         return m_head + QString::fromUtf8(m_tail);
-    return m_head + '\n' + Tr::tr("[… %1 bytes left out …]").arg(grouped(leftOut)) + '\n'
+    return m_head + '\n'
+           + counted(leftOut, Tr::tr("[… %1 byte left out …]"), Tr::tr("[… %1 bytes left out …]")) + '\n'
            + QString::fromUtf8(m_tail.last(limits::logBytesAtEachEnd));
 }
 

@@ -1,4 +1,5 @@
-# Defines DuckDB::C from an installed DuckDB, or else from DuckDB's own builds.
+# Defines DuckDB::C from an installed DuckDB, or else from DuckDB's own builds. In that case
+# ROWCALL_BUNDLED_DUCKDB is the folder of the library and its licence.
 
 include(NpmPackage)
 
@@ -11,15 +12,16 @@ if(DUCKDB_LIBRARY AND DUCKDB_INCLUDE_DIR)
 else()
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
         rowcall_npm_package(binaries "@duckdb/node-bindings-linux-arm64@1.5.6-r.1"
-            3a45a6305b3235a781ed9de25aa795a3862acd042782d1f864e1bdb656de212b libduckdb.so)
+            3a45a6305b3235a781ed9de25aa795a3862acd042782d1f864e1bdb656de212b libduckdb.so LICENSE)
     else()
         rowcall_npm_package(binaries "@duckdb/node-bindings-linux-x64@1.5.6-r.1"
-            1b9f82478539bb9a1d1df44bd103121a12ae52142c07158dc52b97d2ec1d69ff libduckdb.so)
+            1b9f82478539bb9a1d1df44bd103121a12ae52142c07158dc52b97d2ec1d69ff libduckdb.so LICENSE)
     endif()
     # The 1.5 packages hold no header. The C API only grows, so the older one serves.
     rowcall_npm_package(sources "duckdb@1.4.4"
         5bb967dcbcd517670ba5f169f238fb9d6787e53752c60ebe24386169d76941ed src/duckdb/src/include/duckdb.h)
     set(duckdb_library "${binaries}/libduckdb.so")
+    set(ROWCALL_BUNDLED_DUCKDB "${binaries}")
     set(duckdb_include "${sources}/src/duckdb/src/include")
 endif()
 

@@ -2,6 +2,7 @@
 
 #include "model/workspace/new_workspace.h"
 #include "model/workspace/templates.h"
+#include "views/help/manual_window.h"
 #include "views/shell/run_notifier.h"
 #include "views/support/dialog.h"
 
@@ -86,6 +87,8 @@ void MainWindow::offerWorkspaceCommands()
     offer(Cmd::OpenTutorial, [this] { switchTo(ensureTutorialWorkspace); });
     offer(Cmd::RecentWorkspaces, [] {});
     offer(Cmd::Theme, [] {});
+    offer(Cmd::Manual, [this] { showManual(this, "docs/tutorial.md"); });
+    offer(Cmd::Shortcuts, [this] { showManual(this, "docs/keys.md"); });
     offer(Cmd::About, [this] { showAbout(); });
     offer(Cmd::Quit, [this] { close(); });
 }
@@ -275,9 +278,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
 void MainWindow::showAbout()
 {
     auto *dialog = new Dialog(this, tr("Rowcall %1").arg(QApplication::applicationVersion()));
-    dialog->addText(tr("Runs a query or a notebook for each row of a control table.\n\nBuilt with Qt %1, "
-                       "DuckDB, QScintilla, libzip and "
-                       "libxlsxwriter. The icons are Lucide's.")
+    dialog->addText(tr("Runs a query or a notebook for each row of a control table.\n\nBuilt with Qt %1 and "
+                       "DuckDB. The manual lists all that it uses, with the licences.")
                         .arg(qVersion()));
     dialog->closeButton()->setText(tr("Close"));
     dialog->open();

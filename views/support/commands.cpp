@@ -111,7 +111,10 @@ QList<std::pair<QString, QList<Definition>>> menus()
           {Cmd::ShowSql, Tr::tr("Show SQL"), "", "", AfterLine},
           {Cmd::Discard, Tr::tr("Discard")},
           {Cmd::NewJobFromTable, Tr::tr("New job from table"), "", "workflow", AfterLine}}},
-        {Tr::tr("&Help"), {{Cmd::About, Tr::tr("About Rowcall")}}},
+        {Tr::tr("&Help"),
+         {{Cmd::Manual, Tr::tr("Manual"), "F1"},
+          {Cmd::Shortcuts, Tr::tr("Keyboard shortcuts"), "Ctrl+/"},
+          {Cmd::About, Tr::tr("About Rowcall"), "", "", AfterLine}}},
     };
 }
 

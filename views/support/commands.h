@@ -90,6 +90,8 @@ enum class Cmd {
     DeleteCell,
     MoveCellUp,
     MoveCellDown,
+    Manual,
+    Shortcuts,
     About,
 };
 

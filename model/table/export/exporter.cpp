@@ -77,7 +77,16 @@ void writeJson(const RowStream &rows, QFile &file, const std::stop_token &stop)
 void writeParquet(const RowStream &rows, const QString &path, Warehouse &local, const std::stop_token &stop)
 {
     const std::unique_ptr<Session> session = local.openSession();
-    stageRows(*session, "rowcall_export", rows, stop);
+    qint64 widestRow = 1;
+    const auto readMeasuring = [&](const RowSink &sink, const std::stop_token &readStop) {
+        rows.read(
+            [&](const RowSet &page) {
+                widestRow = std::max(widestRow, page.byteSize() / std::max<qint64>(page.rowCount(), 1));
+                sink(page);
+            },
+            readStop);
+    };
+    stageRows(*session, "rowcall_export", {rows.columns, readMeasuring}, stop);
     // DuckDB would write 128-bit integers as doubles.
     QStringList items;
     for (const Field &column : rows.columns) {
@@ -93,8 +102,12 @@ void writeParquet(const RowStream &rows, const QString &path, Warehouse &local, 
         }
         items << name + "::" + type + " AS " + name;
     }
+    // A row group is held in memory several times over.
+    constexpr qint64 bytesPerGroup = 32'000'000;
+    constexpr qint64 usualRowsPerGroup = 122'880;
+    const qint64 rowsPerGroup = std::clamp<qint64>(bytesPerGroup / widestRow, 1, usualRowsPerGroup);
     session->query("COPY (SELECT " + items.join(", ") + " FROM rowcall_export) TO " + quoteString(path)
-                       + " (FORMAT parquet)",
+                       + " (FORMAT parquet, ROW_GROUP_SIZE " + QString::number(rowsPerGroup) + ')',
                    {}, stop);
 }
 

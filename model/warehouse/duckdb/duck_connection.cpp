@@ -98,12 +98,12 @@ Fields Result::columns()
     return columns;
 }
 
-bool Result::read(RowSet *rows)
+bool Result::read(RowSet *rows, bool isOutput)
 {
     const Chunk chunk(duckdb_fetch_chunk(m_result.get()));
     throwIfFailed();
     if (chunk.get() && rows)
-        readChunk(chunk.get(), *rows);
+        readChunk(chunk.get(), *rows, isOutput);
     return chunk.get() != nullptr;
 }
 

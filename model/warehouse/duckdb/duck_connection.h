@@ -59,7 +59,8 @@ public:
     Fields columns();
 
     /// Appends the next chunk to `rows`, or skips it if `rows` is null. False at the end.
-    bool read(RowSet *rows);
+    /// With `isOutput`, it throws as soon as they are more than a task may return.
+    bool read(RowSet *rows, bool isOutput = false);
     RowSet readAll(const Fields &columns);
     RowSet readAll() { return readAll(columns()); }
 

@@ -266,7 +266,7 @@ Type typeOf(duckdb_logical_type type)
     }
 }
 
-void readChunk(duckdb_data_chunk chunk, RowSet &rows)
+void readChunk(duckdb_data_chunk chunk, RowSet &rows, bool isOutput)
 {
     std::vector<VectorReader> readers;
     readers.reserve(rows.columns().size());
@@ -279,6 +279,9 @@ void readChunk(duckdb_data_chunk chunk, RowSet &rows)
         for (size_t column = 0; column < readers.size(); ++column)
             cells[column] = readers[column].read(row);
         rows.append(cells);
+        // One chunk of wide rows can be many times the limit.
+        if (isOutput)
+            checkOutputLimits(rows);
     }
 }
 

@@ -9,6 +9,6 @@ namespace rowcall::duck {
 Type typeOf(duckdb_logical_type type);
 
 /// Appends a chunk's rows. A VARCHAR column may be read as Other or Mixed.
-void readChunk(duckdb_data_chunk chunk, RowSet &rows);
+void readChunk(duckdb_data_chunk chunk, RowSet &rows, bool isOutput);
 
 } // namespace rowcall::duck

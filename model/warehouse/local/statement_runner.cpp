@@ -133,7 +133,7 @@ SqlResult StatementRunner::runTogether(const QList<Statement> &steps, const Bind
 bool StatementRunner::readChunk(RowSet *rows)
 {
     try {
-        if (m_result && m_result->read(rows))
+        if (m_result && m_result->read(rows, true))
             return true;
     } catch (const duck::DuckError &error) {
         m_result.reset();
@@ -145,10 +145,8 @@ bool StatementRunner::readChunk(RowSet *rows)
 
 void StatementRunner::fetch(SqlResult &result, qsizetype rowCount)
 {
-    while (result.hasMore && result.rows.rowCount() <= rowCount) {
+    while (result.hasMore && result.rows.rowCount() <= rowCount)
         result.hasMore = readChunk(&result.rows);
-        checkOutputLimits(result.rows);
-    }
 }
 
 void StatementRunner::drain()

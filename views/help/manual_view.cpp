@@ -1,0 +1,154 @@
+#include "views/help/manual_view.h"
+
+#include "model/data/files.h"
+#include "views/theme/theme.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QDir>
+#include <QEvent>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QTextTable>
+
+namespace rowcall {
+namespace {
+
+constexpr auto manualFolder = ":/manual/";
+constexpr int pageMargin = 28;
+
+void forEachFragment(QTextDocument &document, const std::function<void(QTextCursor &)> &visit)
+{
+    QList<std::pair<int, int>> ranges;
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        for (auto part = block.begin(); !part.atEnd(); ++part)
+            ranges.emplace_back(part.fragment().position(), part.fragment().length());
+    }
+    for (const auto &[start, length] : ranges) {
+        QTextCursor cursor(&document);
+        cursor.setPosition(start);
+        cursor.setPosition(start + length, QTextCursor::KeepAnchor);
+        visit(cursor);
+    }
+}
+
+} // namespace
+
+ManualView::ManualView()
+{
+    setAccessibleName(tr("Manual"));
+    setFrameShape(QFrame::NoFrame);
+    setOpenLinks(false);
+    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl &link) {
+        const QString page = link.path().isEmpty() ? m_page : QDir::cleanPath(m_page + "/../" + link.path());
+        // Other links lead into the source code.
+        if (QFile::exists(manualFolder + page))
+            showPage(page + '#' + link.fragment());
+    });
+}
+
+QString ManualView::textOf(const QString &page)
+{
+    return readTextFile(manualFolder + page);
+}
+
+void ManualView::showPage(const QString &page)
+{
+    m_page = page.section('#', 0, 0);
+    setMarkdown(textOf(m_page));
+    document()->setDocumentMargin(pageMargin);
+    QTextCursor edit(document());
+    edit.beginEditBlock();
+    styleBlocks();
+    styleTables();
+    fitPictures();
+    edit.endEditBlock();
+    scrollToHeading(page.section('#', 1));
+    emit pageShown(m_page);
+}
+
+void ManualView::styleBlocks()
+{
+    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+        QTextCursor cursor(block);
+        QTextBlockFormat format = block.blockFormat();
+        if (format.hasProperty(QTextFormat::BlockCodeFence)) {
+            format.setBackground(theme::color(Tone::Sunken));
+            format.setNonBreakableLines(false);
+        } else if (!cursor.currentTable()) {
+            format.setTopMargin(format.headingLevel() > 1 ? 2 * theme::medium
+                                : block.textList()        ? theme::tiny
+                                                          : theme::medium);
+        }
+        cursor.setBlockFormat(format);
+    }
+    forEachFragment(*document(), [](QTextCursor &cursor) {
+        QTextCharFormat format = cursor.charFormat();
+        if (format.fontFixedPitch() || cursor.blockFormat().hasProperty(QTextFormat::BlockCodeFence))
+            format.setFont(theme::codeFont(-1));
+        if (format.isAnchor())
+            format.setForeground(theme::color(Tone::Accent));
+        cursor.setCharFormat(format);
+    });
+}
+
+void ManualView::styleTables()
+{
+    for (QTextFrame *frame : document()->rootFrame()->childFrames()) {
+        if (auto *table = qobject_cast<QTextTable *>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorder(1);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            format.setBorderBrush(theme::color(Tone::Border));
+            format.setBorderCollapse(true);
+            format.setCellPadding(theme::small - 2);
+            format.setTopMargin(theme::medium);
+            table->setFormat(format);
+        }
+    }
+}
+
+void ManualView::fitPictures()
+{
+    forEachFragment(*document(), [this](QTextCursor &cursor) {
+        QTextImageFormat picture = cursor.charFormat().toImageFormat();
+        if (!picture.isValid())
+            return;
+        // Scaled here, because a document would do it without smoothing.
+        QImage image(QDir::cleanPath(manualFolder + m_page + "/../" + picture.name()));
+        const int width = std::clamp(viewport()->width() - 3 * pageMargin, 1, std::max(image.width(), 1));
+        image = image.scaledToWidth(int(width * devicePixelRatioF()), Qt::SmoothTransformation);
+        document()->addResource(QTextDocument::ImageResource, picture.name(), image);
+        picture.setWidth(width);
+        cursor.setCharFormat(picture);
+    });
+}
+
+void ManualView::scrollToHeading(const QString &anchor)
+{
+    static const QRegularExpression punctuation(R"([^\w -])");
+    for (QTextBlock block = document()->begin(); block.isValid() && !anchor.isEmpty(); block = block.next()) {
+        if (block.blockFormat().headingLevel() > 0
+            && block.text().toLower().remove(punctuation).replace(' ', '-') == anchor) {
+            const int top = int(document()->documentLayout()->blockBoundingRect(block).top());
+            moveCursor(QTextCursor::End);
+            verticalScrollBar()->setValue(top - theme::medium);
+            return;
+        }
+    }
+}
+
+void ManualView::resizeEvent(QResizeEvent *event)
+{
+    QTextBrowser::resizeEvent(event);
+    fitPictures();
+}
+
+void ManualView::changeEvent(QEvent *event)
+{
+    QTextBrowser::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && !m_page.isEmpty())
+        showPage(m_page);
+}
+
+} // namespace rowcall

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QWidget>
+
+namespace rowcall {
+
+/// Brings up the one window of the manual, beside `parent`, on a page such as "docs/keys.md".
+void showManual(QWidget *parent, const QString &page);
+
+} // namespace rowcall
