@@ -24,7 +24,7 @@ private slots:
     {
         Sandbox box(WorkspaceContent::Tutorial);
         box.write("rowcall.json", R"({"format": 1, "name": "Tutorial"})");
-        Driver ui(box, {1280, 760});
+        Driver ui(box, {1440, 820});
         const QString grid = "Table config.property_segments";
         ui.clickTask("run_segment_analysis");
         ui.waitForText("control table · 3 rows");
