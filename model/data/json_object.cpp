@@ -29,6 +29,14 @@ JsonObject::JsonObject(const Value &value)
         m_members.emplace_back(value.type().fields().at(qsizetype(m_members.size())).name, part);
 }
 
+QStringList JsonObject::keys() const
+{
+    QStringList keys;
+    for (const auto &member : m_members)
+        keys << member.first;
+    return keys;
+}
+
 Value JsonObject::value(const QString &key) const
 {
     const Value *found = findValue(m_members, key);

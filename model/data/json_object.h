@@ -16,6 +16,8 @@ public:
     bool contains(const QString &key) const { return findValue(m_members, key) != nullptr; }
     const NamedValues &members() const { return m_members; }
 
+    QStringList keys() const;
+
     Value value(const QString &key) const;
     /// Numbers and booleans count as their text.
     QString text(const QString &key, const QString &fallback = {}) const;

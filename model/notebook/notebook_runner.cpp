@@ -209,6 +209,8 @@ void NotebookRunner::startWorker()
         pythonInterpreter(), "supervisor",
         NamedValues{{"path", Value::text(m_program.path)},
                     {"steps", Value::list(std::move(steps))},
+                    {"hidden_variables",
+                     toTextList({m_program.hiddenVariables.begin(), m_program.hiddenVariables.end()})},
                     {"is_local", Value::boolean(m_dialect == Dialect::DuckDb)},
                     {"is_on_spark", Value::boolean(m_dialect == Dialect::Spark)}});
 }

@@ -27,7 +27,8 @@ struct NotebookProgram
 
     QString path;
     QList<Step> steps;
-    QString listing; ///< All the code, for people to read.
+    QStringList hiddenVariables; ///< Of the environment, because they hold secrets that a log must not.
+    QString listing;             ///< All the code, for people to read.
 };
 
 /// The widgets that a notebook's text declares or reads, with their defaults where those are written out.

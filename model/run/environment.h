@@ -20,6 +20,9 @@ public:
     /// one.
     virtual QString codeFileOf(const QString &path) const = 0;
 
+    /// The environment variables that warehouses take their secrets from.
+    virtual QStringList secretVariables() const = 0;
+
     virtual RunLedger &ledger() = 0;
 
     /// `unsavedFiles` are taken in place of those on disk.

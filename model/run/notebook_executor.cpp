@@ -28,10 +28,13 @@ private:
 
 NotebookProgram loadProgram(const Environment &environment, const QString &path, const QString &text)
 {
-    return NotebookProgram::build(environment.codeFileOf(path), text, [&environment](const QString &wanted) {
-        const QString file = environment.codeFileOf(wanted);
-        return std::pair(file, environment.readText(file));
-    });
+    NotebookProgram program =
+        NotebookProgram::build(environment.codeFileOf(path), text, [&environment](const QString &wanted) {
+            const QString file = environment.codeFileOf(wanted);
+            return std::pair(file, environment.readText(file));
+        });
+    program.hiddenVariables = environment.secretVariables();
+    return program;
 }
 
 NotebookExecutor::NotebookExecutor(const Task &task, const ExecutorContext &context)

@@ -183,9 +183,8 @@ private:
         if (bracket == Bracket::Subscript && m_previous.is("["))
             return false;
         // Servers have keywords of their own, and their only such colon touches its operand, as in json:key.
-        if (m_dialect != Dialect::DuckDb && bracket == Bracket::Round
-            && m_previous.position + m_previous.text.size() < m_at)
-            return true;
+        if (m_dialect != Dialect::DuckDb && bracket == Bracket::Round)
+            return m_previous.position + m_previous.text.size() < m_at || !followsOperand(m_at);
         return !followsOperand(m_at) || (bracket == Bracket::Round && m_previous.is(")"));
     }
 

@@ -10,6 +10,18 @@ int depthChange(const Token &token)
     return QStringView(u"([{").contains(token.text) ? 1 : QStringView(u")]}").contains(token.text) ? -1 : 0;
 }
 
+/// Whether a semicolon after this much of a statement is one inside a block of statements.
+bool isInBlock(const Statement &statement, Dialect dialect)
+{
+    // Spark has no transactions, and its block is the whole script.
+    if (dialect == Dialect::Spark)
+        return statement.at(0).is("begin");
+    const qsizetype last = statement.size() - 1;
+    return dialect == Dialect::Standard && statement.at(0).is("create")
+           && statement.at(statement.findOuter("atomic") - 1).is("begin")
+           && !(statement.at(last).is("end") && statement.at(last - 1).is(";"));
+}
+
 Error neverClosed(const Token &token)
 {
     const QString what = token.type == Token::Comment  ? Tr::tr("This comment is never closed.")
@@ -102,7 +114,7 @@ Script::Script(QString text, Dialect dialect)
     for (const Token &token : tokenize(m_text, dialect)) {
         if (!token.closed)
             throw neverClosed(token);
-        if (token.is(";")) {
+        if (token.is(";") && !isInBlock(current, dialect)) {
             if (current.size() > 0)
                 m_statements << std::exchange(current, {});
         } else if (!token.isBlank()) {

@@ -79,7 +79,7 @@ StatementEffect effectOf(const Statement &statement)
                                        || statement.startsWith({"force", "install"});
     }
     // PIVOT keeps its column list in a temporary type.
-    effect.leavesSessionState |= statement.mentions({"temp", "temporary", "setseed", "pivot"});
+    effect.leavesSessionState |= statement.mentions({"temp", "temporary", "pg_temp", "setseed", "pivot"});
     return effect;
 }
 

@@ -58,6 +58,8 @@ CellText fromLocalText(const QString &text, const Type &type, const QLocale &loc
         return text;
     if (text.trimmed().isEmpty())
         return std::nullopt;
+    if (type == Type(Kind::Decimal))
+        return plainNumber(text, locale);
     const bool isDate = type.kind() == Kind::Date || isTimestamp(type);
     try {
         return toText(parseValue(type.isNumber() ? plainNumber(text, locale)

@@ -15,6 +15,8 @@ struct EditedColumn
     bool dropped = false;
     CellText fill; ///< A new column's value in the rows that exist already.
 
+    /// A server's number without a fixed scale is Mixed. It is shown and typed as a decimal without a width.
+    Type shownType() const { return type.kind() == Kind::Mixed ? Type(Kind::Decimal) : type; }
     bool isNew() const { return stored.name.isEmpty(); }
     bool isChanged() const { return dropped || name != stored.name || type != stored.type; }
 

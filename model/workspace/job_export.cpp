@@ -37,6 +37,8 @@ public:
                 m_variables.set(
                     name, Value::record({{"description", Value::text(Tr::tr("Has to be given a value."))}}));
                 m_differences << Tr::tr("The variable %1 needs a value.").arg(name);
+            } else if (!substitution.startsWith("${var.") && !substitution.startsWith("${resources.jobs.")) {
+                m_differences << Tr::tr("%1 is replaced when the bundle is deployed.").arg(substitution);
             }
         }
         JsonObject bundle;

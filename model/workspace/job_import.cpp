@@ -7,6 +7,7 @@
 #include "model/job/job_fields.h"
 #include "model/job/job_json.h"
 #include "model/notebook/companions.h"
+#include "model/run/notebook_executor.h"
 #include "model/workspace/workspace.h"
 
 #include <QRegularExpression>
@@ -102,6 +103,11 @@ public:
             } catch (const Error &error) {
                 throw error.within(Tr::tr("Job %1").arg(job.key));
             }
+        }
+        for (const QString &id : m_warehouses.keys()) {
+            if (!m_seenWarehouses.contains(id))
+                throw Error(Tr::tr("No task runs on the warehouse %1.").arg(id)
+                            + didYouMean(id, m_seenWarehouses));
         }
         for (auto &[kind, copies] : m_copies) {
             copies.place(m_workspace, m_bundle.root, m_result.jobKeys.first());
@@ -202,6 +208,7 @@ private:
     void mapWarehouse(Task &task, Imported &imported)
     {
         const bool namesWarehouse = task.source.object(task.kind).contains("warehouse_id");
+        m_seenWarehouses << task.warehouse;
         task.warehouse = m_warehouses.value(task.warehouse, task.warehouse);
         if (!m_workspace.dialects().contains(task.warehouse)) {
             m_result.unmappedWarehouses << task.warehouse;
@@ -221,6 +228,19 @@ private:
         m_workspace.writeText(jobPathOf(imported.key), jobToJson(imported.job));
     }
 
+    void checkNotebook(const QString &path, QStringList &notes) const
+    {
+        try {
+            if (loadProgram(m_workspace, path, m_workspace.readText(path))
+                    .listing.contains("dbutils.notebook.run("))
+                notes << Tr::tr("%1 calls dbutils.notebook.run, which Rowcall lacks. The notebooks that it "
+                                "names are not copied.")
+                             .arg(path);
+        } catch (const Error &error) {
+            notes << error.message();
+        }
+    }
+
     void report(Imported &imported)
     {
         using Field = Problem::Field;
@@ -232,6 +252,10 @@ private:
                                        ? problem.message
                                        : Tr::tr("Task %1: %2").arg(problem.task, problem.message));
         }
+        for (const Task &task : std::as_const(imported.job.tasks)) {
+            if (task.kind == TaskKind::notebook().field && imported.sources.contains(task.key))
+                checkNotebook(task.path, imported.notes);
+        }
         imported.notes.removeDuplicates();
         for (const QString &note : std::as_const(imported.notes))
             m_result.notes << (m_result.jobKeys.size() > 1 ? imported.key + ": " + note : note);
@@ -240,6 +264,7 @@ private:
     Workspace &m_workspace;
     const Bundle &m_bundle;
     const QMap<QString, QString> &m_warehouses;
+    QStringList m_seenWarehouses;
     JobImport m_result;
     std::map<QString, CodeCopies> m_copies; ///< By the kind's field.
 };

@@ -124,6 +124,15 @@ Warehouse &Workspace::warehouse(const QString &id)
     return *m_local;
 }
 
+QStringList Workspace::secretVariables() const
+{
+    QStringList names;
+    for (const ServerSettings &server : m_servers.all())
+        names << server.text(ServerSettings::variableKey);
+    names.removeAll(QString());
+    return names;
+}
+
 RunLedger &Workspace::ledger()
 {
     return static_cast<LocalWarehouse &>(warehouse(localWarehouseId)).ledger();

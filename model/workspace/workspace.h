@@ -45,6 +45,7 @@ public:
     /// Opens the warehouse when it is first asked for.
     Warehouse &warehouse(const QString &id) override;
 
+    QStringList secretVariables() const override;
     RunLedger &ledger() override;
 
     /// Deletes runs with their child runs, and gives the space back. Throws for a run that is going, or that

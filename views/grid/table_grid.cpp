@@ -213,7 +213,7 @@ void TableGrid::paste()
             for (qsizetype row = 0; row < handles.size(); ++row) {
                 for (qsizetype cell = 0; cell < block.rows[row].size(); ++cell) {
                     const CellText &text = block.rows[row][cell];
-                    const Type &type = edits.columns.at(columns[cell]).type;
+                    const Type &type = edits.columns.at(columns[cell]).shownType();
                     TableModel::setCell(edits, handles[row], columns[cell],
                                         text && !block.isExact ? fromLocalText(*text, type, locale) : text);
                 }

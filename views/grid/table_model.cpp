@@ -320,11 +320,9 @@ QVariant TableModel::valueData(const RowHandle &row, int column, int role) const
                                                                 : Qt::Unchecked;
     if (role == Qt::DisplayRole && isCheckBox && text)
         return QString();
-    // A server's number that has no fixed scale.
-    if (role == Qt::TextAlignmentRole && described.type.kind() == Kind::Mixed)
-        return int(Qt::AlignRight | Qt::AlignVCenter);
+
     if (misfit.isEmpty())
-        return cellData(text, described.type, role);
+        return cellData(text, described.shownType(), role);
     return role == Qt::ToolTipRole      ? plainToolTip(misfit)
            : role == Qt::DecorationRole ? theme::icon("circle-alert", Tone::Danger)
            : role == Qt::ForegroundRole ? theme::color(Tone::Danger)
@@ -366,7 +364,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return theme::color(Tone::WarningFill);
     if (role == Qt::DecorationRole && !column.isNew() && column.stored.name == m_query.sortColumn)
         return sortMark(m_query.sortOrder);
-    return fieldData({column.name, column.type}, role);
+    return fieldData({column.name, column.shownType()}, role);
 }
 
 Qt::ItemFlags TableModel::flags(const QModelIndex &index) const
@@ -384,9 +382,10 @@ bool TableModel::setData(const QModelIndex &index, const QVariant &value, int ro
     if (!flags(index).testFlag(Qt::ItemIsEditable))
         return false;
     const int column = m_columns[index.column()];
-    const CellText text = role == Qt::CheckStateRole
-                              ? CellText(value.toInt() == Qt::Checked ? "true" : "false")
-                              : fromLocalText(value.toString(), m_edits.columns[column].type, QLocale());
+    const CellText text =
+        role == Qt::CheckStateRole
+            ? CellText(value.toInt() == Qt::Checked ? "true" : "false")
+            : fromLocalText(value.toString(), m_edits.columns[column].shownType(), QLocale());
     editRows(tr("Edit cell"), {index.row()}, [=](TableEdits &edits, const QList<RowHandle> &rows) {
         for (const RowHandle &row : rows)
             setCell(edits, row, column, text);

@@ -125,6 +125,8 @@ QStringList includedBy(const QFileInfo &file, const JsonObject &content, QString
         const QStringList found = filesMatching(file.dir(), toText(pattern).split('/'));
         if (found.isEmpty())
             notes << Tr::tr("No file matches the include %1.").arg(toText(pattern));
+        if (toText(pattern).contains("**"))
+            notes << Tr::tr("In the include %1, ** stands for one folder, like *.").arg(toText(pattern));
         files << found;
     }
     files.removeDuplicates();
@@ -162,7 +164,7 @@ QFileInfo mainFileFor(const QFileInfo &file)
 
 QString chosenTarget(const JsonObject &targets, const QString &wanted, QStringList &notes)
 {
-    const QStringList names = namesOf(targets.toValue().type().fields());
+    const QStringList names = targets.keys();
     if (!wanted.isEmpty() && !names.contains(wanted))
         throw Error(Tr::tr("The bundle has no target %1.").arg(wanted) + didYouMean(wanted, names));
     if (!wanted.isEmpty() || names.size() <= 1)
@@ -177,7 +179,8 @@ QString chosenTarget(const JsonObject &targets, const QString &wanted, QStringLi
     return {};
 }
 
-JsonObject forTarget(JsonObject bundle, const Bundle::Choices &choices, QStringList &notes)
+JsonObject forTarget(JsonObject bundle, const QString &root, const Bundle::Choices &choices,
+                     QStringList &notes)
 {
     const QString name = chosenTarget(bundle.object("targets"), choices.target, notes);
     JsonObject target = bundle.object("targets").object(name);
@@ -194,8 +197,19 @@ JsonObject forTarget(JsonObject bundle, const Bundle::Choices &choices, QStringL
     for (const JsonObject overrides = target.object("variables");
          const auto &[variable, value] : overrides.members())
         setVariable(variable, value);
-    for (const auto [variable, text] : choices.variables.asKeyValueRange())
+    if (const QString path = root + "/.databricks/bundle/" + name + "/variable-overrides.json";
+        QFile::exists(path)) {
+        for (const JsonObject overrides = namingFile(path, [&path] { return readDefinition(path); });
+             const auto &[variable, value] : overrides.members())
+            setVariable(variable, value);
+    }
+    for (const auto [variable, text] : choices.variables.asKeyValueRange()) {
+        if (!variables.contains(variable)
+            && !substitutionsIn(bundle.toValue()).contains("${var." + variable + '}'))
+            throw Error(Tr::tr("The bundle has no variable %1.").arg(variable)
+                        + didYouMean(variable, variables.keys()));
         setVariable(variable, Value::text(text));
+    }
     if (!name.isEmpty()) {
         const Value targetName = Value::text(name);
         target.set("bundle", merged(target.value("bundle"),
@@ -209,7 +223,7 @@ JsonObject forTarget(JsonObject bundle, const Bundle::Choices &choices, QStringL
 
 QStringList jobKeysIn(const JsonObject &part)
 {
-    QStringList keys = namesOf(part.object("resources").object("jobs").toValue().type().fields());
+    QStringList keys = part.object("resources").object("jobs").keys();
     for (const JsonObject targets = part.object("targets"); const auto &target : targets.members())
         keys << jobKeysIn(targets.object(target.first));
     return keys;
@@ -229,7 +243,14 @@ Bundle readBundle(const QFileInfo &chosen, const JsonObject &content, const Bund
                        }));
     }
     namingFile(main.filePath(), [&] {
-        const JsonObject configuration = forTarget(JsonObject(whole), choices, bundle.notes);
+        const JsonObject configuration = forTarget(JsonObject(whole), bundle.root, choices, bundle.notes);
+        if (configuration.contains("presets"))
+            bundle.notes << Tr::tr("The bundle's presets are not applied.");
+        for (const QString &kind : configuration.object("resources").keys()) {
+            if (kind != "jobs" && !configuration.object("resources").object(kind).isEmpty())
+                bundle.notes
+                    << Tr::tr("The bundle's %1 are left out, since Rowcall has only jobs.").arg(kind);
+        }
         BundleVariables variables(configuration);
         for (const JsonObject jobs = configuration.object("resources").object("jobs");
              const auto &[key, job] : jobs.members()) {

@@ -83,6 +83,8 @@ QStringList differencesOnDatabricks(const Job &job, const QMap<QString, Dialect>
                      dialects.contains(task.warehouse) ? std::optional(dialects[task.warehouse])
                                                        : std::nullopt,
                      differences);
+        if (!TaskKind::find(task.kind))
+            differences.add(task, Tr::tr("Any files that a %1 names are not in the bundle.").arg(task.kind));
         if (task.isLoop() && task.loop.stopAfterFailures > 0)
             differences.add(task, Tr::tr("The loop does not stop after a number of failures."));
         if (task.runsJob() && task.isNested())

@@ -75,6 +75,10 @@ Job fromDatabricks(JsonObject json, QStringList &notes)
         if (!substitution.startsWith("${resources.jobs.") || !substitution.endsWith(".id}"))
             notes << Tr::tr("%1 could not be resolved, and is kept as it is written.").arg(substitution);
     }
+    for (const char *start : {"schedule", "trigger", "continuous"}) {
+        if (!json.value(start).isNull())
+            notes << Tr::tr("Its \"%1\" is kept, but Rowcall starts no job by itself.").arg(start);
+    }
     changeSettings(json, fitTypedSettings);
     Job job = jobFromJson(toText(json.toValue()));
     renewReferences(job.parameters, notes);

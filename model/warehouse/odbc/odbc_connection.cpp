@@ -4,7 +4,9 @@
 #include "model/sql/statement_effect.h"
 #include "model/warehouse/odbc/odbc_catalog.h"
 #include "model/warehouse/postgres/postgres_connection.h"
+#include "model/warehouse/postgres/postgres_functions.h"
 #include "model/warehouse/postgres/postgres_types.h"
+#include "model/warehouse/server/abandonable_connection.h"
 #include "model/warehouse/server/qt_database.h"
 #include "model/warehouse/server/waiting.h"
 
@@ -45,6 +47,8 @@ public:
         m_handle = m_database->handle<SQLHDBC>();
 
         m_isPostgres = infoText(SQL_DBMS_NAME) == "PostgreSQL";
+        if (infoText(SQL_DRIVER_NAME).startsWith("psqlodbca"))
+            throw Error(Tr::tr("PostgreSQL's ANSI driver cannot pass all text. Choose its Unicode driver."));
         const QString quote = infoText(SQL_IDENTIFIER_QUOTE_CHAR).trimmed();
         const SQLUSMALLINT letterCase = infoNumber(SQL_IDENTIFIER_CASE);
         m_traits = {{quote.isEmpty() ? u'"' : quote.front(), letterCase == SQL_IC_LOWER   ? NameStyle::Lower
@@ -71,7 +75,12 @@ public:
     Traits traits() const override { return m_traits; }
     bool isOpen() const override { return m_isOpen; }
     bool isInTransaction() const override { return m_holdsCommits || m_isInUsersTransaction; }
-    void forgetPlans() override { m_preparedSql.clear(); }
+
+    void forgetPlans() override
+    {
+        m_preparedSql.clear();
+        m_functions.forget();
+    }
 
     bool renew(bool hasState, const std::stop_token &stop) override
     {
@@ -116,14 +125,15 @@ public:
         return watchingForLoss([&] {
             const QString sql = rendered(statement, {}, {});
             if (!m_statement || sql != m_preparedSql) {
-                prepare(statement, {}, stop);
+                prepareToRun(statement, stop);
                 m_preparedSql = sql;
             }
             const qint64 changedRows = m_statement->execute(sql, parametersOf(statement), stop);
             const Token &verb = statement.statement.at(0);
             if (effectOf(statement.statement).controlsTransaction && statement.statement.findOuter("to") < 0)
                 m_isInUsersTransaction = verb.isOneOf({"begin", "start"});
-            m_columns = inSessionsZone(m_statement->columns(), stop);
+            if (!m_areColumnsCast)
+                m_columns = inSessionsZone(m_statement->columns(), stop);
             SqlResult result = m_statement->read(m_columns, extent.rows, stop);
             if (changedRows >= 0 && verb.isOneOf({"insert", "update", "delete", "merge"}))
                 result.changedRows = changedRows;
@@ -153,13 +163,17 @@ public:
         return places;
     }
 
-    bool hasHiddenEffects(const Statement &statement, const std::stop_token &) override
+    bool hasHiddenEffects(const Statement &statement, const std::stop_token &stop) override
     {
+        if (m_isPostgres) {
+            return watchingForLoss([&] {
+                return m_functions.mayHaveEffects(
+                    statement, [&](const QString &sql) { return !firstValueOf(sql, stop).isEmpty(); });
+            });
+        }
         // Temporary tables and variables, as some databases spell them.
-        return statement.mentions({"set_config", "pg_advisory_lock", "pg_try_advisory_lock", "get_lock"})
-               || (!m_isPostgres && std::ranges::any_of(statement.tokens, [](const Token &token) {
-                      return token.isOneOf({"#", "@"});
-                  }));
+        return std::ranges::any_of(statement.tokens,
+                                   [](const Token &token) { return token.isOneOf({"#", "@"}); });
     }
 
     Catalog catalog(const QStringList &name, const std::stop_token &stop) override
@@ -255,7 +269,7 @@ private:
     {
         m_preparedSql.clear();
         m_statement.emplace(m_handle);
-        if (statement.values.empty())
+        if (statement.values.empty() && !(m_isPostgres && isPlainQuery(statement.statement)))
             return;
         const bool isGuarded = m_isPostgres && isInTransaction();
         if (isGuarded)
@@ -264,7 +278,7 @@ private:
             m_statement->prepare(rendered(statement, open, asText), stop);
             // Only this makes the driver show the statement to the server.
             if (m_isPostgres)
-                m_statement->placeOf(0);
+                m_statement->columns();
         } catch (const ServerError &error) {
             if (isGuarded)
                 firstValueOf("ROLLBACK TO rowcall_prepare", {});
@@ -273,6 +287,34 @@ private:
                 throw;
             prepare(statement, open, stop, asText << untyped);
         }
+    }
+
+    /// PostgreSQL's driver garbles infinite dates, those outside the years 1 to 9999, and offsets. As text
+    /// they pass.
+    void prepareToRun(const ServerStatement &statement, const std::stop_token &stop)
+    {
+        if (std::ranges::any_of(statement.statement.tokens, [](const Token &token) { return token.is("?"); }))
+            throw Error(
+                Tr::tr("ODBC takes ? for a parameter. Use a :name marker, or the operator's function."));
+        m_areColumnsCast = false;
+        prepare(statement, {}, stop);
+        if (!m_isPostgres || !isPlainQuery(statement.statement))
+            return;
+        m_columns = m_statement->columns();
+        QStringList names;
+        QStringList items;
+        for (const Field &column : std::as_const(m_columns)) {
+            const bool isCast =
+                QList{Kind::Date, Kind::Timestamp, Kind::TimestampTz}.contains(column.type.kind());
+            m_areColumnsCast |= isCast;
+            names << 'c' + QString::number(names.size());
+            items << names.last() + (isCast ? "::text" : "");
+        }
+        if (m_areColumnsCast)
+            prepare({statement.statement.within("SELECT " + items.join(", ") + " FROM (",
+                                                ") AS given (" + names.join(", ") + ')'),
+                     statement.values},
+                    {}, stop);
     }
 
     Values parametersOf(const ServerStatement &statement) const
@@ -285,7 +327,8 @@ private:
         return values;
     }
 
-    /// PostgreSQL's driver drops the offset. If the user has left UTC, only the time on that clock is known.
+    /// For the rows that a write returns, PostgreSQL's driver drops the offset. If the user has left UTC,
+    /// only the time on that clock is known.
     Fields inSessionsZone(Fields columns, const std::stop_token &stop)
     {
         const auto hasZone = [](const Field &column) { return column.type.kind() == Kind::TimestampTz; };
@@ -307,6 +350,8 @@ private:
     std::optional<OdbcStatement> m_statement;
     QString m_preparedSql;
     Fields m_columns;
+    bool m_areColumnsCast = false;
+    PostgresFunctions m_functions;
 };
 
 } // namespace
@@ -321,7 +366,7 @@ ServerKind odbcKind()
             .makeConnector = []() -> ServerKind::Connector {
                 return
                     [](const ServerSettings &settings, const QString &password, const std::stop_token &stop) {
-                        return std::make_unique<OdbcConnection>(settings, password, stop);
+                        return abandonable(std::make_shared<OdbcConnection>(settings, password, stop));
                     };
             }};
 }

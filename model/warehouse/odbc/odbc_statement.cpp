@@ -71,6 +71,8 @@ Type typeOfOdbcColumn(SQLLEN sqlType, bool isUnsigned, const QString &typeName)
     // PostgreSQL's driver passes these off as other types.
     if (typeName == "bool" || typeName == "timestamptz")
         return Type(typeName == "bool" ? Kind::Boolean : Kind::TimestampTz);
+    if (typeName == "money" && sqlType == SQL_FLOAT)
+        return Type(Kind::Text);
     switch (sqlType) {
     case SQL_BIT:
         return Type(Kind::Boolean);
@@ -184,9 +186,9 @@ MarkerPlace OdbcStatement::placeOf(size_t index)
     SQLSMALLINT nullable = 0;
     checked(SQLDescribeParam(m_handle, SQLUSMALLINT(index + 1), &sqlType, &size, &scale, &nullable));
     const Kind kind = typeOfOdbcColumn(sqlType, false, {}).kind();
-    return kind == Kind::Integer                       ? MarkerPlace::WholeNumber
-           : kind == Kind::Mixed || kind == Kind::Real ? MarkerPlace::AnyNumber
-                                                       : MarkerPlace::NoNumber;
+    return kind == Kind::Integer ? MarkerPlace::WholeNumber
+           : kind == Kind::Mixed ? MarkerPlace::AnyNumber
+                                 : MarkerPlace::NoNumber;
 }
 
 void OdbcStatement::bind(const Value &value)

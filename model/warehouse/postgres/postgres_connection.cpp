@@ -1,6 +1,7 @@
 #include "model/warehouse/postgres/postgres_connection.h"
 
 #include "model/warehouse/postgres/postgres_catalog.h"
+#include "model/warehouse/postgres/postgres_functions.h"
 #include "model/warehouse/postgres/postgres_types.h"
 #include "model/warehouse/server/text_rows.h"
 #include "model/warehouse/server/waiting.h"
@@ -32,7 +33,7 @@ public:
     {
         m_plans.clear();
         m_stalePlans.clear();
-        m_effectsByCalls.clear();
+        m_functions.forget();
         return runBriefly("DISCARD ALL", stop) && runBriefly(setUpSql(), stop);
     }
 
@@ -52,7 +53,7 @@ public:
     void forgetPlans() override
     {
         m_stalePlans += std::exchange(m_plans, {}).values();
-        m_effectsByCalls.clear();
+        m_functions.forget();
     }
 
     SqlResult start(const ServerStatement &statement, const Extent &extent,
@@ -118,7 +119,7 @@ public:
 
         for (qsizetype i = 0; i < asked.size(); ++i) {
             const Type type = typeOfPostgresColumn(types[qsizetype(asked[i])], -1);
-            if (type.isNumber() || type.kind() == Kind::Mixed)
+            if (type.isExactNumber() || type.kind() == Kind::Mixed)
                 places[i] = type.kind() == Kind::Integer ? MarkerPlace::WholeNumber : MarkerPlace::AnyNumber;
         }
         return places;
@@ -126,26 +127,9 @@ public:
 
     bool hasHiddenEffects(const Statement &statement, const std::stop_token &stop) override
     {
-        QStringList calls;
-        for (qsizetype i = 0; i + 1 < statement.size(); ++i) {
-            const Token &name = statement.at(i);
-            if (statement.at(i + 1).is("(") && name.isName())
-                calls << (name.type == Token::Word ? name.text.toLower() : name.content());
-        }
-        if (calls.isEmpty())
-            return false;
-        // Only a volatile function can write or leave state. Of the built-in ones, few do.
-        if (!m_effectsByCalls.contains(calls)) {
-            QStringList literals;
-            for (const QString &call : std::as_const(calls))
-                literals << 'E' + quoteString(QString(call).replace('\\', "\\\\"));
-            const QString sql =
-                "SELECT FROM pg_proc WHERE proname IN (" + literals.join(',')
-                + ") AND provolatile = 'v' AND "
-                  "(pronamespace <> 'pg_catalog'::regnamespace OR proname ~ '^set|advisory|^lo_|notify')";
-            m_effectsByCalls.insert(calls, PQntuples(m_link.run(sql.toUtf8(), stop).get()) > 0);
-        }
-        return m_effectsByCalls.value(calls);
+        return m_functions.mayHaveEffects(statement, [&](const QString &sql) {
+            return PQntuples(m_link.run(sql.toUtf8(), stop).get()) > 0;
+        });
     }
 
     void checkSyntax(const ServerStatement &statement, const std::stop_token &stop) override
@@ -332,7 +316,7 @@ private:
     QHash<std::pair<QByteArray, QList<Oid>>, QByteArray> m_plans;
     QByteArrayList m_stalePlans;
     qint64 m_planCount = 0;
-    QHash<QStringList, bool> m_effectsByCalls;
+    PostgresFunctions m_functions;
 };
 
 } // namespace

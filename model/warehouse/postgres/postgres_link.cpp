@@ -158,10 +158,6 @@ PostgresResult PostgresLink::next(const std::stop_token &stop)
 {
     PostgresResult result = m_isBusy ? receive(stop) : nullptr;
     const ExecStatusType status = result ? PQresultStatus(result.get()) : PGRES_COMMAND_OK;
-    if (status == PGRES_COPY_IN || status == PGRES_COPY_OUT) {
-        close();
-        throw Error(Tr::tr("COPY with STDIN or STDOUT has nothing to read from or write to in Rowcall."));
-    }
     if (status != PGRES_FATAL_ERROR)
         return result;
     if (PQstatus(m_connection) == CONNECTION_BAD)

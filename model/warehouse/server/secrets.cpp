@@ -28,7 +28,8 @@ QString Secrets::of(const ServerSettings &settings, const std::stop_token &stop)
 {
     if (const QString variable = settings.text(ServerSettings::variableKey); !variable.isEmpty()) {
         if (!qEnvironmentVariableIsSet(qPrintable(variable)))
-            throw Error(Tr::tr("Its secret is to come from the environment variable %1, which is not set.")
+            throw Error(Tr::tr("Its secret is to come from the environment variable %1, which is not set for "
+                               "the Rowcall that has the workspace open.")
                             .arg(variable));
         return qEnvironmentVariable(qPrintable(variable));
     }

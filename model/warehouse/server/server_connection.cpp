@@ -20,7 +20,7 @@ ServerError connectionRefused(const QString &cause)
     // Qt Sql hands on no SQLSTATE for a failed login.
     static const QRegularExpression denial("password|authenticat|login failed|access denied|28P01|28000",
                                            QRegularExpression::CaseInsensitiveOption);
-    return {cause.simplified(), denial.match(cause).hasMatch() ? ServerError::accessDenied : ""};
+    return {cause.trimmed().remove('\t'), denial.match(cause).hasMatch() ? ServerError::accessDenied : ""};
 }
 
 } // namespace rowcall

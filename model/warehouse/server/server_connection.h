@@ -26,7 +26,7 @@ private:
     QString m_state;
 };
 
-/// What a server would make of text that stands at a marker.
+/// What a server would make of text that stands at a marker. Where it reads a float, the text can stay text.
 enum class MarkerPlace { NoNumber, WholeNumber, AnyNumber };
 
 /// A statement whose IDENTIFIER clauses are resolved, with a value for each occurrence of a marker.

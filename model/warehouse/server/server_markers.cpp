@@ -6,71 +6,7 @@
 namespace rowcall {
 namespace {
 
-constexpr qsizetype maxRememberedStatements = 256;
-
-/// What the words around a marker show.
-enum class MarkerRole {
-    Cast,       ///< The user says which type it is to have.
-    Arithmetic, ///< It can only be a number.
-    RowCount,
-    Stored, ///< As it is, into a column.
-    Other,
-};
-
-/// The token that opens the list which the one at `index` is in: a bracket or a clause's keyword.
-qsizetype leadOf(const Statement &statement, qsizetype index)
-{
-    int depth = 0;
-    for (qsizetype i = index - 1; i >= 0; --i) {
-        const Token &token = statement.at(i);
-        depth += token.isOneOf({")", "]"}) ? 1 : token.isOneOf({"(", "["}) ? -1 : 0;
-        if (depth < 0
-            || (depth == 0 && token.isOneOf({"select", "set", "where", "on", "having", "returning"})))
-            return i;
-    }
-    return -1;
-}
-
-bool isStored(const Statement &statement, qsizetype index)
-{
-    const Token &before = statement.at(index - 1);
-    const Token &after = statement.at(index + 1);
-    const qsizetype lead = leadOf(statement, index);
-    if (statement.at(lead).is("set"))
-        return before.is("=") && statement.at(index - 2).isName()
-               && statement.at(index - 3).isOneOf({"set", ","});
-    const bool standsAlone =
-        before.isOneOf({"(", ",", "select"}) && (after.type != Token::Symbol || after.isOneOf({",", ")"}));
-    return standsAlone && statement.mentions({"insert"})
-           && (statement.at(lead).is("select") || statement.at(lead - 1).isOneOf({"values", ","}));
-}
-
-MarkerRole roleOf(const Statement &statement, qsizetype index)
-{
-    const Token &before = statement.at(index - 1);
-    const Token &after = statement.at(index + 1);
-    if (after.is("::") || (before.is("(") && after.is("as")))
-        return MarkerRole::Cast;
-    if (before.isOneOf({"+", "-", "*", "/", "%", "^"}) || after.isOneOf({"+", "-", "*", "/", "%", "^"}))
-        return MarkerRole::Arithmetic;
-    if (before.isOneOf({"limit", "offset", "first", "next", "top"}))
-        return MarkerRole::RowCount;
-    return isStored(statement, index) ? MarkerRole::Stored : MarkerRole::Other;
-}
-
-/// The marker that the one at `index` is ordered against with < or >, if it is; else a blank token.
-const Token &rivalOf(const Statement &statement, qsizetype index)
-{
-    for (const int step : {1, -1}) {
-        qsizetype other = index + step;
-        QString sign;
-        for (; statement.at(other).isOneOf({"<", ">", "="}); other += step)
-            sign += statement.at(other).text;
-        if (sign.contains('<') != sign.contains('>') && statement.at(other).type == Token::Marker)
-            return statement.at(other);
-    }
-    return statement.at(-1);
-}
+constexpr qsizetype maxRememberedStatements = 64;
 
 std::optional<Value> numberIn(const Value &value)
 {
@@ -105,51 +41,58 @@ ServerStatement ServerMarkers::bind(ServerConnection &connection, const Statemen
                                     const Bindings &bindings, const std::stop_token &stop)
 {
     ServerStatement bound{statement};
+    Tokens markers = statement.tokens;
+    markers.removeIf([](const Token &token) { return token.type != Token::Marker; });
+    if (markers.isEmpty())
+        return bound;
+    Knowledge &known = knowledgeOf(statement);
+    const auto isNumber = [&bindings](const Token &marker) {
+        return numberIn(valueOfMarker(marker, bindings)).has_value();
+    };
     QList<size_t> asked;
-    QList<qsizetype> askedTokens;
-    for (qsizetype i = 0; i < statement.size(); ++i) {
-        const Token &marker = statement.at(i);
-        if (marker.type != Token::Marker)
-            continue;
+    QString types;
+    for (const Token &marker : std::as_const(markers)) {
+        const MarkerRole &role = known.roles.at(qsizetype(bound.values.size()));
         Value &value = bound.values.emplace_back(valueOfMarker(marker, bindings));
         const std::optional<Value> number = numberIn(value);
-        const MarkerRole role = number ? roleOf(statement, i) : MarkerRole::Cast;
-        if (role == MarkerRole::Cast || value.type() == Type(Kind::Integer, 32))
-            continue;
-        const Token &rival = rivalOf(statement, i);
-        if (role == MarkerRole::RowCount) {
+        const bool isSettled =
+            !number || role.use == MarkerRole::Cast || value.type() == Type(Kind::Integer, 32);
+        if (!isSettled && role.use == MarkerRole::RowCount)
             value = wholeNumberFor(marker, *number);
-        } else if (role == MarkerRole::Arithmetic
-                   || (!rival.isBlank() && numberIn(valueOfMarker(rival, bindings)))) {
+        else if (!isSettled
+                 && (role.use == MarkerRole::Arithmetic
+                     || (!role.rivals.isEmpty() && std::ranges::all_of(role.rivals, isNumber))))
             value = *number;
-        } else {
+        else if (!isSettled)
             asked << bound.values.size() - 1;
-            askedTokens << i;
-        }
+        types += asked.endsWith(bound.values.size() - 1) ? u'?' : QChar('A' + int(value.kind()));
     }
-    if (asked.isEmpty())
-        return bound;
+    if (!asked.isEmpty() && !known.placesByTypes.contains(types))
+        known.placesByTypes.insert(types, connection.placesOf(bound, asked, stop));
 
-    const auto outline = [&](size_t index) {
-        return asked.contains(index) ? "?" : bound.values[index].type().sqlName();
-    };
-    const QString key = bound.render(outline).text();
-    if (m_places.size() >= maxRememberedStatements)
-        forget();
-    if (!m_places.contains(key))
-        m_places.insert(key, connection.placesOf(bound, asked, stop));
-    for (qsizetype i = 0; const MarkerPlace place : m_places.value(key)) {
-        Value &value = bound.values[asked[i]];
-        const qsizetype token = askedTokens[i++];
-        if (place == MarkerPlace::NoNumber)
-            continue;
-        value = *numberIn(value);
-        if (place == MarkerPlace::WholeNumber && roleOf(statement, token) == MarkerRole::Stored)
-            value = wholeNumberFor(statement.at(token), value);
+    for (qsizetype i = 0; const MarkerPlace place : known.placesByTypes.value(types)) {
+        const auto index = qsizetype(asked[i++]);
+        Value &value = bound.values[index];
+        if (place == MarkerPlace::AnyNumber)
+            value = *numberIn(value);
+        else if (place == MarkerPlace::WholeNumber && known.roles.at(index).use == MarkerRole::Stored)
+            value = wholeNumberFor(markers.at(index), *numberIn(value));
         else if (place == MarkerPlace::WholeNumber)
-            value = asWholeNumber(value).value_or(value);
+            value = asWholeNumber(*numberIn(value)).value_or(*numberIn(value));
     }
     return bound;
+}
+
+ServerMarkers::Knowledge &ServerMarkers::knowledgeOf(const Statement &statement)
+{
+    const auto isAbout = [&statement](const Knowledge &known) {
+        return std::ranges::equal(known.tokens, statement.tokens, {}, &Token::text, &Token::text);
+    };
+    if (const auto found = std::ranges::find_if(m_known, isAbout); found != m_known.end())
+        return *found;
+    if (m_known.size() >= maxRememberedStatements)
+        forget();
+    return m_known.emplace_back(Knowledge{statement.tokens, markerRolesIn(statement)});
 }
 
 } // namespace rowcall

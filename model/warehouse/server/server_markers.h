@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/sql/marker_role.h"
 #include "model/warehouse/server/server_connection.h"
 
 #include <QHash>
@@ -15,10 +16,20 @@ public:
                          const std::stop_token &stop);
 
     /// Drops what it has learned about statements, for when tables may have changed.
-    void forget() { m_places.clear(); }
+    void forget() { m_known.clear(); }
 
 private:
-    QHash<QString, QList<MarkerPlace>> m_places;
+    struct Knowledge
+    {
+        Tokens tokens;
+        QList<MarkerRole> roles;
+        /// The server's answer depends on which markers are asked about, and on the kinds of the others.
+        QHash<QString, QList<MarkerPlace>> placesByTypes;
+    };
+
+    Knowledge &knowledgeOf(const Statement &statement);
+
+    QList<Knowledge> m_known;
 };
 
 } // namespace rowcall

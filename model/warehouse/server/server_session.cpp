@@ -247,6 +247,10 @@ SqlResult ServerSession::run(const Statement &statement, const Bindings &binding
         throw statementStopped();
     // Not connection(): a new connection must not take the place of one that was lost in a transaction.
     ServerConnection &server = m_connection ? *m_connection : connection(stop);
+    if (statement.at(0).is("copy")
+        && (statement.findOuter("stdin") >= 0 || statement.findOuter("stdout") >= 0))
+        throw Error(Tr::tr("COPY with STDIN or STDOUT has nothing to read from or write to in Rowcall."),
+                    statement.at(0).position);
     const StatementEffect effect = effectOf(statement);
     m_hasState |= effect.leavesSessionState;
     const auto noteChange = qScopeGuard([&] {

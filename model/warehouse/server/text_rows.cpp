@@ -210,6 +210,8 @@ std::optional<Value> parseServerText(QByteArrayView text, const Type &type)
 QByteArray toServerText(const Value &value)
 {
     QByteArray text = toUtf8Text(value);
+    if (value.kind() == Kind::TimestampNs && !value.isNull() && value.count() % 1000 != 0)
+        throw Error(Tr::tr("%1 has nanoseconds, which the server would round.").arg(QString::fromUtf8(text)));
     const bool isMoment = value.kind() == Kind::Timestamp || value.kind() == Kind::TimestampTz
                           || value.kind() == Kind::TimestampNs;
     return isMoment ? text.replace('T', ' ').replace('Z', "+00") : text;

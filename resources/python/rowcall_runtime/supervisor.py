@@ -31,6 +31,8 @@ def serve(description: Message, unread: bytes) -> NoReturn:
         # Orphans then become this process's children, even those that have left their process group.
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
+    for name in description["hidden_variables"]:
+        os.environ.pop(name, None)
     program = Program(description)
     program.import_packages()
     # The collector would otherwise touch, and so copy, every page in each attempt.

@@ -5,6 +5,8 @@
 #include "tests/support/servers.h"
 #include "tests/support/suite.h"
 
+#include <csignal>
+
 namespace rowcall::test {
 
 class PostgresTest : public QObject
@@ -83,10 +85,16 @@ private slots:
         QCOMPARE(sql("SELECT repeat('é🏔', 9000)"), QString("é🏔").repeated(9000));
         QCOMPARE(sql("VALUES (1.5), (22.25), (NULL)"), "1.50;22.25;NULL");
         QCOMPARE(sql("VALUES (1.5), (1e40)"), "1.5;1" + QString(40, '0'));
+        QCOMPARE(sql("SELECT 'infinity'::timestamptz, '-infinity'::date, DATE '0044-03-15 BC', DATE "
+                     "'12345-01-01'"),
+                 "infinity,-infinity,-0043-03-15,12345-01-01");
+        QCOMPARE(sql("SET TimeZone = 'Asia/Tokyo'; SELECT TIMESTAMPTZ '1800-01-01 00:00Z'"),
+                 "1800-01-01T00:00:00Z");
+        VERIFY_CONTAINS(sql("SELECT 12345678901234567.89::money").remove(','), "12345678901234567.89");
         if (m_id == "pg") {
-            QCOMPARE(sql("SELECT 'infinity'::timestamptz, DATE '0044-03-15 BC', ARRAY['a,\"b', NULL, 'NULL', "
+            QCOMPARE(sql("SELECT ARRAY['a,\"b', NULL, 'NULL', "
                          "''], ARRAY[1.5, 2], ARRAY[[1], [2]]"),
-                     "infinity,-0043-03-15,[\"a,\\\"b\",null,\"NULL\",\"\"],[1.5,2],{{1},{2}}");
+                     "[\"a,\\\"b\",null,\"NULL\",\"\"],[1.5,2],{{1},{2}}");
             QCOMPARE(sql("SELECT x::numeric(4,1) FROM (VALUES ('1.5'), ('NaN')) v(x)"), "1.5;NaN");
         }
     }
@@ -123,13 +131,19 @@ private slots:
         QCOMPARE(withText("SELECT zip = :m, :m || '!', n = :m FROM t", "00420"), "true,00420!,false");
         QCOMPARE(withText("SELECT day = :m FROM t", "2027-01-31"), "true");
         QCOMPARE(withText("SELECT n < :m FROM t", "99999999999"), "true");
-        QCOMPARE(sql("SELECT :a > :b", {{"a", Value::text("250")}, {"b", Value::text("1000.4")}}), "false");
+        QCOMPARE(sql("SELECT :a > :b, (:a) >= ((:b)), :a BETWEEN :c AND :b, greatest(:a, :b, :c), :a = :c, "
+                     ":a <> :b",
+                     {{"a", Value::text("250")}, {"b", Value::text("1000.4")}, {"c", Value::text("3")}}),
+                 "false,false,true,1000.4,false,true");
+        QCOMPARE(withText("SELECT 0.1::real = :m, zip ~* :m FROM t", "0.1"), "true,false");
         QCOMPARE(sql("SELECT left(zip, :n) FROM t", {{"n", Value::fromCount(Type(Kind::Integer, 64), 2)}}),
                  "00");
         QCOMPARE(withText("SELECT :m IS NULL, concat(:m, 1)", "a"), "false,a1");
 
-        for (const char *lossy : {"INSERT INTO t (n) VALUES (:m)", "UPDATE t SET zip = 'x', n = :m",
-                                  "SELECT 1 LIMIT :m", "INSERT INTO t (n) SELECT :m"}) {
+        for (const char *lossy :
+             {"INSERT INTO t (n) VALUES (:m)", "UPDATE t SET zip = 'x', n = :m", "SELECT 1 LIMIT :m",
+              "INSERT INTO t (n) VALUES (1), (:m)", "INSERT INTO t (n) VALUES ((:m))",
+              "UPDATE t SET (n, zip) = (:m, 'x')", "INSERT INTO t (n) SELECT :m"}) {
             VERIFY_FAILS(withText(lossy, "1.5"), "a whole number is needed");
             VERIFY_FAILS(sql(lossy, {{"m", Value::real(1.5)}}), "a whole number is needed");
         }
@@ -148,6 +162,10 @@ private slots:
         QCOMPARE(withText("SELECT count(*) FROM IDENTIFIER(:m)", "`Orders`"), "1");
         QCOMPARE(withText("SELECT count(*) FROM IDENTIFIER(lower(:m))", "ORDERS"), "0");
         VERIFY_FAILS(withText("SELECT * FROM IDENTIFIER(:m)", "orders; DROP TABLE orders"), "is not a name");
+        QCOMPARE(sql("CREATE FUNCTION one() RETURNS int BEGIN ATOMIC SELECT 0; SELECT CASE WHEN true THEN 1 "
+                     "END; END; SELECT one()"),
+                 "1");
+        VERIFY_FAILS(sql("COPY orders TO STDOUT"), "nothing to read from or write to");
     }
 
     void anAttemptIsOneTransactionAndLeavesNoState()
@@ -166,10 +184,12 @@ private slots:
         QCOMPARE(m_box->outputs(run), "0 | 1");
         QCOMPARE(sql("SELECT count(*) FROM t"), "2");
         run = runLoop("SELECT range AS n FROM range(2)",
-                      "SELECT coalesce(current_setting('app.mark', true), ''), :n, "
-                          + QString(m_id == "pg" ? "mark()" : "set_config('app.mark', 'set', false)"));
+                      "SELECT coalesce(current_setting('app.mark', true), ''), :n, mark()");
         QCOMPARE(m_box->outputs(run), ",0,set | ,1,set");
 
+        QCOMPARE(m_box->outputs(runLoop("SELECT range AS n FROM range(2)",
+                                        "CREATE TABLE pg_temp.mine AS SELECT :n AS n; TABLE mine")),
+                 "0 | 1");
         VERIFY_CONTAINS(m_box->outputs(runLoop("SELECT 9 AS n", "BEGIN; INSERT INTO t VALUES (:n)")),
                         "never commits");
         QCOMPARE(m_box->states(runLoop("SELECT 3 AS n", "BEGIN; INSERT INTO t VALUES (:n); COMMIT")),
@@ -219,6 +239,21 @@ private slots:
         QCOMPARE(m_server->sql("TABLE t"), "0;0;0");
     }
 
+    void aFrozenServerDoesNotHoldUpACancel()
+    {
+        m_box->save(on(m_id, m_box->loopJob("SELECT 600 AS n", "SELECT pg_sleep(:n)")));
+        const StartedRun started = m_box->workspace().engine().start("job", {});
+        QTRY_COMPARE(sleepers(), "1");
+        const int backend =
+            m_server->sql("SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'").toInt();
+        QVERIFY(backend > 0 && kill(backend, SIGSTOP) == 0);
+        m_box->workspace().engine().cancel(started.id);
+        const RunRecord run = m_box->waitFor(started);
+        kill(backend, SIGCONT);
+        QCOMPARE(m_box->states(run), "canceled");
+        QTRY_COMPARE(sleepers(), "0");
+    }
+
     void aLostConnectionFailsIterationsAndRepairReconnects()
     {
         sql("CREATE TABLE t (n int); CREATE TABLE nap AS SELECT 600 AS seconds");
@@ -250,7 +285,7 @@ frame.filter('n = 2').write.mode('append').saveAsTable('t')
 spark.table('t').filter('n = 2').write.mode('overwrite').saveAsTable('t')
 spark.sql('SELECT 1 AS k').createOrReplaceTempView('v')
 spark.sql('SELECT :x + n AS k FROM t', args={'x': x}).createOrReplaceTempView('v')
-assert not spark.catalog.tableExists('nope')
+assert not spark.catalog.tableExists('nope') and 's3cr' not in str(__import__('os').environ)
 display(spark.sql('SELECT sum(k), current_database() FROM v')))")));
         QCOMPARE(m_box->outputs(run), "18,postgres");
     }

@@ -96,6 +96,14 @@ private slots:
         QCOMPARE(sql("SET spark.sql.ansi.enabled = false;" + query, texts), "false,false,1001.4,NULL,false");
     }
 
+    void sparksOwnSyntaxIsLeftAlone()
+    {
+        QCOMPARE(sql("SELECT /*+ COALESCE(1) */ parse_json('{\"a\": 1}'):a, 'x7' RLIKE :a",
+                     {{"a", Value::text("7")}}),
+                 "1,true");
+        QCOMPARE(sql("BEGIN DECLARE x INT DEFAULT 1; SELECT x + 1; END"), "2");
+    }
+
     void attemptsShareNoStateAndErrorsNameTheirLine()
     {
         const QString body =

@@ -125,6 +125,7 @@ private slots:
         QCOMPARE(job("nightly").parameters.first().value, "prod_catalog.orders");
         QCOMPARE(job("nightly").task("loop")->loop.concurrency, 9);
         VERIFY_FAILS(import("databricks.yml", {"pord"}), "Did you mean prod?");
+        VERIFY_FAILS(import("databricks.yml", {{}, {{"wokers", "1"}}}), "Did you mean workers?");
     }
 
     void nothingIsOverwritten()
@@ -157,8 +158,9 @@ resources:
           notebook_task: {notebook_path: /Workspace/gone, base_parameters: {a: "${var.nope}", b: "{{task_key}}"}}
 )");
         const QString notes = import("job.yml").notes.join('\n');
-        for (const char *part : {"python_wheel_task", "saved names no file", "private.txt", "/Workspace/gone",
-                                 "${var.tries}", "${var.nope}", "{{task.name}}"})
+        for (const char *part :
+             {"\"schedule\" is kept", "python_wheel_task", "saved names no file", "private.txt",
+              "/Workspace/gone", "${var.tries}", "${var.nope}", "{{task.name}}"})
             VERIFY_CONTAINS(notes, part);
         for (const char *part :
              {"package_name", "query_id", "quartz_cron_expression", "${var.tries}", "${var.nope}"})
