@@ -1,6 +1,7 @@
 #include "app/cli/history_commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/run_report.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
 #include "model/history/combined_result.h"
@@ -14,12 +15,7 @@ namespace {
 
 RowSet resultOf(History &history, const RunRecord &run, const QString &key, const std::stop_token &stop)
 {
-    const Job job = jobFromJson(run.definition);
-    const Task *task = job.task(key);
-    if (!task)
-        throw Error(Tr::tr("Run %1 has no task %2.").arg(run.summary.id).arg(key)
-                    + didYouMean(key, job.taskKeys()));
-    const TaskRecord &record = *run.task(task->isNested() ? task->parent : key);
+    const TaskRecord &record = recordOf(jobFromJson(run.definition), run, key);
     if (record.isLoop) {
         if (record.iterations[State::Success] < record.output.count)
             console::tell(Tr::tr("Iterations that have not succeeded have no output: %1.")
@@ -48,8 +44,7 @@ ExitStatus runResults(const Call &call)
             console::tell(error.within(file).message());
             return ExitStatus::NotSuccessful;
         }
-        console::tell(Tr::tr("Wrote %1 to %2.")
-                          .arg(counted(rows.rowCount(), Tr::tr("%1 row"), Tr::tr("%1 rows")), file));
+        console::tell(Tr::tr("Wrote %1 to %2.").arg(rowCountText(rows.rowCount()), file));
     } else if (call.wantsJson()) {
         QByteArray json;
         console::appendRowsJson(json, rows);
@@ -87,7 +82,36 @@ ExitStatus runDeletion(const Call &call)
     return ExitStatus::Success;
 }
 
+ExitStatus listRuns(const Call &call)
+{
+    Workspace &workspace = call.workspace;
+    const QString job = call.argument();
+    const QList<RunSummary> runs = workspace.history().runs(job);
+    if (runs.isEmpty() && !job.isEmpty() && !workspace.hasJob(job))
+        throw Error(Tr::tr("There is no job %1.").arg(job) + didYouMean(job, workspace.jobKeys()));
+    printRunList(runs, formatOf(call));
+    return ExitStatus::Success;
+}
+
+ExitStatus showRun(const Call &call)
+{
+    const int runId = numberFrom(call.argument(), "RUN");
+    Workspace &workspace = call.workspace;
+    printRun(workspace.history(), workspace.history().run(runId), formatOf(call));
+    return ExitStatus::Success;
+}
+
 } // namespace
+
+Command runsCommand()
+{
+    return {"runs", "[JOB]", Tr::tr("List runs, newest first."), {}, listRuns};
+}
+
+Command showCommand()
+{
+    return {"show", "RUN", Tr::tr("Print a run with its tasks and iterations."), {}, showRun};
+}
 
 Command resultsCommand()
 {

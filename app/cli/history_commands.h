@@ -4,6 +4,8 @@
 
 namespace rowcall {
 
+Command runsCommand();
+Command showCommand();
 Command resultsCommand();
 Command deleteRunsCommand();
 

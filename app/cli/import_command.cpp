@@ -71,9 +71,8 @@ ExitStatus runImport(const Call &call)
                                 {"rows", Value::integer(source->rowCount)}}))
                            + '\n');
         else
-            console::printLine(Tr::tr("Imported %1 into %2.")
-                                   .arg(counted(source->rowCount, Tr::tr("%1 row"), Tr::tr("%1 rows")),
-                                        target.table.brief()));
+            console::printLine(
+                Tr::tr("Imported %1 into %2.").arg(rowCountText(source->rowCount), target.table.brief()));
         if (source->sheets.size() > 1 && options.sheet.isEmpty())
             console::tell(Tr::tr("That was the sheet %1. --sheet picks another.").arg(source->settled.sheet));
         if (source->settled.headerRow > 1 && !options.headerRow)

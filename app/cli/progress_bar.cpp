@@ -41,7 +41,7 @@ void ProgressBar::show(const RunRecord &run)
     const qsizetype filled = barWidth * tally.ended() / tally.total();
     QString line = '[' + QString(filled, '#') + QString(barWidth - filled, '.') + "] "
                    + Tr::tr("%1 of %2").arg(grouped(tally.ended()), grouped(tally.total()));
-    if (const qint64 failed = tally[State::Failed] + tally[State::TimedOut]; failed > 0)
+    if (const qint64 failed = tally.failed(); failed > 0)
         line += Tr::tr(", %1 failed").arg(grouped(failed));
     rewriteLine(line + "  " + running);
     m_isVisible = true;

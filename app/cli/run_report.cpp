@@ -121,11 +121,6 @@ QString durationOf(const Status &status)
     return status.duration < 0 ? QString() : durationText(status, status.duration);
 }
 
-QString rowCountText(qint64 count)
-{
-    return counted(count, Tr::tr("%1 row"), Tr::tr("%1 rows"));
-}
-
 QString outputSummary(const IterationRecord &iteration)
 {
     const RowSet &rows = iteration.rows;
@@ -182,8 +177,7 @@ QString taskSummary(const TaskRecord &task)
 void printRunTable(History &history, const RunRecord &run)
 {
     const RunSummary &summary = run.summary;
-    console::printLine(Tr::tr("Run %1 of %2: %3")
-                           .arg(QString::number(summary.id), summary.job, stateLabel(summary.status.state))
+    console::printLine(summary.describe()
                        + (summary.status.duration < 0 ? QString() : " (" + durationOf(summary.status) + ')'));
     if (!summary.error.isEmpty())
         console::printLine(summary.error);

@@ -58,4 +58,9 @@ bool hasText(const QString &path, const QString &text)
     }
 }
 
+QStringList notebookSuffixes()
+{
+    return {".py", ".ipynb", ".sql"};
+}
+
 } // namespace rowcall

@@ -17,4 +17,7 @@ QStringList filesUnder(const QString &folder);
 /// Replaces the file in one step, creating its folder. After an error the old file is whole.
 void writeTextFile(const QString &path, const QString &text);
 
+/// Those that a notebook may have, the usual one first.
+QStringList notebookSuffixes();
+
 } // namespace rowcall

@@ -8,9 +8,6 @@
 namespace rowcall {
 namespace {
 
-constexpr qint64 microsPerSecond = 1'000'000;
-constexpr qint64 secondsPerDay = 86'400;
-constexpr qint64 microsPerDay = secondsPerDay * microsPerSecond;
 constexpr qint64 julianDayOf1970 = 2'440'588;
 constexpr auto clockPattern =
     R"((?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:\.(?<part>\d{1,6})0*)?)?)";

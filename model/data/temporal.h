@@ -6,6 +6,10 @@
 
 namespace rowcall {
 
+constexpr qint64 microsPerSecond = 1'000'000;
+constexpr qint64 secondsPerDay = 86'400;
+constexpr qint64 microsPerDay = secondsPerDay * microsPerSecond;
+
 /// Microseconds since 1970-01-01 UTC, by the system clock.
 qint64 currentMicroseconds();
 

@@ -63,6 +63,11 @@ public:
 
     bool isExactNumber() const;
     bool isNumber() const { return isExactNumber() || m_kind == Kind::Real; }
+    bool isTimestamp() const
+    {
+        return m_kind == Kind::Timestamp || m_kind == Kind::TimestampTz || m_kind == Kind::TimestampNs;
+    }
+    bool isDateOrTimestamp() const { return m_kind == Kind::Date || isTimestamp(); }
     bool isNested() const { return m_kind == Kind::List || m_kind == Kind::Struct || m_kind == Kind::Map; }
     /// Whether this type or any part of it is of `kind`.
     bool contains(Kind kind) const;

@@ -3,6 +3,7 @@
 #include "model/data/error.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <numeric>
 
@@ -92,6 +93,22 @@ QString abridged(const QString &text, qsizetype length)
             letter = letter == '\n' ? u'↵' : u' ';
     }
     return line;
+}
+
+QString keyFrom(const QString &text)
+{
+    static const QRegularExpression others(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
+    return text.toLower().split(others, Qt::SkipEmptyParts).join('_').left(80);
+}
+
+QString comparableName(const QString &name)
+{
+    return keyFrom(name).remove('_');
+}
+
+QString rowCountText(qint64 count)
+{
+    return counted(count, Tr::tr("%1 row"), Tr::tr("%1 rows"));
 }
 
 } // namespace rowcall

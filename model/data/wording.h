@@ -10,6 +10,9 @@ QString grouped(qint64 number);
 /// Picks the singular or the plural and puts the number at its %1.
 QString counted(qint64 number, const QString &one, const QString &many);
 
+/// "1 row", "1,200 rows".
+QString rowCountText(qint64 count);
+
 /// "0.8 ms", "1.2 s", "3 min 05 s".
 QString durationText(qint64 microseconds);
 
@@ -24,5 +27,11 @@ QString uniqueName(const QString &wanted, const QStringList &taken);
 
 /// `text` on one line, cut to `length` characters with an ellipsis.
 QString abridged(const QString &text, qsizetype length);
+
+/// Text as a key: lower case, with _ for anything but letters and digits.
+QString keyFrom(const QString &text);
+
+/// Equal for names that differ only in letter case, spacing and punctuation.
+QString comparableName(const QString &name);
 
 } // namespace rowcall

@@ -1,5 +1,6 @@
 #include "model/history/comparison.h"
 
+#include "model/data/row_key.h"
 #include "model/data/value_text.h"
 
 #include <QSet>

@@ -3,6 +3,7 @@
 #include "model/data/json.h"
 #include "model/data/value_text.h"
 #include "model/history/history.h"
+#include "model/sql/error_place.h"
 
 #include <QRegularExpression>
 
@@ -43,11 +44,10 @@ void blankWord(QString &text, const QString &word)
 
 QString causeOf(const SameMessage &failure)
 {
-    static const QRegularExpression place(R"(\A[^,]+(, cell \d+)?, line \d+: )");
     static const QRegularExpression literal("(?<!\\w)('.*?'|\".*?\"|“.*?”)(?!\\w)|(?<![\\w.])[-…]?\\d([\\d.,:"
                                             "/T…-]*[\\d…])?|[-…]?…([.,:/…-]*[\\d…])*");
-    const QString start = place.match(failure.message).captured();
-    QString rest = failure.message.sliced(start.size());
+    QString rest = ErrorPlace::of(failure.message).message;
+    const QString start = failure.message.chopped(rest.size());
     for (const QString &value : failure.sharedValues)
         blankWord(rest, value);
     return start + rest.replace(literal, "…");

@@ -44,4 +44,9 @@ QString durationText(const Status &status, qint64 microseconds)
                                  : Tr::tr("%1 (batch)").arg(durationText(microseconds));
 }
 
+QString RunSummary::describe() const
+{
+    return Tr::tr("Run %1 of %2: %3").arg(QString::number(id), job, stateLabel(status.state));
+}
+
 } // namespace rowcall

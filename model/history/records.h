@@ -24,7 +24,7 @@ struct Status
 /// Points to rows in the result store.
 struct StoredRows
 {
-    qint64 id = 0; ///< 0 if there are none. Later rows have higher ids.
+    qint64 id = 0; ///< 0 if there are none.
     qint64 shape = 0;
     qint64 count = 0;
 
@@ -78,6 +78,7 @@ struct Tally
     qint64 &operator[](State state) { return counts.at(size_t(state)); }
     qint64 operator[](State state) const { return counts.at(size_t(state)); }
     qint64 total() const;
+    qint64 failed() const { return (*this)[State::Failed] + (*this)[State::TimedOut]; }
     qint64 ended() const { return total() - (*this)[State::Queued] - (*this)[State::Running]; }
     /// "2 succeeded, 1 failed".
     QString describe() const;
@@ -111,6 +112,9 @@ struct RunSummary
 
     /// Unlike the id, this is not used again after the history has been removed.
     QString uniqueKey() const { return QString("%1_%2").arg(id).arg(status.start); }
+
+    /// "Run 3 of nightly: Failed".
+    QString describe() const;
 
     bool operator==(const RunSummary &) const = default;
 };

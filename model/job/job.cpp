@@ -1,6 +1,7 @@
 #include "model/job/job.h"
 
 #include "model/data/error.h"
+#include "model/data/files.h"
 
 namespace rowcall {
 
@@ -13,9 +14,8 @@ const TaskKind &TaskKind::sql()
 
 const TaskKind &TaskKind::notebook()
 {
-    static const TaskKind kind{"notebook_task",          Tr::tr("Notebook"), "notebook",
-                               {"notebook_path"},        "base_parameters",  "notebooks",
-                               {".py", ".ipynb", ".sql"}};
+    static const TaskKind kind{"notebook_task",   Tr::tr("Notebook"), "notebook",        {"notebook_path"},
+                               "base_parameters", "notebooks",        notebookSuffixes()};
     return kind;
 }
 
@@ -116,14 +116,6 @@ QStringList Job::taskKeys() const
     QStringList keys;
     for (const Task &task : tasks)
         keys << task.key;
-    return keys;
-}
-
-QStringList keysOf(const Parameters &parameters)
-{
-    QStringList keys;
-    for (const Parameter &parameter : parameters)
-        keys << parameter.key;
     return keys;
 }
 

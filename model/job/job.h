@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/data/json_object.h"
+#include "model/data/parameter.h"
 #include "model/sql/names.h"
 
 #include <QMap>
@@ -9,17 +10,6 @@
 #include <optional>
 
 namespace rowcall {
-
-/// The value may hold {{references}}.
-struct Parameter
-{
-    QString key;
-    QString value;
-
-    bool operator==(const Parameter &) const = default;
-};
-
-using Parameters = QList<Parameter>;
 
 enum class RunIf { AllSuccess, AtLeastOneSuccess, NoneFailed, AllDone, AtLeastOneFailed, AllFailed };
 
@@ -115,6 +105,8 @@ struct Task
     /// The texts that may hold references, apart from a loop's inputs.
     QStringList templates() const;
     bool isNested() const { return !parent.isEmpty(); }
+    /// Its own key, or that of its For each: the one that the graph and a run know it by.
+    const QString &outerKey() const { return isNested() ? parent : key; }
 
     bool operator==(const Task &) const = default;
 };
@@ -136,7 +128,5 @@ struct Job
 
     bool operator==(const Job &) const = default;
 };
-
-QStringList keysOf(const Parameters &parameters);
 
 } // namespace rowcall

@@ -218,17 +218,6 @@ void mapColumnsByName(Task &task, const QStringList &wanted, const QStringList &
     }
 }
 
-QString comparableName(const QString &name)
-{
-    return keyFrom(name).remove('_');
-}
-
-QString keyFrom(const QString &text)
-{
-    static const QRegularExpression others(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
-    return text.toLower().split(others, Qt::SkipEmptyParts).join('_').left(80);
-}
-
 void replaceWarehouse(Job &job, const QString &from, const QString &to)
 {
     for (Task &task : job.tasks) {

@@ -34,11 +34,6 @@ QStringList insertTasks(Job &job, Job part);
 /// Maps each of `wanted` that has no value yet to the input column of its name.
 void mapColumnsByName(Task &task, const QStringList &wanted, const QStringList &columns);
 
-/// Equal for names that differ only in letter case, spacing and punctuation.
-QString comparableName(const QString &name);
-/// Text as a key: lower case, with _ for anything but letters and digits.
-QString keyFrom(const QString &text);
-
 /// Moves all tasks that run on one warehouse to another.
 void replaceWarehouse(Job &job, const QString &from, const QString &to);
 

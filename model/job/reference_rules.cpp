@@ -30,10 +30,10 @@ QStringList ReferenceRules::namesAfter(const QStringList &path) const
         return m_task->isNested() ? QStringList{"input", "tasks", "job", "task"}
                                   : QStringList{"tasks", "job", "task"};
     if (path == QStringList{"tasks"}) {
-        const QSet<QString> upstream = m_graph.upstreamOf(m_task->isNested() ? m_task->parent : m_task->key);
+        const QSet<QString> upstream = m_graph.upstreamOf(m_task->outerKey());
         QStringList keys;
         for (const Task &task : m_job.tasks) {
-            if (upstream.contains(task.isNested() ? task.parent : task.key))
+            if (upstream.contains(task.outerKey()))
                 keys << task.key;
         }
         return keys;
@@ -70,9 +70,8 @@ QString ReferenceRules::taskObjection(const QString &key) const
     if (!task)
         return Tr::tr("There is no task %1.").arg(key) + didYouMean(key, m_graph.keys());
 
-    const QString &user = m_task->isNested() ? m_task->parent : m_task->key;
-    return Tr::tr("%1 is not upstream: make %2 depend on %3.")
-        .arg(key, user, task->isNested() ? task->parent : key);
+    const QString &user = m_task->outerKey();
+    return Tr::tr("%1 is not upstream: make %2 depend on %3.").arg(key, user, task->outerKey());
 }
 
 QString ReferenceRules::objection(const Reference &reference) const

@@ -3,31 +3,11 @@
 #include "model/data/error.h"
 #include "model/data/json.h"
 #include "model/data/json_object.h"
+#include "model/data/row_key.h"
 
 #include <QHash>
 
 namespace rowcall {
-
-SharedColumns::SharedColumns(const QStringList &leftNames, const QStringList &rightNames)
-{
-    for (qsizetype l = 0; l < leftNames.size(); ++l) {
-        for (qsizetype r = 0; r < rightNames.size(); ++r) {
-            if (leftNames[l].compare(rightNames[r], Qt::CaseInsensitive) == 0) {
-                left << l;
-                right << r;
-            }
-        }
-    }
-}
-
-QByteArray rowKey(const TextRow &row, const QList<qsizetype> &columns)
-{
-    // The two separators cannot occur in UTF-8.
-    QByteArray key;
-    for (const qsizetype column : columns)
-        key += row[column] ? row[column]->toUtf8() + '\xff' : QByteArray(1, '\xfe');
-    return key;
-}
 
 RowSet RowSelection::pick(const RowSet &lookupRows) const
 {

@@ -66,6 +66,23 @@ Value partOf(const Value &value, const QString &name)
     throw Error(Tr::tr("The value %1 has no part %2.").arg(abridged(toText(value), 60), name));
 }
 
+/// The value of a valid {{job.…}} reference.
+Value jobValue(const Reference &reference, const RunFacts &run)
+{
+    const Value time = Value::record(timeAttributes(run.startTime));
+    const Value job = Value::record({
+        {"id", Value::text(run.jobKey)},
+        {"name", Value::text(run.jobName)},
+        {"run_id", Value::integer(run.runId)},
+        {"repair_count", Value::integer(run.repairCount)},
+        {"parameters", Value::record(run.parameters)},
+        {"start_time", time},
+        {"trigger",
+         Value::record({{"type", Value::text(run.isChild ? "run_job_task" : "one_time")}, {"time", time}})},
+    });
+    return descend(job, reference, 1);
+}
+
 } // namespace
 
 QStringList timeAttributeNames()
@@ -90,22 +107,6 @@ Value descend(Value value, const Reference &reference, qsizetype depth)
         throw error.within(reference.spelled());
     }
     return value;
-}
-
-Value jobValue(const Reference &reference, const RunFacts &run)
-{
-    const Value time = Value::record(timeAttributes(run.startTime));
-    const Value job = Value::record({
-        {"id", Value::text(run.jobKey)},
-        {"name", Value::text(run.jobName)},
-        {"run_id", Value::integer(run.runId)},
-        {"repair_count", Value::integer(run.repairCount)},
-        {"parameters", Value::record(run.parameters)},
-        {"start_time", time},
-        {"trigger",
-         Value::record({{"type", Value::text(run.isChild ? "run_job_task" : "one_time")}, {"time", time}})},
-    });
-    return descend(job, reference, 1);
 }
 
 Value referenceValue(const Reference &reference, Scope &scope, const QString &taskKey)

@@ -44,8 +44,6 @@ public:
 
 QStringList timeAttributeNames();
 
-/// The value of a valid {{job.…}} reference.
-Value jobValue(const Reference &reference, const RunFacts &run);
 /// The value of a valid reference that is not to an input, as seen from the task `taskKey`.
 Value referenceValue(const Reference &reference, Scope &scope, const QString &taskKey);
 /// Follows the parts of `reference` from `depth` on into `value`. Throws for a key that it lacks.

@@ -5,6 +5,7 @@
 #include "model/job/databricks/bundle_variables.h"
 #include "model/job/loop_inputs.h"
 #include "model/job/reference_rules.h"
+#include "model/sql/error_place.h"
 #include "model/sql/script.h"
 
 namespace rowcall {
@@ -286,16 +287,11 @@ private:
 
 } // namespace
 
-QString jobPathOf(const QString &key)
+QString Problem::describe(const QString &jobKey) const
 {
-    return "jobs/" + key + ".json";
-}
-
-QString JobSnapshot::describe(const Problem &problem) const
-{
-    if (problem.task.isEmpty())
-        return jobPathOf(key) + ": " + problem.message;
-    return Tr::tr("%1: task %2: %3").arg(jobPathOf(key), problem.task, problem.message);
+    if (task.isEmpty())
+        return jobPathOf(jobKey) + ": " + message;
+    return Tr::tr("%1: task %2: %3").arg(jobPathOf(jobKey), task, message);
 }
 
 Problems validate(const JobSnapshot &snapshot, const QMap<QString, Dialect> &dialects)

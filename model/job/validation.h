@@ -1,10 +1,8 @@
 #pragma once
 
 #include "model/data/error.h"
-#include "model/job/job.h"
+#include "model/job/job_snapshot.h"
 #include "model/sql/lexer.h"
-
-#include <QHash>
 
 namespace rowcall {
 
@@ -30,25 +28,13 @@ struct Problem
     QString message;
     QString parameter;
 
+    /// "jobs/key.json: task x: message".
+    QString describe(const QString &jobKey) const;
+
     bool operator==(const Problem &) const = default;
 };
 
 using Problems = QList<Problem>;
-
-/// A job with the text of the files that its tasks name, all read at one moment.
-struct JobSnapshot
-{
-    QString key;
-    Job job;
-    QHash<QString, QString> files;
-    QHash<QString, QString> unreadableFiles; ///< With the cause. For a job, by its key.
-    QHash<QString, Job> otherJobs;           ///< Those that it runs, directly or not.
-
-    /// "jobs/key.json: task x: message".
-    QString describe(const Problem &problem) const;
-};
-
-QString jobPathOf(const QString &key);
 
 /// What keeps the job from starting. Asks no warehouse; `dialects` are by their ids.
 Problems validate(const JobSnapshot &snapshot, const QMap<QString, Dialect> &dialects);

@@ -2,7 +2,6 @@
 
 #include "model/data/error.h"
 #include "model/data/files.h"
-#include "model/job/job.h"
 #include "model/notebook/notebook.h"
 
 #include <QDir>
@@ -20,7 +19,7 @@ QStringList directCompanionsOf(const QString &path)
     QStringList files;
     for (const NotebookCell &cell : notebook.cells) {
         const Language language = notebook.languageOf(cell);
-        if (const QString target = cell.code().trimmed().remove('"');
+        if (const QString target = runTargetOf(cell.code());
             language == Language::Run && !target.startsWith('/'))
             files << withNotebookSuffix(QDir::cleanPath(folder.filePath(target)));
         for (const QRegularExpressionMatch &match :
@@ -39,7 +38,7 @@ QStringList directCompanionsOf(const QString &path)
 
 QString withNotebookSuffix(const QString &path)
 {
-    for (const QString &suffix : QStringList{""} + TaskKind::notebook().suffixes) {
+    for (const QString &suffix : QStringList{""} + notebookSuffixes()) {
         if (QFileInfo(path + suffix).isFile())
             return path + suffix;
     }

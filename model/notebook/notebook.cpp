@@ -178,4 +178,9 @@ QString Notebook::jupyterText() const
     return QString::fromUtf8(toIndentedJson(json.toValue(), 1));
 }
 
+QString runTargetOf(const QString &code)
+{
+    return code.trimmed().remove('"');
+}
+
 } // namespace rowcall

@@ -49,4 +49,7 @@ private:
     JsonObject m_source;
 };
 
+/// The notebook that the code of a %run cell names.
+QString runTargetOf(const QString &code);
+
 } // namespace rowcall

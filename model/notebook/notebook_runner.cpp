@@ -7,8 +7,9 @@
 #include "model/notebook/log_buffer.h"
 #include "model/python/interpreter.h"
 #include "model/python/python_values.h"
-#include "model/python/spark_values.h"
+#include "model/sql/error_place.h"
 #include "model/sql/statement_effect.h"
+#include "model/warehouse/spark/spark_values.h"
 
 #include <QElapsedTimer>
 

@@ -1,10 +1,8 @@
 #include "model/notebook/program.h"
 
 #include "model/data/error.h"
-#include "model/sql/script.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace rowcall {
 namespace {
@@ -74,7 +72,7 @@ private:
         if (step.language == Language::Unknown)
             throw Error(Tr::tr("Rowcall runs %python, %sql, %md and %run cells, but not %%1.").arg(magic));
         if (step.language == Language::Run) {
-            const QString target = step.code.trimmed().remove('"');
+            const QString target = runTargetOf(step.code);
             const QString wanted =
                 QDir::cleanPath(target.startsWith('/') ? target.sliced(1) : m_chain.last() + "/../" + target);
             std::pair<QString, QString> file;
@@ -102,33 +100,6 @@ NotebookProgram NotebookProgram::build(const QString &path, const QString &text,
     builder.program.path = path;
     builder.add(path, text, std::nullopt);
     return builder.program;
-}
-
-Parameters widgetsIn(const QString &path, const QString &text)
-{
-    static const QRegularExpression call(
-        R"(^[^#\n]*?widgets\.(?:text|dropdown|combobox|multiselect|get)\(\s*(?:name\s*=\s*)?(["'])(?<name>[^"'\n]+)\1)"
-        R"((?:\s*,\s*(?:defaultValue\s*=\s*)?(["'])(?<default>[^\\\n]*?)\3)?)",
-        QRegularExpression::MultilineOption);
-    Parameters widgets;
-    const auto note = [&widgets](const QString &name, const QString &fallback) {
-        if (!keysOf(widgets).contains(name))
-            widgets.append({name, fallback});
-    };
-    try {
-        const Notebook notebook = Notebook::parse(path, text);
-        for (const NotebookCell &cell : notebook.cells) {
-            const Language language = notebook.languageOf(cell);
-            for (const QRegularExpressionMatch &match :
-                 call.globalMatch(language == Language::Python ? cell.text : QString()))
-                note(match.captured("name"), match.captured("default"));
-            for (const QString &marker : markersIn(language == Language::Sql ? cell.code() : QString()))
-                note(marker, {});
-        }
-    } catch (const Error &) {
-        return {};
-    }
-    return widgets;
 }
 
 } // namespace rowcall

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/job/job.h"
 #include "model/notebook/notebook.h"
 
 #include <functional>
@@ -30,8 +29,5 @@ struct NotebookProgram
     QStringList hiddenVariables; ///< Of the environment, because they hold secrets that a log must not.
     QString listing;             ///< All the code, for people to read.
 };
-
-/// The widgets that a notebook's text declares or reads, with their defaults where those are written out.
-Parameters widgetsIn(const QString &path, const QString &text);
 
 } // namespace rowcall

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/data/stopwatch.h"
 #include "model/job/parameter_resolver.h"
 #include "model/run/executor.h"
 #include "model/run/run_context.h"

@@ -1,5 +1,6 @@
 #include "model/run/batch_runner.h"
 
+#include "model/data/stopwatch.h"
 #include "model/history/recovery.h"
 
 namespace rowcall {

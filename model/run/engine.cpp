@@ -1,5 +1,6 @@
 #include "model/run/engine.h"
 
+#include "model/data/stopwatch.h"
 #include "model/data/temporal.h"
 #include "model/job/job_json.h"
 #include "model/run/scheduler.h"
@@ -69,7 +70,7 @@ JobSnapshot Engine::validSnapshot(const QString &key, const Job &job) const
     JobSnapshot snapshot = m_environment.snapshot(key, job);
     QStringList lines;
     for (const Problem &problem : validate(snapshot, m_environment.dialects()))
-        lines << snapshot.describe(problem);
+        lines << problem.describe(snapshot.key);
     if (!lines.isEmpty())
         throw Error(lines.join('\n'));
 

@@ -10,7 +10,9 @@ JobSnapshot Environment::snapshot(const QString &key, const Job &job,
         if (!task.hasCode() || task.path.isEmpty() || snapshot.files.contains(task.path))
             continue;
         try {
-            snapshot.files.insert(task.path, readText(codeFileOf(task.path)));
+            const QString file = codeFileOf(task.path);
+            snapshot.files.insert(task.path,
+                                  unsavedFiles.contains(file) ? unsavedFiles[file] : readText(file));
         } catch (const Error &error) {
             snapshot.unreadableFiles.insert(task.path, error.message());
         }

@@ -19,8 +19,7 @@ public:
                 Tr::tr("A run-job task runs only in a run. To try the job %1, open it.").arg(m_task.path));
         const RunSummary child = m_childRuns->runChild(m_task, call);
         const State state = child.status.state;
-        const QString outcome =
-            Tr::tr("Run %1 of %2: %3").arg(QString::number(child.id), child.job, stateLabel(state));
+        const QString outcome = child.describe();
         if (state != State::Success && state != State::SuccessWithFailures)
             throw Error((outcome + ". " + child.error).trimmed());
         call.output.log = outcome;

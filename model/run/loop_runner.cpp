@@ -1,5 +1,6 @@
 #include "model/run/loop_runner.h"
 
+#include "model/data/stopwatch.h"
 #include "model/data/wording.h"
 #include "model/run/batch_pace.h"
 #include "model/run/batch_runner.h"

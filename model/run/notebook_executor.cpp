@@ -41,7 +41,7 @@ NotebookExecutor::NotebookExecutor(const Task &task, const ExecutorContext &cont
     : m_program(loadProgram(context.environment, task.path, context.snapshot.files.value(task.path)))
     , m_warehouse(context.environment.warehouse(task.warehouse))
     , m_scope(context.scope)
-    , m_upstream(Graph(context.snapshot.job).upstreamOf(task.isNested() ? task.parent : task.key))
+    , m_upstream(Graph(context.snapshot.job).upstreamOf(task.outerKey()))
 {
     for (const Task &other : context.snapshot.job.tasks) {
         if (m_upstream.contains(other.parent))

@@ -6,6 +6,7 @@
 #include "model/data/wording.h"
 #include "model/job/parameter_resolver.h"
 #include "model/job/reference_rules.h"
+#include "model/sql/error_place.h"
 
 namespace rowcall {
 namespace {
@@ -43,7 +44,8 @@ const Task &Rehearsal::validTask(const QString &key) const
     const Task &task = taskNamed(key);
     for (const Problem &problem : m_problems) {
         if (problem.task == key && (!task.isLoop() || problem.field == Problem::Field::Inputs))
-            throw Error(problem.message).within(key);
+            throw problem.field == Problem::Field::Path ? Error(problem.message)
+                                                        : Error(problem.message).within(key);
     }
     return task;
 }

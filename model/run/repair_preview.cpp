@@ -34,14 +34,13 @@ QStringList describeRepair(const Job &job, const RunRecord &run, const QList<Rep
 {
     const RunPlan plan = planRepair(job, run, choices);
     const Graph graph(job);
-    QSet<QString> reached;
+    const QSet<QString> reached = reachOf(plan, graph);
     QStringList lines;
     for (const QString &key : graph.inOrder()) {
         const bool isBelow = std::ranges::any_of(
             graph.dependencies(key), [&reached](const QString &above) { return reached.contains(above); });
-        if (!isBelow && !plan.contains(key))
+        if (!reached.contains(key))
             continue;
-        reached.insert(key);
         const TaskRecord &task = *run.task(key);
         if (isBelow)
             lines << (task.isLoop ? Tr::tr("%1: all iterations, if the tasks above it allow")

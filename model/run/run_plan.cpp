@@ -15,12 +15,7 @@ LoopPlan planToFinish(const TaskRecord &task)
 
 void addChoice(RunPlan &plan, const Job &job, const RunRecord &run, const RepairChoice &choice)
 {
-    const Task *task = job.task(choice.task);
-    if (!task) {
-        throw Error(Tr::tr("Run %1 has no task %2.").arg(run.summary.id).arg(choice.task)
-                    + didYouMean(choice.task, job.taskKeys()));
-    }
-    const TaskRecord &record = *run.task(task->isNested() ? task->parent : task->key);
+    const TaskRecord &record = recordOf(job, run, choice.task);
     if (!choice.iteration) {
         plan[record.key] = planToFinish(record);
         return;
@@ -67,9 +62,9 @@ Job withTodaysSettings(Job saved, const Job &today)
         const Task *current = today.task(task.key);
         if (!current || current->isLoop() != task.isLoop() || current->parent != task.parent)
             continue;
-        const QStringList dependsOn = task.dependsOn;
-        task = *current;
-        task.dependsOn = dependsOn;
+        const Task before = std::exchange(task, *current);
+        task.dependsOn = before.dependsOn;
+        task.outcomes = before.outcomes;
     }
     for (const Parameter &parameter : today.parameters) {
         if (!keysOf(saved.parameters).contains(parameter.key))
@@ -77,6 +72,25 @@ Job withTodaysSettings(Job saved, const Job &today)
     }
     saved.timeoutSeconds = today.timeoutSeconds;
     return saved;
+}
+
+const TaskRecord &recordOf(const Job &job, const RunRecord &run, const QString &key)
+{
+    if (const Task *task = job.task(key))
+        return *run.task(task->outerKey());
+    throw Error(Tr::tr("Run %1 has no task %2.").arg(run.summary.id).arg(key)
+                + didYouMean(key, job.taskKeys()));
+}
+
+QSet<QString> reachOf(const RunPlan &plan, const Graph &graph)
+{
+    QSet<QString> reached;
+    for (const QString &key : graph.inOrder()) {
+        const auto isReached = [&reached](const QString &dependency) { return reached.contains(dependency); };
+        if (plan.contains(key) || std::ranges::any_of(graph.dependencies(key), isReached))
+            reached.insert(key);
+    }
+    return reached;
 }
 
 } // namespace rowcall

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/history/records.h"
+#include "model/job/graph.h"
 #include "model/job/job.h"
 #include "model/run/loop_runner.h"
 
@@ -26,5 +27,10 @@ RunPlan planRepair(const Job &job, const RunRecord &run, const QList<RepairChoic
 /// The graph that a run saw, with today's settings for each task that is still there, so that a repair picks
 /// up a corrected mapping or a renamed query.
 Job withTodaysSettings(Job saved, const Job &today);
+
+/// Of the task, or of its For each. Throws if the run has no such task.
+const TaskRecord &recordOf(const Job &job, const RunRecord &run, const QString &key);
+/// The planned tasks and all below them.
+QSet<QString> reachOf(const RunPlan &plan, const Graph &graph);
 
 } // namespace rowcall

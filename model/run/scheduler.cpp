@@ -1,13 +1,14 @@
 #include "model/run/scheduler.h"
 
+#include "model/data/stopwatch.h"
 #include "model/data/wording.h"
 #include "model/history/combined_result.h"
 #include "model/history/iteration_reader.h"
 #include "model/run/attempt_runner.h"
 #include "model/run/condition_executor.h"
 #include "model/run/verdicts.h"
-#include "model/table/bulk_insert.h"
 #include "model/warehouse/local/local_warehouse.h"
+#include "model/warehouse/new_table.h"
 
 namespace rowcall {
 namespace {
@@ -44,20 +45,9 @@ Scheduler::Scheduler(const RunContext &context, RunFacts facts, const QList<Task
     }
 }
 
-QSet<QString> Scheduler::reach() const
-{
-    QSet<QString> reached;
-    for (const QString &key : m_graph.inOrder()) {
-        const auto isReached = [&reached](const QString &dependency) { return reached.contains(dependency); };
-        if (m_plan.contains(key) || std::ranges::any_of(m_graph.dependencies(key), isReached))
-            reached.insert(key);
-    }
-    return reached;
-}
-
 State Scheduler::run()
 {
-    const QSet<QString> reached = reach();
+    const QSet<QString> reached = reachOf(m_plan, m_graph);
     for (const QString &key : reached) {
         for (const QString &dependent : m_graph.dependents(key))
             ++m_nodes[dependent].waitingFor;
@@ -153,8 +143,7 @@ LoopPlan Scheduler::planFor(const Task &loop, const Node &node)
 
     const auto ranAgain = [&](const Reference &reference) {
         const Task *task = m_job.task(reference.task());
-        const TaskRecord source =
-            task ? nodeCopy(task->isNested() ? task->parent : task->key).record : TaskRecord();
+        const TaskRecord source = task ? nodeCopy(task->outerKey()).record : TaskRecord();
         return source.status.start > node.record.inputsTime;
     };
     if (node.record.output.id == 0 || std::ranges::any_of(referencesIn(loop), ranAgain))
@@ -190,7 +179,7 @@ void Scheduler::settle(const QString &key, const Outcome &outcome)
 TaskFacts Scheduler::taskFacts(const QString &key)
 {
     const Task &task = *m_job.task(key);
-    const TaskRecord record = nodeCopy(task.isNested() ? task.parent : key).record;
+    const TaskRecord record = nodeCopy(task.outerKey()).record;
     return {stateName(record.status.state), record.id, record.status.attempts,
             task.kind == TaskKind::notebook().field ? task.path : QString()};
 }
@@ -200,7 +189,7 @@ std::optional<Value> Scheduler::taskValue(const QString &key, const QString &nam
     const Task *task = m_job.task(key);
     if (!task)
         throw Error(Tr::tr("There is no task %1.").arg(key) + didYouMean(key, m_job.taskKeys()));
-    const Node node = nodeCopy(task->isNested() ? task->parent : key);
+    const Node node = nodeCopy(task->outerKey());
     const State state = node.record.status.state;
     if (state != State::Success && state != State::Failed && state != State::TimedOut)
         return std::nullopt;

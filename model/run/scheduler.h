@@ -35,8 +35,6 @@ private:
     QString outputTableOf(const QString &key) override;
     std::optional<Value> taskValue(const QString &key, const QString &name) override;
 
-    /// The tasks that the plan may run or judge again.
-    QSet<QString> reach() const;
     Node nodeCopy(const QString &key);
     /// How a dependency counts for `task`: the branch that a condition did not take is excluded.
     State stateFor(const Task &task, const QString &dependency);

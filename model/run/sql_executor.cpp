@@ -1,6 +1,7 @@
 #include "model/run/sql_executor.h"
 
 #include "model/data/wording.h"
+#include "model/sql/error_place.h"
 
 namespace rowcall {
 namespace {

@@ -1,7 +1,5 @@
 #include "model/run/stopping.h"
 
-#include "model/data/temporal.h"
-
 #include <condition_variable>
 
 namespace rowcall {
@@ -47,18 +45,6 @@ bool sleepUntil(std::chrono::steady_clock::time_point moment, const std::stop_to
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait_until(lock, stop, moment, [] { return false; });
     return !stop.stop_requested();
-}
-
-Stopwatch::Stopwatch()
-    : m_wallStart(currentMicroseconds())
-    , m_start(std::chrono::steady_clock::now())
-{
-}
-
-qint64 Stopwatch::elapsedMicroseconds() const
-{
-    return std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::steady_clock::now() - m_start)
-        .count();
 }
 
 } // namespace rowcall

@@ -40,19 +40,4 @@ private:
 /// Waits until `moment`. False if `stop` was requested first.
 bool sleepUntil(std::chrono::steady_clock::time_point moment, const std::stop_token &stop);
 
-/// Notes when something started, and times it by a clock that nobody can set.
-class Stopwatch
-{
-public:
-    Stopwatch();
-
-    qint64 startMicroseconds() const { return m_wallStart; }
-    std::chrono::steady_clock::time_point start() const { return m_start; }
-    qint64 elapsedMicroseconds() const;
-
-private:
-    qint64 m_wallStart;
-    std::chrono::steady_clock::time_point m_start;
-};
-
 } // namespace rowcall

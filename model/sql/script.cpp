@@ -151,19 +151,4 @@ QStringList markersIn(const QString &sql, Dialect dialect)
     return names;
 }
 
-int lineAt(const QString &text, qsizetype position)
-{
-    return int(QStringView(text).left(position).count(u'\n')) + 1;
-}
-
-QString describeAt(const Error &error, const QString &source, const QString &text)
-{
-    if (error.position() < 0)
-        return source.isEmpty() ? error.message() : error.within(source).message();
-    const QString line = QString::number(lineAt(text, error.position()));
-    return error
-        .within(source.isEmpty() ? Tr::tr("Line %1").arg(line) : Tr::tr("%1, line %2").arg(source, line))
-        .message();
-}
-
 } // namespace rowcall

@@ -57,10 +57,4 @@ private:
 /// The names of the :markers in `sql`, each once, in order. The text need not be finished.
 QStringList markersIn(const QString &sql, Dialect dialect = Dialect::DuckDb);
 
-/// The line of `text` that holds `position`, counted from 1.
-int lineAt(const QString &text, qsizetype position);
-
-/// "queries/a.sql, line 3: …" for an error in `text`. `source` may be empty.
-QString describeAt(const Error &error, const QString &source, const QString &text);
-
 } // namespace rowcall

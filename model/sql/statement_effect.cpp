@@ -30,6 +30,13 @@ bool setsGlobalOption(const Statement &statement)
 
 } // namespace
 
+QString StatementEffect::whyItLasts() const
+{
+    return writesFiles           ? Tr::tr("It writes a file.")
+           : controlsTransaction ? Tr::tr("It commits by itself.")
+                                 : QString();
+}
+
 StatementEffect &StatementEffect::operator|=(const StatementEffect &other)
 {
     isQuery |= other.isQuery;

@@ -18,6 +18,9 @@ struct StatementEffect
     /// A rollback does not undo it.
     bool writesFiles = false;
 
+    /// Why a rollback would not undo it; nothing if it would.
+    QString whyItLasts() const;
+
     StatementEffect &operator|=(const StatementEffect &other);
 };
 

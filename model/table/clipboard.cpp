@@ -3,13 +3,12 @@
 #include "model/data/json.h"
 #include "model/table/delimited_text.h"
 #include "model/table/local_text.h"
+#include "model/table/spreadsheet_text.h"
 
 namespace rowcall {
 namespace {
 
 constexpr auto exactFormat = "application/x-rowcall-cells";
-// A spreadsheet keeps 15 digits of a number.
-constexpr qsizetype maxSpreadsheetDigits = 15;
 
 QString htmlCell(const CellText &cell, const Type &type)
 {
@@ -17,7 +16,7 @@ QString htmlCell(const CellText &cell, const Type &type)
         return "<td></td>";
     const bool isLong = type.isExactNumber() && std::ranges::count_if(*cell, [](QChar c) {
                                                     return c.isDigit();
-                                                }) > maxSpreadsheetDigits;
+                                                }) > excel::exactDigits;
     const bool convertible =
         !isLong && (type.isNumber() || type.kind() == Kind::Boolean || type.kind() == Kind::Date);
     const QString content =

@@ -8,12 +8,6 @@
 namespace rowcall {
 namespace {
 
-bool isTimestamp(const Type &type)
-{
-    return type.kind() == Kind::Timestamp || type.kind() == Kind::TimestampTz
-           || type.kind() == Kind::TimestampNs;
-}
-
 QString plainNumber(const QString &text, const QLocale &locale)
 {
     // Grouping counts only where it is in threes: in German, 1.500 is a whole number and 1.5 is not.
@@ -49,7 +43,7 @@ QString toLocalText(const QString &text, const Type &type, const QLocale &locale
 {
     if (type.isNumber())
         return QString(text).replace('.', locale.decimalPoint());
-    return isTimestamp(type) ? QString(text).replace('T', ' ') : text;
+    return type.isTimestamp() ? QString(text).replace('T', ' ') : text;
 }
 
 CellText fromLocalText(const QString &text, const Type &type, const QLocale &locale)
@@ -60,7 +54,7 @@ CellText fromLocalText(const QString &text, const Type &type, const QLocale &loc
         return std::nullopt;
     if (type == Type(Kind::Decimal))
         return plainNumber(text, locale);
-    const bool isDate = type.kind() == Kind::Date || isTimestamp(type);
+    const bool isDate = type.isDateOrTimestamp();
     try {
         return toText(parseValue(type.isNumber() ? plainNumber(text, locale)
                                  : isDate        ? isoDate(text, locale)

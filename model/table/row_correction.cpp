@@ -1,14 +1,14 @@
 #include "model/table/row_correction.h"
 
+#include "model/data/row_key.h"
 #include "model/data/value_text.h"
-#include "model/job/row_selection.h"
 
 namespace rowcall {
 
 bool correctRow(Warehouse &warehouse, const TableName &table, const RowSet &before, const RowSet &after)
 {
     const std::unique_ptr<Session> session = warehouse.openSession();
-    const Fields stored = session->query("FROM " + table.quoted() + " LIMIT 0").rows.columns();
+    const Fields stored = session->columnsOf(table.quoted());
     const SharedColumns shared(namesOf(before.columns()), namesOf(stored));
     const TextRow oldTexts = toTextRow(before.row(0));
     const TextRow newTexts = toTextRow(after.row(0));

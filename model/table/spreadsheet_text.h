@@ -19,4 +19,13 @@ inline bool looksLikeFormula(QByteArrayView text)
            && !std::all_of(text.begin() + 1, text.end(), isOfNumber);
 }
 
+namespace excel {
+
+constexpr int exactDigits = 15;
+constexpr int maxRows = 1'048'576;
+/// The number by which a sheet knows 1970-01-01.
+constexpr int serialOf1970 = 25569;
+
+} // namespace excel
+
 } // namespace rowcall

@@ -39,13 +39,4 @@ TableEdits rebased(Warehouse &warehouse, const TableName &table, const TableEdit
     return result;
 }
 
-void createTable(Session &session, const TableName &table, const Fields &columns)
-{
-    QStringList definitions;
-    for (const Field &column : columns)
-        definitions << quoteName(column.name) + ' ' + column.type.sqlName();
-    session.query("CREATE SCHEMA IF NOT EXISTS " + quoteName(QStringList{table.catalog, table.schema})
-                  + "; CREATE TABLE " + table.quoted() + " (" + definitions.join(", ") + ')');
-}
-
 } // namespace rowcall

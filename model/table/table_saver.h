@@ -16,7 +16,4 @@ QString saveScript(Warehouse &warehouse, const TableName &table, const TableEdit
 /// in place, its present values. An edited row that is gone becomes a new one.
 TableEdits rebased(Warehouse &warehouse, const TableName &table, const TableEdits &edits);
 
-/// Creates the schema too, if it is missing.
-void createTable(Session &session, const TableName &table, const Fields &columns);
-
 } // namespace rowcall

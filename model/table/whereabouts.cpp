@@ -1,7 +1,7 @@
 #include "model/table/whereabouts.h"
 
+#include "model/data/row_key.h"
 #include "model/data/wording.h"
-#include "model/job/row_selection.h"
 
 #include <numeric>
 

@@ -15,6 +15,16 @@ const Value &valueOfMarker(const Token &marker, const Bindings &bindings)
                 marker.position);
 }
 
+void checkMarkers(const Script &script, const Bindings &bindings)
+{
+    for (const Statement &statement : script.statements()) {
+        for (const Token &token : statement.tokens) {
+            if (token.type == Token::Marker)
+                valueOfMarker(token, bindings);
+        }
+    }
+}
+
 Error neverCommitted()
 {
     return Error(Tr::tr("The script begins a transaction and never commits it, so it was rolled back."));
@@ -28,6 +38,13 @@ Error statementStopped()
 Error hasNoPreview()
 {
     return Error(Tr::tr("Only a query that is one SELECT has a preview."));
+}
+
+void Session::forEachPage(SqlResult page, qsizetype pageRows, const std::stop_token &stop,
+                          const std::function<void(const RowSet &)> &sink)
+{
+    for (sink(page.rows); page.hasMore; sink(page.rows))
+        page = fetchMore(pageRows, stop);
 }
 
 } // namespace rowcall

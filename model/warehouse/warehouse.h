@@ -17,6 +17,9 @@ using Bindings = NamedValues;
 /// The value of a marker token. Throws if there is none.
 const Value &valueOfMarker(const Token &marker, const Bindings &bindings);
 
+/// Throws if a marker has no value. For scripts whose first statements would have committed by then.
+void checkMarkers(const Script &script, const Bindings &bindings);
+
 Error neverCommitted();
 Error statementStopped();
 Error hasNoPreview();
@@ -69,15 +72,11 @@ public:
     virtual SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
                                  std::stop_token stop, const Receipt &receipt) = 0;
 
-    virtual Batching batchingOf(const Script & /*script*/) { return Batching::None; }
+    virtual Batching batchingOf(const Script &script) = 0;
     /// Changes nothing. Attempts that are in no batch have to be made one by one. The batches are valid while
     /// the script and this session live.
-    virtual QList<Batch<SqlResult>> planBatches(const Script & /*script*/,
-                                                const QList<Bindings> & /*attempts*/,
-                                                const std::stop_token & /*stop*/)
-    {
-        return {};
-    }
+    virtual QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
+                                                const std::stop_token &stop) = 0;
 
     /// Like runAttempt() with Commit, but session state lasts until forgetState(). For the statements of a
     /// notebook.
@@ -121,6 +120,16 @@ public:
     {
         return execute(Script(sql), bindings, allRows, std::move(stop));
     }
+
+    /// Of a table or subquery of the local warehouse.
+    Fields columnsOf(const QString &relation, std::stop_token stop = {})
+    {
+        return query("FROM " + relation + " LIMIT 0", {}, std::move(stop)).rows.columns();
+    }
+
+    /// Hands on a page that execute() has given, and then the rest of its result.
+    void forEachPage(SqlResult page, qsizetype pageRows, const std::stop_token &stop,
+                     const std::function<void(const RowSet &)> &sink);
 };
 
 /// A place where SQL runs. Safe to use from any thread, and outlives its sessions.

@@ -1,7 +1,6 @@
 #include "model/workspace/job_from_table.h"
 
 #include "model/data/wording.h"
-#include "model/job/job_edits.h"
 #include "model/job/job_json.h"
 #include "model/job/loop_inputs.h"
 #include "model/table/table_reader.h"
@@ -28,13 +27,12 @@ QString createJobFromTable(Workspace &workspace, const TableName &name)
     Warehouse &warehouse = workspace.warehouse(name.warehouse);
     const CatalogEntry table = existingTable(warehouse, name, {});
     const NameStyle style = warehouse.nameStyle({});
-    const QString stem =
-        edits::keyFrom(table.name.table).isEmpty() ? "rows" : edits::keyFrom(table.name.table);
+    const QString stem = keyFrom(table.name.table).isEmpty() ? "rows" : keyFrom(table.name.table);
     QStringList columns;
     QStringList selected;
     Parameters mappings;
     for (const CatalogColumn &column : table.columns) {
-        QString marker = edits::keyFrom(column.name);
+        QString marker = keyFrom(column.name);
         if (marker.isEmpty() || marker.front().isDigit())
             marker.prepend("column_");
         marker = uniqueName(marker, keysOf(mappings));

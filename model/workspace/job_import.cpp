@@ -3,7 +3,6 @@
 #include "model/data/files.h"
 #include "model/data/wording.h"
 #include "model/job/databricks/translation.h"
-#include "model/job/job_edits.h"
 #include "model/job/job_fields.h"
 #include "model/job/job_json.h"
 #include "model/notebook/companions.h"
@@ -133,7 +132,7 @@ private:
     static QString fileSafe(const QString &key)
     {
         static const QRegularExpression plain(R"(\A\w[\w-]{0,99}\z)");
-        const QString safe = plain.match(key).hasMatch() ? key : edits::keyFrom(key);
+        const QString safe = plain.match(key).hasMatch() ? key : keyFrom(key);
         return safe.isEmpty() ? "job" : safe;
     }
 

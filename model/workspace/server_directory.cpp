@@ -54,7 +54,7 @@ ServerWarehouse &ServerDirectory::warehouse(const QString &id)
     for (const std::unique_ptr<ServerWarehouse> &warehouse : m_warehouses) {
         if (!servers.contains(warehouse->settings()))
             warehouse->retire();
-        else if (warehouse->settings().id == id)
+        else if (warehouse->settings().id == id && !warehouse->isRetired())
             present = warehouse.get();
     }
     if (present)

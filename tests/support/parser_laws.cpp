@@ -4,7 +4,7 @@
 #include "model/job/databricks/yaml.h"
 #include "model/job/template.h"
 #include "model/notebook/notebook.h"
-#include "model/notebook/program.h"
+#include "model/notebook/widgets.h"
 #include "model/sql/identifier_clause.h"
 #include "model/sql/rendered_sql.h"
 #include "model/sql/statement_effect.h"

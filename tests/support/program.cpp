@@ -18,8 +18,9 @@ QString Answer::iterations(const char *member) const
 void launchIn(const QString &folder, QProcess &process, const QStringList &arguments, const QString &program)
 {
     QProcessEnvironment environment;
-    environment.insert("ROWCALL_PYTHON", qEnvironmentVariable("ROWCALL_PYTHON"));
-    environment.insert("DBUS_SESSION_BUS_ADDRESS", qEnvironmentVariable("DBUS_SESSION_BUS_ADDRESS"));
+    for (const char *name : {"ROWCALL_PYTHON", "DBUS_SESSION_BUS_ADDRESS", "LSAN_OPTIONS"})
+        environment.insert(name, qEnvironmentVariable(name));
+
     environment.insert(PostgresServer::passwordVariable, PostgresServer::password);
     environment.insert("LANG", "C");
     environment.insert("TZ", "Pacific/Kiritimati");

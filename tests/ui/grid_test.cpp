@@ -209,6 +209,31 @@ private slots:
         QCOMPARE(saved(), "mine,2");
     }
 
+    void aRowWithAMisfitCanBeDeleted()
+    {
+        openTable("CREATE TABLE t AS SELECT true AS yes, 1 AS n UNION ALL SELECT false, 2");
+        paste("maybe");
+        ui().press("Ctrl+Del");
+        QCOMPARE(ui().cells(grid, {0}).section(';', 0, 0), "maybe");
+        QCOMPARE(saved(), "false,2");
+    }
+
+    void anExportGetsItsSuffixAndAnImportItsOwnTable()
+    {
+        openTable("CREATE TABLE t AS SELECT 1 AS n");
+        ui().press("Ctrl+E");
+        ui().pickFile(m_box->folder() + "/Report 04.2026");
+        ui().waitForText("Exported 1 row to " + m_box->folder() + "/Report 04.2026.xlsx");
+
+        m_box->write("orders.csv", "item\nski\n");
+        ui().press("Ctrl+I");
+        ui().pickFile(m_box->folder() + "/orders.csv");
+        ui().click("Import as a new table instead");
+        QTRY_COMPARE(ui().cells("Preview"), "ski");
+        ui().click("Import");
+        ui().waitForText("into main.orders");
+    }
+
     void aViewIsReadOnly()
     {
         openTable("CREATE VIEW t AS SELECT 1 AS n");

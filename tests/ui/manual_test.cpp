@@ -30,6 +30,11 @@ private slots:
         ui.click(*manual.viewport(), manual.cursorRect(link).center());
         QCOMPARE(pages.currentItem()->text(), "Runs");
         QVERIFY(manual.verticalScrollBar()->value() > 0);
+        QTest::mouseClick(manual.window()->findChild<QPushButton *>(), Qt::LeftButton);
+        QCOMPARE(pages.currentItem()->text(), "Crash safety");
+        QTest::keyClicks(&ui.find<QLineEdit>("Search the manual"), "sslmode unixodbc");
+        QCOMPARE(pages.currentItem()->text(), "Warehouses");
+        QVERIFY(manual.extraSelections().size() >= 2);
     }
 
     void theListOfShortcutsHasThemAll()

@@ -143,6 +143,36 @@ private slots:
         QCOMPARE(m_box->read(lookupPath), "SELECT 2;");
     }
 
+    void aConflictEndsWhenTheFileIsAsBefore()
+    {
+        const QString before = m_box->read(lookupPath);
+        rewriteLookup("SELECT 'mine'");
+        m_box->write(lookupPath, "SELECT 'of another branch'");
+        ui().waitForText("was changed outside Rowcall");
+        m_box->write(lookupPath, before);
+        QTRY_VERIFY(!ui().visibleText().contains("was changed outside Rowcall"));
+        ui().press("Ctrl+S");
+        QCOMPARE(m_box->read(lookupPath), "SELECT 'mine'");
+    }
+
+    void noStatementRunsWhileAMarkerLacksItsValue()
+    {
+        rewriteLookup("CREATE TABLE early AS SELECT 1; SELECT :later");
+        ui().press("F5");
+        ui().waitForText(":later has no value");
+        VERIFY_FAILS(ui().sql("FROM early"), "does not exist");
+    }
+
+    void aNotebookThatIsNamedWithoutItsSuffixIsTheSameFile()
+    {
+        const QString path = "jobs/segment_analysis_notebook.json";
+        m_box->write(path, m_box->read(path).remove(".py"));
+        QTRY_VERIFY(!ui().job("segment_analysis_notebook").tasks.last().path.endsWith(".py"));
+        ui().open("run_segment_analysis", 1);
+        ui().menu({"File", "Move file to trash"});
+        ui().waitForText("These jobs cannot run without it");
+    }
+
     void aBrokenJobFileSaysWhyAndRecovers()
     {
         const QString good = m_box->read("jobs/segment_analysis.json");
@@ -209,7 +239,8 @@ private slots:
     {
         const QTemporaryDir other;
         ui().menu({"File", "New workspace"});
-        ui().pickFile(other.path());
+        ui().fill("Folder", other.filePath("not there yet"));
+        ui().click("Create");
         ui().waitForText("Run a query for each row of a list");
         ui().sidebarRow("properties");
         ui().menu({"File", "Recent workspaces", m_box->folder()});

@@ -3,6 +3,7 @@
 #include "model/job/graph.h"
 #include "model/job/job_edits.h"
 #include "views/documents/item_mime.h"
+#include "views/support/buttons.h"
 #include "views/support/dialog.h"
 #include "views/theme/style.h"
 
@@ -237,15 +238,12 @@ void DesignCanvas::keyPressEvent(QKeyEvent *event)
 
 void DesignCanvas::contextMenuEvent(QContextMenuEvent *event)
 {
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(m_addTask);
-    menu->addSeparator();
+    QList<QAction *> actions{m_addTask, nullptr};
     for (QAction *action : std::as_const(m_contextActions)) {
         if (action->isEnabled())
-            menu->addAction(action);
+            actions << action;
     }
-    menu->popup(event->globalPos());
+    popUpMenu(this, actions, event->globalPos());
 }
 
 void DesignCanvas::renameInPlace(const QString &key)

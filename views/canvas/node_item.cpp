@@ -33,8 +33,7 @@ void drawLine(QPainter *painter, QRectF rect, const NodeLine &line, const QFont 
                       QFontMetricsF(font).elidedText(line.text, Qt::ElideRight, rect.width()));
 }
 
-} // namespace
-
+/// A bar in which each state takes its share.
 void drawTally(QPainter *painter, const QRectF &rect, const Tally &tally)
 {
     QPainterPath outline;
@@ -53,6 +52,8 @@ void drawTally(QPainter *painter, const QRectF &rect, const Tally &tally)
         left += width;
     }
 }
+
+} // namespace
 
 NodeItem::NodeItem(QString key)
     : m_key(std::move(key))

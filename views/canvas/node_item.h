@@ -76,7 +76,4 @@ private:
     std::optional<Tone> m_highlight;
 };
 
-/// A bar in which each state takes its share.
-void drawTally(QPainter *painter, const QRectF &rect, const Tally &tally);
-
 } // namespace rowcall

@@ -16,7 +16,7 @@ constexpr qreal stepToTheRight = 112;
 
 QString keyAfter(const QString &path, const TaskKind &kind)
 {
-    const QString name = edits::keyFrom(kind.hasCode() ? QFileInfo(path).completeBaseName() : path);
+    const QString name = keyFrom(kind.hasCode() ? QFileInfo(path).completeBaseName() : path);
     return name.isEmpty() ? kind.noun : name;
 }
 

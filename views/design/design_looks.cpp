@@ -14,7 +14,7 @@ void describeLoop(const Task &loop, const JobInsight &insight, NodeLook &look)
     const QString lookup = lookupOf(loop);
     look.badge = Tr::tr("%1 at a time").arg(loop.loop.concurrency);
     if (isCounted)
-        look.edgeLabel = counted(preview.inputs.totalRows, Tr::tr("%1 row"), Tr::tr("%1 rows"));
+        look.edgeLabel = rowCountText(preview.inputs.totalRows);
     look.lines.append({!lookup.isEmpty() ? Tr::tr("For each row of %1").arg(lookup)
                        : isCounted       ? counted(preview.inputs.totalRows, Tr::tr("For %1 listed value"),
                                                    Tr::tr("For each of %1 listed values"))

@@ -4,6 +4,7 @@
 #include "views/design/lookup_panel.h"
 #include "views/design/problem_list.h"
 #include "views/inspector/inspector.h"
+#include "views/support/notices.h"
 
 namespace rowcall {
 

@@ -1,7 +1,7 @@
 #include "views/design/job_insight.h"
 
 #include "model/job/graph.h"
-#include "model/notebook/program.h"
+#include "model/notebook/widgets.h"
 #include "model/run/rehearsal.h"
 
 namespace rowcall {
@@ -63,7 +63,7 @@ QStringList JobInsight::inputColumns(const QString &loopKey) const
 
 QStringList JobInsight::wantedParameters(const Task &task) const
 {
-    const Item item = Project::itemOf(task);
+    const Item item = m_project.itemOf(task);
     switch (item.kind) {
     case Item::Job:
         return keysOf(m_project.job(item.id).job().parameters);
@@ -86,7 +86,7 @@ QStringList JobInsight::previewSources() const
     for (const Task &task : job.tasks) {
         if (task.isLoop())
             sources << task.key << task.loop.inputs << task.dependsOn;
-        const Item item = Project::itemOf(task);
+        const Item item = m_project.itemOf(task);
         if (item.kind == Item::Query && !graph.dependents(task.key).isEmpty())
             sources << task.key << task.warehouse << keysOf(task.parameters) << task.templates()
                     << m_project.code(item).text();

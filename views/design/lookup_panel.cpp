@@ -50,7 +50,7 @@ void LookupPanel::showLookupOf(const QString &loopKey)
     const QString rows =
         inputs.totalRows > inputs.rows.rowCount()
             ? tr("first %1 of %2 rows").arg(grouped(inputs.rows.rowCount()), grouped(inputs.totalRows))
-            : counted(inputs.totalRows, tr("%1 row"), tr("%1 rows"));
+            : rowCountText(inputs.totalRows);
     m_title->setText(lookup);
     m_summary->setText(error.isEmpty() ? tr("%1 · read-only, because no single table is behind it").arg(rows)
                                        : QString());

@@ -3,6 +3,7 @@
 #include "views/design/job_insight.h"
 #include "views/grid/rows_model.h"
 #include "views/grid/table_panel.h"
+#include "views/support/notices.h"
 
 #include <QStackedWidget>
 

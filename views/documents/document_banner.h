@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/documents/document.h"
+#include "views/support/notices.h"
 #include "views/support/widgets.h"
 
 namespace rowcall {

@@ -15,8 +15,11 @@ void FileDocument::syncWithDisk()
 {
     try {
         const QString text = m_workspace.readText(m_path);
-        if (text == m_diskText && m_loadError.isEmpty())
+        if (text == m_diskText && m_loadError.isEmpty()) {
+            if (hasConflict())
+                setError({});
             return;
+        }
         if (isModified()) {
             setError(tr("%1 was changed outside Rowcall, and you have unsaved changes to it.").arg(m_path),
                      true);
@@ -86,25 +89,6 @@ void FileDocument::restore(const JsonObject &draft)
     m_loadError.clear();
     setContent(draft.text("text"));
     syncWithDisk();
-}
-
-CodeDocument::CodeDocument(Workspace &workspace, const Item &item)
-    : FileDocument(workspace, item, item.id)
-{
-    syncWithDisk();
-}
-
-QString CodeDocument::title() const
-{
-    return (item().kind == Item::Query ? TaskKind::sql() : TaskKind::notebook()).nameOf(path());
-}
-
-void CodeDocument::setContent(const QString &text)
-{
-    if (std::exchange(m_text, text) == text)
-        return;
-    emit changed();
-    emit stateChanged();
 }
 
 } // namespace rowcall

@@ -16,7 +16,7 @@ public:
     FileDocument(Workspace &workspace, Item item, QString path);
 
     const QString &path() const { return m_path; }
-    /// Why the file could not be read. The document is then empty, and cannot be saved.
+    /// Why the file could not be read. The document keeps what it last held.
     const QString &loadError() const { return m_loadError; }
 
     void syncWithDisk();
@@ -40,28 +40,6 @@ private:
     QString m_path;
     std::optional<QString> m_diskText;
     QString m_loadError;
-};
-
-/// A query or notebook.
-class CodeDocument final : public FileDocument
-{
-    Q_OBJECT
-
-public:
-    CodeDocument(Workspace &workspace, const Item &item);
-
-    QString title() const override;
-    bool isModified() const override { return m_text != m_savedText; }
-    QString text() const override { return m_text; }
-    void setText(const QString &text) { setContent(text); }
-
-protected:
-    void setContent(const QString &text) override;
-    void markSaved() override { m_savedText = m_text; }
-
-private:
-    QString m_text;
-    QString m_savedText;
 };
 
 } // namespace rowcall

@@ -1,7 +1,6 @@
 #include "views/documents/file_operations.h"
 
 #include "model/data/wording.h"
-#include "model/job/job_edits.h"
 #include "model/job/job_json.h"
 #include "model/notebook/notebook.h"
 
@@ -35,11 +34,11 @@ Item itemNamed(Item::Kind kind, const QString &name, const Item &model = {})
 {
     static const QRegularExpression valid(R"(\A(\w[\w .()+-]{0,99}(/|\z))+(?<!/)\z)",
                                           QRegularExpression::UseUnicodePropertiesOption);
-    if (kind == Item::Job ? edits::keyFrom(name).isEmpty() : !valid.match(name).hasMatch())
+    if (kind == Item::Job ? keyFrom(name).isEmpty() : !valid.match(name).hasMatch())
         throw Error(Tr::tr(
             "A name starts with a letter or digit, and may go on with those, spaces and _ - + . ( )."));
     if (kind == Item::Job)
-        return {kind, edits::keyFrom(name)};
+        return {kind, keyFrom(name)};
     const TaskKind &taskKind = Project::taskKindOf(kind);
     if (taskKind.suffixes.contains('.' + QFileInfo(name).suffix()) && model.id.isEmpty())
         return {kind, taskKind.folder + '/' + name};
@@ -106,7 +105,7 @@ Item rename(Project &project, Item old, const QString &name)
     for (const QString &key : project.jobKeys()) {
         project.job(key).rewrite([&](Job &job) {
             for (Task &task : job.tasks) {
-                if (Project::itemOf(task) == old)
+                if (project.itemOf(task) == old)
                     task.path = renamed.id;
             }
         });
@@ -157,7 +156,7 @@ QStringList usersOf(Project &project, const Item &item)
     QStringList titles;
     for (const QString &key : project.jobKeys()) {
         const QList<Task> &tasks = project.job(key).job().tasks;
-        if (std::ranges::find(tasks, item, &Project::itemOf) != tasks.end())
+        if (std::ranges::find(tasks, item, std::bind_front(&Project::itemOf, &project)) != tasks.end())
             titles << project.job(key).title();
     }
     return titles;

@@ -82,14 +82,14 @@ Document &Project::document(const Item &item)
     return *document;
 }
 
-Item Project::itemOf(const Task &task)
+Item Project::itemOf(const Task &task) const
 {
     if (task.path.isEmpty() || !task.isNestable())
         return {};
-    return {task.runsJob()                       ? Item::Job
-            : task.kind == TaskKind::sql().field ? Item::Query
-                                                 : Item::Notebook,
-            task.path};
+    if (task.runsJob())
+        return {Item::Job, task.path};
+    return {task.kind == TaskKind::sql().field ? Item::Query : Item::Notebook,
+            m_workspace->codeFileOf(task.path)};
 }
 
 const TaskKind &Project::taskKindOf(Item::Kind kind)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/workspace/workspace.h"
+#include "views/documents/code_document.h"
 #include "views/documents/draft_keeper.h"
 #include "views/documents/job_document.h"
 #include "views/documents/server_catalogs.h"
@@ -39,7 +40,7 @@ public:
         return static_cast<TableDocument &>(document(TableDocument::itemFor(name)));
     }
     /// What a task runs, and the kind of task that runs an item.
-    static Item itemOf(const Task &task);
+    Item itemOf(const Task &task) const;
     static const TaskKind &taskKindOf(Item::Kind kind);
 
     bool isModified(const Item &item) const;
@@ -80,6 +81,7 @@ signals:
     void runShowRequested(const QString &jobKey, qint64 runId);
     void lineShowRequested(const rowcall::Item &item, int line, int cell);
     void informed(const QString &message);
+    /// An empty message withdraws the last one.
     void failed(const QString &message);
 
 private:

@@ -100,7 +100,11 @@ void TableDocument::keepChanges()
         [&workspace = m_workspace, name = m_name, edits = m_edits] {
             return rebased(workspace.warehouse(name.warehouse), name, edits);
         },
-        [this](const TableEdits &onPresentRows) {
+        [this, sent = m_edits](const TableEdits &onPresentRows) {
+            if (m_edits != sent) {
+                keepChanges();
+                return;
+            }
             edit(tr("Keep my edits"), [&](TableEdits &edits) { edits = onPresentRows; });
             emit outdated();
         },

@@ -64,7 +64,8 @@ void FindBar::findNext()
 void FindBar::replace()
 {
     CodeEditor *editor = m_editors().value(0);
-    if (editor && editor->selection().compare(m_find->text(), Qt::CaseInsensitive) == 0)
+    if (editor && !m_find->text().isEmpty()
+        && editor->selection().compare(m_find->text(), Qt::CaseInsensitive) == 0)
         editor->replaceSelectedText(m_replacement->text());
     findNext();
 }
@@ -78,7 +79,7 @@ void FindBar::replaceAll()
             editor->replaceSelectedText(m_replacement->text());
         editor->endUndoAction();
     }
-    m_result->setText(counted(count, tr("%1 replaced"), tr("%1 replaced")));
+    m_result->setText(tr("%1 replaced").arg(grouped(count)));
 }
 
 } // namespace rowcall

@@ -1,7 +1,9 @@
 #include "views/editor/notebook_page.h"
 
+#include "model/data/stopwatch.h"
 #include "model/data/wording.h"
 #include "model/notebook/notebook_runner.h"
+#include "model/notebook/widgets.h"
 #include "model/run/notebook_executor.h"
 #include "model/warehouse/completion.h"
 #include "views/documents/document_banner.h"

@@ -17,8 +17,8 @@ void ParameterBar::setParameters(const Parameters &defaults)
     if (std::exchange(m_defaults, defaults) == defaults)
         return;
     m_fields.clear();
-    m_bar = new Bar(Tone::Sunken);
-    m_bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    auto *bar = new Bar(Tone::Sunken);
+    bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     for (const Parameter &parameter : defaults) {
         auto *name = new Label(parameter.key, Tone::Muted);
         name->setMinimumWidth(name->sizeHint().width());
@@ -29,11 +29,11 @@ void ParameterBar::setParameters(const Parameters &defaults)
                 [this, key = parameter.key](const QString &text) { m_typed[key] = text; });
         connect(field, &QLineEdit::returnPressed, this, &ParameterBar::returnPressed);
         m_fields << field;
-        m_bar->add({name, field});
-        m_bar->row()->addSpacing(theme::small);
+        bar->add({name, field});
+        bar->row()->addSpacing(theme::small);
     }
-    m_bar->add({nullptr});
-    setWidget(m_bar);
+    bar->add({nullptr});
+    setWidget(bar);
     setVisible(!defaults.isEmpty());
 }
 

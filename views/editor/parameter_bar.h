@@ -25,7 +25,6 @@ signals:
     void returnPressed();
 
 private:
-    Bar *m_bar = nullptr;
     Parameters m_defaults;
     QHash<QString, QString> m_typed;
     QList<QLineEdit *> m_fields;

@@ -1,7 +1,9 @@
 #include "views/editor/query_page.h"
 
+#include "model/data/stopwatch.h"
 #include "model/data/wording.h"
 #include "model/run/sql_executor.h"
+#include "model/sql/error_place.h"
 #include "model/warehouse/completion.h"
 #include "views/documents/document_banner.h"
 #include "views/editor/find_bar.h"
@@ -99,6 +101,7 @@ QWidget *QueryPage::buildResultPane(Commands &commands)
 
 void QueryPage::showDocument()
 {
+    const bool wasUnreadable = m_editor->isReadOnly();
     {
         // The editor reports a new text in two steps, the first of which is an empty one.
         const QSignalBlocker quiet(m_editor);
@@ -106,7 +109,7 @@ void QueryPage::showDocument()
         m_editor->setContent(m_document.text());
     }
     m_editor->setReadOnly(!m_document.loadError().isEmpty());
-    if (m_editor->isReadOnly())
+    if (m_editor->isReadOnly() || wasUnreadable)
         m_error->showMessage(m_document.loadError());
     Parameters markers;
     for (const QString &name : markersIn(m_document.text(), m_project.dialectOf(m_warehouse->warehouse())))
@@ -138,9 +141,10 @@ void QueryPage::run()
             Warehouse &warehouse = workspace.warehouse(id);
             if (std::exchange(console->warehouse, &warehouse) != &warehouse)
                 console->session = warehouse.openSession();
+            const Script script(sql, warehouse.dialect());
+            checkMarkers(script, bindings);
             const Stopwatch clock;
-            const SqlResult result =
-                console->session->execute(Script(sql, warehouse.dialect()), bindings, rowsPerPage, stop);
+            const SqlResult result = console->session->execute(script, bindings, rowsPerPage, stop);
             return Answer{result, clock.elapsedMicroseconds(), console->session->isInTransaction()};
         },
         [this](const Answer &answer) { showAnswer(answer); },
@@ -155,7 +159,7 @@ void QueryPage::run()
             m_error->showMessage(describeAt(placed, {}, whole));
             if (placed.position() >= 0 && m_editor->text() == whole)
                 m_editor->markError(placed.position());
-            if (error.message().contains(tr("has no value")))
+            if (error.position() >= 0 && sql.mid(error.position(), 1) == ':')
                 m_parameters->focusBlankField();
         });
 }
@@ -185,7 +189,7 @@ void QueryPage::showSummary()
 {
     const QString rows = m_rows->hasMore()
                              ? tr("first %1 rows, scroll for more").arg(grouped(m_rows->rowCount()))
-                             : counted(m_rows->rowCount(), tr("%1 row"), tr("%1 rows"));
+                             : rowCountText(m_rows->rowCount());
     m_summary->setText(m_rows->columnCount() == 0 ? m_timing : rows + " · " + m_timing);
 }
 

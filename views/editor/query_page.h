@@ -4,6 +4,7 @@
 #include "views/editor/parameter_bar.h"
 #include "views/grid/rows_model.h"
 #include "views/shell/page.h"
+#include "views/support/notices.h"
 #include "views/warehouses/warehouse_picker.h"
 
 #include <QStackedWidget>

@@ -1,7 +1,7 @@
 #include "views/grid/column_dialogs.h"
 
 #include "model/table/local_text.h"
-#include "model/table/table_saver.h"
+#include "model/warehouse/new_table.h"
 #include "views/support/dialog.h"
 
 namespace rowcall {

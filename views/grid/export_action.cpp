@@ -11,6 +11,7 @@ QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridM
 {
     const auto write = [&project, &model](const QString &path) {
         model.withStream([&project, path](const RowStream &rows) {
+            emit project.failed({});
             emit project.informed(Tr::tr("Exporting to %1…").arg(path));
             inBackground(
                 &project,
@@ -18,11 +19,12 @@ QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridM
                     return exportRows(rows, path, workspace.warehouse(localWarehouseId), stop);
                 },
                 [&project, path](qint64 count) {
-                    emit project.informed(
-                        Tr::tr("Exported %1 to %2")
-                            .arg(counted(count, Tr::tr("%1 row"), Tr::tr("%1 rows")), path));
+                    emit project.informed(Tr::tr("Exported %1 to %2").arg(rowCountText(count), path));
                 },
-                project.reporter());
+                [&project](const Error &error) {
+                    emit project.informed({});
+                    emit project.failed(error.message());
+                });
         });
     };
     return commands.offer(Cmd::Export, scope, [=, &project, &model] {

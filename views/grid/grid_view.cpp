@@ -5,6 +5,7 @@
 #include "model/data/wording.h"
 #include "model/table/clipboard.h"
 #include "views/grid/grid_header.h"
+#include "views/support/buttons.h"
 #include "views/theme/style.h"
 
 #include <QApplication>
@@ -157,24 +158,27 @@ QList<int> GridView::selectedColumnNumbers() const
     return numbersIn(selectionModel()->selection(), &QItemSelectionRange::left, &QItemSelectionRange::right);
 }
 
-void GridView::copySelection()
+void GridView::copySelection(const std::function<void()> &done)
 {
     try {
         const Fields fields = m_model->fields();
         QList<int> columns = selectedColumnNumbers();
         columns.removeIf([&fields](int column) { return column >= fields.size(); });
-        m_model->fetchRows(selectedRowNumbers(), [fields, columns](QList<TextRow> rows) {
-            QList<Type> types;
-            for (const int column : columns)
-                types << fields[column].type;
-            for (TextRow &row : rows) {
-                const TextRow whole = std::exchange(row, {});
+        m_model->fetchRows(
+            selectedRowNumbers(), [=, this, copied = selectionModel()->selection()](QList<TextRow> rows) {
+                QList<Type> types;
                 for (const int column : columns)
-                    row << whole[column];
-            }
-            if (!rows.isEmpty() && !columns.isEmpty())
-                QApplication::clipboard()->setMimeData(toMimeData(rows, types, QLocale()).release());
-        });
+                    types << fields[column].type;
+                for (TextRow &row : rows) {
+                    const TextRow whole = std::exchange(row, {});
+                    for (const int column : columns)
+                        row << whole[column];
+                }
+                if (!rows.isEmpty() && !columns.isEmpty())
+                    QApplication::clipboard()->setMimeData(toMimeData(rows, types, QLocale()).release());
+                if (done && copied == selectionModel()->selection())
+                    done();
+            });
     } catch (const Error &error) {
         emit m_model->failed(error.message());
     }
@@ -247,10 +251,7 @@ void GridView::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint h
 
 void GridView::contextMenuEvent(QContextMenuEvent *event)
 {
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addActions(m_contextActions);
-    menu->popup(event->globalPos());
+    popUpMenu(this, m_contextActions, event->globalPos());
 }
 
 } // namespace rowcall

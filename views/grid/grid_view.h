@@ -31,7 +31,8 @@ public:
     /// In ascending order. Throws for more rows than an edit or the clipboard takes.
     QList<int> selectedRowNumbers() const;
     QList<int> selectedColumnNumbers() const;
-    void copySelection();
+    /// Calls `done` once the cells are on the clipboard, if the selection is still the same.
+    void copySelection(const std::function<void()> &done = {});
 
 protected:
     void paintEvent(QPaintEvent *event) override;

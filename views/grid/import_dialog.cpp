@@ -1,7 +1,6 @@
 #include "views/grid/import_dialog.h"
 
 #include "model/data/wording.h"
-#include "model/job/job_edits.h"
 #include "model/table/import/importer.h"
 #include "views/grid/column_dialogs.h"
 #include "views/grid/grid_view.h"
@@ -9,6 +8,7 @@
 #include "views/support/dialog.h"
 
 #include <QHeaderView>
+#include <QSettings>
 #include <QSpinBox>
 #include <QUrl>
 
@@ -17,6 +17,7 @@ namespace {
 
 constexpr qint64 previewedRows = 200;
 constexpr int detected = -1;
+constexpr auto importFolderKey = "folders/import";
 
 struct Analysis
 {
@@ -42,6 +43,14 @@ Analysis analyse(Warehouse &warehouse, const QString &path, const QString &table
         analysis.problem = error.message();
     }
     return analysis;
+}
+
+QString suggestedTable(const Catalog &catalog, const QString &path)
+{
+    QStringList taken;
+    for (const CatalogEntry &entry : catalog.entries)
+        taken << entry.name.table;
+    return quoteNameIfNeeded(uniqueName(keyFrom(QFileInfo(path).completeBaseName()), taken));
 }
 
 class ImportDialog final : public Dialog
@@ -136,6 +145,13 @@ private:
         m_typeChooser = holding(row({new Label(Tr::tr("Store the column"), Tone::Muted), m_column,
                                      new Label(Tr::tr("as"), Tone::Muted), m_type}));
         addWidget(holding(row({m_summary, nullptr, m_typeChooser})));
+        m_asNew = makeButton(Tr::tr("Import as a new table instead"), {}, ButtonLook::Link);
+        m_asNew->hide();
+        connect(m_asNew, &QPushButton::clicked, this, [this] {
+            m_table->setText(suggestedTable(m_project.catalog(), m_path));
+            refresh();
+        });
+        addWidget(m_asNew);
         addButton(m_import);
         resize(QSize(900, 620).boundedTo(parentWidget()->size()));
 
@@ -195,6 +211,7 @@ private:
         setItems(m_key, namesOf(analysis.rows.columns()), m_key->currentText());
         setItems(m_column, namesOf(analysis.rows.columns()), m_column->currentText());
         m_key->parentWidget()->setVisible(ImportMode(m_mode->currentIndex()) == ImportMode::Update);
+        m_asNew->setVisible(exists);
         m_typeChooser->setVisible(!exists && m_column->count() > 0);
         if (analysis.source)
             setItems(m_sheet, analysis.source->sheets, analysis.source->settled.sheet);
@@ -205,7 +222,7 @@ private:
         m_summary->clear();
         if (!analysis.problem.isEmpty())
             return;
-        QStringList facts{counted(analysis.source->rowCount, Tr::tr("%1 row"), Tr::tr("%1 rows"))};
+        QStringList facts{rowCountText(analysis.source->rowCount)};
         if (analysis.source->rowCount > previewedRows)
             facts << Tr::tr("the first %1 are shown").arg(previewedRows);
         if (analysis.source->settled.headerRow > 1)
@@ -233,8 +250,7 @@ private:
                 accept();
                 emit m_project.informed(
                     Tr::tr("Imported %1 into %2.")
-                        .arg(counted(m_analysis.source->rowCount, Tr::tr("%1 row"), Tr::tr("%1 rows")),
-                             target.table.brief()));
+                        .arg(rowCountText(m_analysis.source->rowCount), target.table.brief()));
                 m_project.refreshData();
                 emit m_project.showRequested(TableDocument::itemFor(target.table));
             },
@@ -265,6 +281,7 @@ private:
     QComboBox *m_column;
     TypeBox *m_type;
     QWidget *m_typeChooser = nullptr;
+    QPushButton *m_asNew = nullptr;
     RowsModel *m_rows;
     Label *m_summary;
     QPushButton *m_import;
@@ -272,14 +289,6 @@ private:
     Analysis m_analysis;
     Request m_request;
 };
-
-QString suggestedTable(const Catalog &catalog, const QString &path)
-{
-    QStringList taken;
-    for (const CatalogEntry &entry : catalog.entries)
-        taken << entry.name.table;
-    return quoteNameIfNeeded(uniqueName(edits::keyFrom(QFileInfo(path).completeBaseName()), taken));
-}
 
 } // namespace
 
@@ -294,9 +303,11 @@ void openImportDialog(QWidget *parent, Project &project, Commands &commands, con
 
 void askForImport(QWidget *parent, Project &project, Commands &commands, const TableName &table)
 {
-    askForFile(parent, FileChoice::Open, Tr::tr("Import"), project.workspace().folder(),
+    askForFile(parent, FileChoice::Open, Tr::tr("Import"),
+               QSettings().value(importFolderKey, project.workspace().folder()).toString(),
                {Tr::tr("Tables (*.%1)").arg(importSuffixes().join(" *.")), Tr::tr("All files (*)")},
                [=, &project, &commands](const QString &path) {
+                   QSettings().setValue(importFolderKey, QFileInfo(path).path());
                    // After the file dialog has closed, or that would take the focus back from the new one.
                    QTimer::singleShot(0, parent, [=, &project, &commands] {
                        openImportDialog(parent, project, commands, path, table);

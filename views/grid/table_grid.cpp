@@ -5,6 +5,7 @@
 #include "model/table/local_text.h"
 #include "views/grid/cell_delegate.h"
 #include "views/grid/column_dialogs.h"
+#include "views/support/buttons.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -56,17 +57,14 @@ void TableGrid::offerCommands(Commands &commands)
     QAction *remove = commands.offer(Cmd::Delete, this, [this] { deleteRows(); });
     duplicate->setText(tr("Duplicate rows"));
     remove->setText(tr("Delete or restore rows"));
-    const QList<QAction *> cellActions{commands.offer(Cmd::Cut, this,
-                                                      [this] {
-                                                          copySelection();
-                                                          setSelectionToNull();
-                                                      }),
-                                       commands.offer(Cmd::Paste, this, [this] { paste(); }),
-                                       commands.offer(Cmd::FillDown, this, [this] { fillDown(); }),
-                                       commands.offer(Cmd::SetNull, this, [this] { setSelectionToNull(); }),
-                                       m_addRow,
-                                       duplicate,
-                                       remove};
+    const QList<QAction *> cellActions{
+        commands.offer(Cmd::Cut, this, [this] { copySelection([this] { setSelectionToNull(); }); }),
+        commands.offer(Cmd::Paste, this, [this] { paste(); }),
+        commands.offer(Cmd::FillDown, this, [this] { fillDown(); }),
+        commands.offer(Cmd::SetNull, this, [this] { setSelectionToNull(); }),
+        m_addRow,
+        duplicate,
+        remove};
     m_columnActions = {m_addColumn,
                        commands.offer(Cmd::EditColumn, this,
                                       [=, this] {
@@ -267,10 +265,7 @@ void TableGrid::showHeaderMenu(QPoint point)
     setFocus();
     setCurrentIndex(
         m_model.index(std::max(rowAt(0), 0), std::max(horizontalHeader()->logicalIndexAt(point), 0)));
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addActions(m_headerActions);
-    menu->popup(horizontalHeader()->mapToGlobal(point));
+    popUpMenu(this, m_headerActions, horizontalHeader()->mapToGlobal(point));
 }
 
 void TableGrid::keyPressEvent(QKeyEvent *event)

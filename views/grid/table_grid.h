@@ -20,7 +20,7 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
-    /// `action` sees the selected rows and the selected columns of TableEdits.
+    /// It sees the selected rows and the selected columns of TableEdits.
     using SelectionChange =
         std::function<void(TableEdits &, const QList<TableModel::RowHandle> &, const QList<int> &)>;
 

@@ -204,8 +204,12 @@ void TableModel::editRows(const QString &description, const QList<int> &rows, co
 {
     if (!isEditable() || isSaving())
         return;
-    withHandles(rows, [=, this](QList<RowHandle> handles) {
-        handles.removeIf([](const RowHandle &row) { return row.id < 0 && row.added < 0; });
+    withHandles(rows, [=, this](const QList<RowHandle> &handles) {
+        if (std::ranges::any_of(handles, [](const RowHandle &row) { return row.id < 0 && row.added < 0; })) {
+            emit failed(
+                tr("One of these rows was deleted elsewhere, so nothing was changed. Refresh the table."));
+            return;
+        }
         m_document.edit(description, [&](TableEdits &edits) { change(edits, handles); });
         if (done)
             done();
@@ -305,7 +309,8 @@ QVariant TableModel::valueData(const RowHandle &row, int column, int role) const
     const QString misfit = !edited.deleted && (isEdited || described.type != described.stored.type)
                                ? misfitOf(text, described.type)
                                : QString();
-    const bool isCheckBox = described.type.kind() == Kind::Boolean && misfit.isEmpty();
+    const bool isCheckBox =
+        described.type.kind() == Kind::Boolean && misfitOf(text, described.type).isEmpty();
 
     if (role == Qt::BackgroundRole && (isEdited || edited.deleted || !misfit.isEmpty()))
         return theme::color(edited.deleted || !misfit.isEmpty() ? Tone::DangerFill : Tone::WarningFill);

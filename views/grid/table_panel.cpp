@@ -151,7 +151,7 @@ void TablePanel::refresh()
     const qsizetype added = m_model->document().edits().added.size();
     QString rows = isFiltered
                        ? counted(m_model->dataRowCount() - added, tr("%1 row matches"), tr("%1 rows match"))
-                       : counted(m_model->dataRowCount(), tr("%1 row"), tr("%1 rows"));
+                       : rowCountText(m_model->dataRowCount());
     if (isFiltered && added > 0)
         rows += " · " + counted(added, tr("%1 new row"), tr("%1 new rows"));
     m_summary->setText(!m_model->isLoaded() ? m_role : m_role.isEmpty() ? rows : m_role + " · " + rows);

@@ -6,6 +6,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QDir>
 #include <QEvent>
+#include <QPainter>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -54,6 +55,48 @@ QString ManualView::textOf(const QString &page)
 
 void ManualView::showPage(const QString &page)
 {
+    if (!m_page.isEmpty())
+        m_behind.emplace_back(m_page, verticalScrollBar()->value());
+    load(page);
+}
+
+void ManualView::goBack()
+{
+    if (!canGoBack())
+        return;
+    const auto [page, scrolled] = m_behind.takeLast();
+    load(page);
+    moveCursor(QTextCursor::End);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void ManualView::setSoughtWords(const QStringList &words)
+{
+    m_soughtWords = words;
+    markSoughtWords();
+}
+
+void ManualView::markSoughtWords()
+{
+    QList<QTextEdit::ExtraSelection> marks;
+    QTextCharFormat marked;
+    marked.setBackground(theme::color(Tone::Warning));
+    marked.setForeground(theme::color(Tone::Surface));
+    for (const QString &word : std::as_const(m_soughtWords)) {
+        for (QTextCursor found = document()->find(word); !found.isNull();
+             found = document()->find(word, found))
+            marks.append({found, marked});
+    }
+    setExtraSelections(marks);
+    if (!marks.isEmpty()) {
+        QTextCursor first = marks.first().cursor;
+        first.clearSelection();
+        setTextCursor(first);
+    }
+}
+
+void ManualView::load(const QString &page)
+{
     m_page = page.section('#', 0, 0);
     setMarkdown(textOf(m_page));
     document()->setDocumentMargin(pageMargin);
@@ -63,6 +106,7 @@ void ManualView::showPage(const QString &page)
     styleTables();
     fitPictures();
     edit.endEditBlock();
+    markSoughtWords();
     scrollToHeading(page.section('#', 1));
     emit pageShown(m_page);
 }
@@ -75,6 +119,10 @@ void ManualView::styleBlocks()
         if (format.hasProperty(QTextFormat::BlockCodeFence)) {
             format.setBackground(theme::color(Tone::Sunken));
             format.setNonBreakableLines(false);
+            format.setTextIndent(theme::small);
+            format.setTopMargin(
+                block.previous().blockFormat().hasProperty(QTextFormat::BlockCodeFence) ? 0 : theme::medium);
+            format.setBottomMargin(0);
         } else if (!cursor.currentTable()) {
             format.setTopMargin(format.headingLevel() > 1 ? 2 * theme::medium
                                 : block.textList()        ? theme::tiny
@@ -118,6 +166,11 @@ void ManualView::fitPictures()
         QImage image(QDir::cleanPath(manualFolder + m_page + "/../" + picture.name()));
         const int width = std::clamp(viewport()->width() - 3 * pageMargin, 1, std::max(image.width(), 1));
         image = image.scaledToWidth(int(width * devicePixelRatioF()), Qt::SmoothTransformation);
+        {
+            QPainter painter(&image);
+            painter.setPen(theme::color(Tone::StrongBorder));
+            painter.drawRect(image.rect().adjusted(0, 0, -1, -1));
+        }
         document()->addResource(QTextDocument::ImageResource, picture.name(), image);
         picture.setWidth(width);
         cursor.setCharFormat(picture);
@@ -148,7 +201,7 @@ void ManualView::changeEvent(QEvent *event)
 {
     QTextBrowser::changeEvent(event);
     if (event->type() == QEvent::PaletteChange && !m_page.isEmpty())
-        showPage(m_page);
+        load(m_page);
 }
 
 } // namespace rowcall

@@ -14,6 +14,10 @@ public:
 
     /// `page` is relative to the project, as in "docs/runs.md#repair".
     void showPage(const QString &page);
+    void goBack();
+    bool canGoBack() const { return !m_behind.isEmpty(); }
+    /// Marks these words on each page, and goes to the first.
+    void setSoughtWords(const QStringList &words);
     static QString textOf(const QString &page);
 
 signals:
@@ -24,12 +28,16 @@ protected:
     void changeEvent(QEvent *event) override;
 
 private:
+    void load(const QString &page);
+    void markSoughtWords();
     void styleBlocks();
     void styleTables();
     void fitPictures();
     void scrollToHeading(const QString &anchor);
 
     QString m_page;
+    QList<std::pair<QString, int>> m_behind; ///< Each with how far it was scrolled.
+    QStringList m_soughtWords;
 };
 
 } // namespace rowcall

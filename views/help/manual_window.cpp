@@ -30,6 +30,22 @@ void listPages(QListWidget &list)
         add(match.captured(1), match.captured(2));
 }
 
+/// Hides the other pages, and turns to one that is left. False if there is none.
+bool keepPagesWith(QListWidget &list, const QStringList &words)
+{
+    int first = -1;
+    for (int row = list.count() - 1; row >= 0; --row) {
+        const QString content = ManualView::textOf(list.item(row)->data(Qt::UserRole).toString());
+        list.setRowHidden(row, !std::ranges::all_of(words, [&content](const QString &word) {
+                              return content.contains(word, Qt::CaseInsensitive);
+                          }));
+        first = list.isRowHidden(row) ? first : row;
+    }
+    if (first >= 0 && list.isRowHidden(list.currentRow()))
+        list.setCurrentRow(first);
+    return first >= 0;
+}
+
 QWidget *makeManualWindow(QWidget *parent)
 {
     auto *window = new QWidget(parent, Qt::Window);
@@ -43,35 +59,32 @@ QWidget *makeManualWindow(QWidget *parent)
     listPages(*pages);
     QLineEdit *search = makeSearchField(Tr::tr("Search the manual"));
     auto *side = new Panel(Tone::Sunken, Qt::RightEdge);
-    side->setLayout(column({search, pages}, theme::small, theme::small));
+    QPushButton *back = makeButton(Tr::tr("Back"), "arrow-left", ButtonLook::Icon);
+    auto *verdict = new Label({}, Tone::Muted);
+    verdict->hide();
+    side->setLayout(
+        column({holding(row({back, search}, 0, theme::tiny)), verdict, pages}, theme::small, theme::small));
     side->setFixedWidth(pageListWidth);
     window->setLayout(row({side, view}, 0, 0));
     window->resize(QSize(1100, 800).boundedTo(parent->size()));
 
-    const auto findNext = [view, search] {
-        if (!view->find(search->text())) {
-            view->moveCursor(QTextCursor::Start);
-            view->find(search->text());
-        }
-    };
-    QObject::connect(pages, &QListWidget::currentItemChanged, view, [=](const QListWidgetItem *item) {
-        if (item) {
+    QObject::connect(pages, &QListWidget::currentItemChanged, view, [view](const QListWidgetItem *item) {
+        if (item)
             view->showPage(item->data(Qt::UserRole).toString());
-            findNext();
-        }
     });
-    QObject::connect(view, &ManualView::pageShown, pages, [pages](const QString &page) {
+    QObject::connect(back, &QPushButton::clicked, view, &ManualView::goBack);
+    QObject::connect(view, &ManualView::pageShown, pages, [=](const QString &page) {
+        back->setEnabled(view->canGoBack());
         const QSignalBlocker quiet(pages);
         pages->setCurrentIndex(
             pages->model()->match(pages->model()->index(0, 0), Qt::UserRole, page).value(0));
     });
-    QObject::connect(search, &QLineEdit::textChanged, pages, [pages](const QString &text) {
-        for (int row = 0; row < pages->count(); ++row) {
-            const QString content = ManualView::textOf(pages->item(row)->data(Qt::UserRole).toString());
-            pages->setRowHidden(row, !content.simplified().contains(text, Qt::CaseInsensitive));
-        }
+    QObject::connect(search, &QLineEdit::textChanged, pages, [=](const QString &text) {
+        const QStringList words = text.split(' ', Qt::SkipEmptyParts);
+        view->setSoughtWords(words);
+        verdict->showText(keepPagesWith(*pages, words) ? QString() : Tr::tr("No page has all these words."));
     });
-    QObject::connect(search, &QLineEdit::returnPressed, view, findNext);
+    new QShortcut(QKeySequence("Alt+Left"), window, view, &ManualView::goBack);
     new QShortcut(QKeySequence::Find, window, search, qOverload<>(&QWidget::setFocus));
     new QShortcut(Qt::Key_Escape, window, window, &QWidget::close);
     return window;
@@ -82,12 +95,14 @@ QWidget *makeManualWindow(QWidget *parent)
 void showManual(QWidget *parent, const QString &page)
 {
     auto *window = parent->findChild<QWidget *>(manualWindowName, Qt::FindDirectChildrenOnly);
-    if (!window)
+    const bool isNew = window == nullptr;
+    if (isNew)
         window = makeManualWindow(parent);
     window->show();
     window->raise();
     window->activateWindow();
-    window->findChild<ManualView *>()->showPage(page);
+    if (isNew || !page.isEmpty())
+        window->findChild<ManualView *>()->showPage(page.isEmpty() ? "docs/tutorial.md" : page);
 }
 
 } // namespace rowcall

@@ -4,7 +4,8 @@
 
 namespace rowcall {
 
-/// Brings up the one window of the manual, beside `parent`, on a page such as "docs/keys.md".
-void showManual(QWidget *parent, const QString &page);
+/// Brings up the one window of the manual, beside `parent`, on a page such as "docs/keys.md", or else where
+/// it was.
+void showManual(QWidget *parent, const QString &page = {});
 
 } // namespace rowcall

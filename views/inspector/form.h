@@ -11,6 +11,8 @@
 
 namespace rowcall {
 
+constexpr int maxSeconds = 10'000'000;
+
 /// What every part of the inspector works with.
 struct InspectorContext
 {

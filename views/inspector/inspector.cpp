@@ -2,8 +2,13 @@
 
 #include "model/data/wording.h"
 #include "model/job/loop_inputs.h"
+#include "views/inspector/condition_form.h"
+#include "views/inspector/dependency_form.h"
+#include "views/inspector/identity_form.h"
+#include "views/inspector/job_form.h"
 #include "views/inspector/loop_form.h"
-#include "views/inspector/task_forms.h"
+#include "views/inspector/retry_form.h"
+#include "views/inspector/target_form.h"
 
 #include <QApplication>
 

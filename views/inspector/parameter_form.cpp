@@ -1,5 +1,6 @@
 #include "views/inspector/parameter_form.h"
 
+#include "model/data/row_key.h"
 #include "model/job/job_edits.h"
 #include "model/run/rehearsal.h"
 #include "views/grid/cell_delegate.h"

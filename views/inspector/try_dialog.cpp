@@ -1,5 +1,6 @@
 #include "views/inspector/try_dialog.h"
 
+#include "model/data/stopwatch.h"
 #include "model/data/wording.h"
 #include "model/run/attempt_runner.h"
 #include "model/run/rehearsal.h"

@@ -3,6 +3,7 @@
 #include "views/runs/comparison_model.h"
 #include "views/runs/loop_view.h"
 #include "views/support/commands.h"
+#include "views/support/notices.h"
 #include "views/support/widgets.h"
 
 #include <QComboBox>

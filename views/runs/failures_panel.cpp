@@ -1,7 +1,9 @@
 #include "views/runs/failures_panel.h"
 
 #include "model/data/wording.h"
+#include "model/sql/error_place.h"
 #include "views/runs/output_view.h"
+#include "views/support/notices.h"
 
 #include <QHeaderView>
 

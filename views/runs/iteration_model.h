@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/history/iteration_order.h"
 #include "views/grid/grid_model.h"
 #include "views/grid/page_cache.h"
-#include "views/runs/iteration_order.h"
 #include "views/runs/loop_progress.h"
 
 namespace rowcall {

@@ -47,6 +47,7 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     , m_stack(new QStackedWidget)
     , m_empty(new EmptyState("repeat", {}, {}))
     , m_allChip(makeButton(tr("All")))
+    , m_causeChip(makeButton(tr("One cause"), "x"))
     , m_filter(makeSearchField(tr("Filter")))
 {
     m_grid->setItemDelegate(new TimelineDelegate(m_grid));
@@ -67,6 +68,7 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
         });
     };
     addChip(m_allChip, std::nullopt);
+    addChip(m_causeChip, std::nullopt);
     for (const State state : {State::Success, State::Failed, State::TimedOut, State::Canceled,
                               State::Interrupted, State::Skipped, State::Running, State::Queued})
         addChip(m_chips[state] = makeButton(stateLabel(state)), state);
@@ -102,7 +104,7 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
 void IterationPanel::goToFirstFailure()
 {
     const TaskRecord &loop = m_model->loop();
-    const bool hasFailures = loop.iterations[State::Failed] + loop.iterations[State::TimedOut] > 0;
+    const bool hasFailures = loop.iterations.failed() > 0;
     if (!m_looksForFailure || isActive(loop.status.state) || !hasFailures)
         return;
     // The iterations' states may arrive after the loop's.
@@ -157,6 +159,9 @@ void IterationPanel::refreshChips()
     const Tally &tally = m_model->loop().iterations;
     m_allChip->setText(tr("All %1").arg(grouped(tally.total())));
     m_allChip->setChecked(!m_model->stateFilter() && m_model->query().only.isEmpty());
+    m_causeChip->setText(tr("One cause %1").arg(grouped(m_model->query().only.size())));
+    m_causeChip->setChecked(true);
+    m_causeChip->setVisible(!m_model->query().only.isEmpty());
     for (const auto &[state, chip] : m_chips) {
         chip->setText(stateLabel(state) + ' ' + grouped(tally[state]));
         chip->setChecked(m_model->stateFilter() == state);

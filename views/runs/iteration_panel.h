@@ -2,6 +2,7 @@
 
 #include "views/grid/grid_view.h"
 #include "views/runs/iteration_model.h"
+#include "views/support/notices.h"
 #include "views/support/widgets.h"
 
 #include <QLineEdit>
@@ -42,6 +43,7 @@ private:
     QStackedWidget *m_stack;
     EmptyState *m_empty;
     QPushButton *m_allChip;
+    QPushButton *m_causeChip;
     QLineEdit *m_filter;
     bool m_looksForFailure = false;
     int m_awaitedNumber = 0; ///< To go to when it is shown.

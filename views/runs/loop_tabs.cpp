@@ -63,7 +63,7 @@ void LoopTabs::showLoop(const RunRecord &run, const TaskRecord &loop)
     m_iterations->showLoop(loop);
     for (LoopView *view : std::as_const(m_views))
         view->showLoop(run, loop);
-    const qint64 failures = loop.iterations[State::Failed] + loop.iterations[State::TimedOut];
+    const qint64 failures = loop.iterations.failed();
     m_tabs->setTabText(FailuresTab,
                        failures == 0 ? tr("Failures") : tr("Failures (%1)").arg(grouped(failures)));
 }

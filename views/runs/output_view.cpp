@@ -2,6 +2,7 @@
 
 #include "model/data/json.h"
 #include "model/data/wording.h"
+#include "model/sql/error_place.h"
 #include "views/editor/code_editor.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
@@ -57,14 +58,6 @@ private:
 };
 
 } // namespace
-
-ErrorPlace ErrorPlace::of(const QString &error)
-{
-    static const QRegularExpression pattern(R"(\A(([^\n,]+)(?:, cell (\d+))?, line (\d+)): )");
-    const QRegularExpressionMatch match = pattern.match(error);
-    return {match.captured(1), match.captured(2), match.captured(3).toInt(), match.captured(4).toInt(),
-            error.sliced(match.capturedLength())};
-}
 
 OutputView::OutputView(Project &project, Commands &commands, bool hasHeadings)
     : m_project(project)
@@ -202,7 +195,7 @@ void OutputView::addTable(const RowSet &rows, const StoredRows &stored)
     m_content->layout()->addWidget(grid);
     if (const qint64 count = std::max<qint64>(stored.count, rows.rowCount());
         count == 0 || count > maxVisibleRows)
-        m_content->layout()->addWidget(new Label(counted(count, tr("%1 row"), tr("%1 rows")), Tone::Muted));
+        m_content->layout()->addWidget(new Label(rowCountText(count), Tone::Muted));
 }
 
 void OutputView::addFigure(const QByteArray &png)

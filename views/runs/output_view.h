@@ -50,16 +50,4 @@ private:
     QWidget *m_content;
 };
 
-/// The place that an error's message starts with, as describeAt() and notebooks write it.
-struct ErrorPlace
-{
-    QString text;
-    QString path;
-    int cell = 0;
-    int line = 0;
-    QString message;
-
-    static ErrorPlace of(const QString &error);
-};
-
 } // namespace rowcall

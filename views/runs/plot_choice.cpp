@@ -16,11 +16,6 @@ bool varies(const RowSet &rows, qsizetype column)
 
 } // namespace
 
-bool isTimeLine(const Type &type)
-{
-    return type.kind() == Kind::Date || type.kind() == Kind::Timestamp || type.kind() == Kind::TimestampTz;
-}
-
 PlotChoice PlotChoice::firstFor(const CombinedResult &result)
 {
     const Fields &columns = result.rows.columns();
@@ -34,7 +29,7 @@ PlotChoice PlotChoice::firstFor(const CombinedResult &result)
     if (choice.x == columns.size())
         choice.x = 0;
     const Type type = columns.value(choice.x).type;
-    choice.style = isTimeLine(type) ? Line : type.isNumber() ? Scatter : Bar;
+    choice.style = type.isDateOrTimestamp() ? Line : type.isNumber() ? Scatter : Bar;
     return choice;
 }
 

@@ -18,6 +18,4 @@ struct PlotChoice
     static PlotChoice firstFor(const CombinedResult &result);
 };
 
-bool isTimeLine(const Type &type);
-
 } // namespace rowcall

@@ -34,10 +34,12 @@ struct Points
 /// Qt Charts labels times in the local zone, so they are placed as if they were local.
 double positionOf(const Value &value)
 {
-    if (!isTimeLine(value.type()))
+    if (!value.type().isDateOrTimestamp())
         return toText(value).toDouble();
     const qint64 milliseconds =
-        value.kind() == Kind::Date ? qint64(value.count()) * 86'400'000 : qint64(value.count() / 1000);
+        value.kind() == Kind::Date
+            ? qint64(value.count()) * 86'400'000
+            : qint64(value.count() / (value.kind() == Kind::TimestampNs ? 1'000'000 : 1000));
     const QDateTime utc = QDateTime::fromMSecsSinceEpoch(milliseconds, Qt::UTC);
     return double(QDateTime(utc.date(), utc.time()).toMSecsSinceEpoch());
 }
@@ -45,7 +47,8 @@ double positionOf(const Value &value)
 Points pointsOf(const RowSet &rows, const RowOrder &order, const PlotChoice &choice)
 {
     const Type &xType = rows.columns().at(choice.x).type;
-    const bool hasCategories = choice.style == PlotChoice::Bar || !(xType.isNumber() || isTimeLine(xType));
+    const bool hasCategories =
+        choice.style == PlotChoice::Bar || !(xType.isNumber() || xType.isDateOrTimestamp());
     const qsizetype limit = hasCategories                      ? maxCategories
                             : choice.style == PlotChoice::Line ? maxLinePoints
                                                                : maxScatterPoints;
@@ -111,7 +114,7 @@ QAbstractAxis *horizontalAxisFor(const Points &points, const Type &type)
         axis->setTruncateLabels(false);
         return axis;
     }
-    if (!isTimeLine(type))
+    if (!type.isDateOrTimestamp())
         return new QValueAxis;
     auto *axis = new QDateTimeAxis;
     axis->setFormat(type.kind() == Kind::Date ? "yyyy-MM-dd" : "yyyy-MM-dd HH:mm");

@@ -1,7 +1,7 @@
 #include "views/runs/results_panel.h"
 
 #include "model/data/wording.h"
-#include "model/table/bulk_insert.h"
+#include "model/warehouse/new_table.h"
 #include "views/grid/export_action.h"
 #include "views/runs/plot_view.h"
 #include "views/support/dialog.h"
@@ -70,7 +70,7 @@ void ResultsPanel::refresh()
 {
     const qint64 all = m_model->result().rows.rowCount();
     const qint64 gaps = loop().output.count - loop().iterations[State::Success];
-    QStringList parts{counted(all, tr("%1 row"), tr("%1 rows"))};
+    QStringList parts{rowCountText(all)};
     if (m_model->rowCount() < all)
         parts.first() = tr("%1 of %2").arg(grouped(m_model->rowCount()), parts.first());
     if (gaps > 0 && m_model->rowCount() == all)

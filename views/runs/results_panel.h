@@ -3,6 +3,7 @@
 #include "views/grid/grid_view.h"
 #include "views/runs/loop_view.h"
 #include "views/runs/results_model.h"
+#include "views/support/notices.h"
 #include "views/support/widgets.h"
 
 #include <QLineEdit>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/data/row_key.h"
 #include "views/runs/loop_progress.h"
 
 namespace rowcall {

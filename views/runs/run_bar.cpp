@@ -2,6 +2,7 @@
 
 #include "model/data/error.h"
 #include "model/data/temporal.h"
+#include "model/data/value_text.h"
 #include "model/data/wording.h"
 #include "views/theme/style.h"
 
@@ -159,7 +160,10 @@ void RunBar::showRun(const RunRecord &run)
         details << counted(status.attempts - 1, tr("%1 repair"), tr("%1 repairs"));
     if (run.summary.parentId != 0)
         details << tr("child of run %1").arg(run.summary.parentId);
+    for (const auto &[name, value] : run.parameters)
+        details << name + " = " + abridged(toText(value), 40);
     m_details->setText(details.join(" · "));
+    m_details->setToolTip(plainToolTip(details.join('\n')));
 }
 
 } // namespace rowcall

@@ -7,7 +7,7 @@ namespace rowcall {
 
 NodeLook runLookOf(const Task &task, const RunRecord &run)
 {
-    const TaskRecord &record = *run.task(task.isNested() ? task.parent : task.key);
+    const TaskRecord &record = *run.task(task.outerKey());
     const Status &status = record.status;
     if (task.isNested())
         return {.title = task.key,
@@ -17,9 +17,8 @@ NodeLook runLookOf(const Task &task, const RunRecord &run)
 
     QStringList facts{stateLabel(status.state)};
     if (!task.isLoop() && status.state == State::Success && record.output.id != 0)
-        facts << counted(record.output.count, Tr::tr("%1 row"), Tr::tr("%1 rows"));
-    if (const qint64 failed = record.iterations[State::Failed] + record.iterations[State::TimedOut];
-        failed > 0)
+        facts << rowCountText(record.output.count);
+    if (const qint64 failed = record.iterations.failed(); failed > 0)
         facts << Tr::tr("%1 of %2 failed").arg(grouped(failed), grouped(record.output.count));
     if (status.duration >= 0)
         facts << durationText(status.duration);
@@ -33,10 +32,12 @@ NodeLook runLookOf(const Task &task, const RunRecord &run)
                   .hasBranches = task.isCondition(),
                   .isFaded = status.state == State::Excluded || status.state == State::Disabled};
     if (task.isLoop() && record.output.id != 0) {
-        look.badge =
-            record.output.count == 0
-                ? Tr::tr("0 iterations")
-                : Tr::tr("%1 of %2").arg(grouped(record.iterations.ended()), grouped(record.output.count));
+        look.badge = record.output.count == 0
+                         ? Tr::tr("0 iterations")
+                         : Tr::tr("%1 of %2")
+                               .arg(grouped(isActive(status.state) ? record.iterations.ended()
+                                                                   : record.iterations[State::Success]),
+                                    grouped(record.output.count));
     }
     return look;
 }

@@ -167,7 +167,7 @@ QString RunsPage::mostTellingTask() const
 const TaskRecord *RunsPage::selectedTask() const
 {
     const Task *task = m_job.task(m_canvas->jobScene().selectedKeys().value(0));
-    return task ? m_run.task(task->isNested() ? task->parent : task->key) : nullptr;
+    return task ? m_run.task(task->outerKey()) : nullptr;
 }
 
 void RunsPage::showSelection()

@@ -4,6 +4,7 @@
 #include "views/runs/attempt_pane.h"
 #include "views/runs/loop_tabs.h"
 #include "views/runs/run_bar.h"
+#include "views/support/notices.h"
 
 namespace rowcall {
 

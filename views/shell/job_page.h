@@ -3,6 +3,7 @@
 #include "views/design/design_page.h"
 #include "views/runs/runs_page.h"
 #include "views/shell/page.h"
+#include "views/support/notices.h"
 
 #include <QTabBar>
 

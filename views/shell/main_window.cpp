@@ -1,15 +1,18 @@
 #include "views/shell/main_window.h"
 
+#include "model/data/wording.h"
 #include "model/workspace/new_workspace.h"
 #include "model/workspace/templates.h"
 #include "views/help/manual_window.h"
 #include "views/shell/run_notifier.h"
 #include "views/support/dialog.h"
+#include "views/support/notices.h"
 
 #include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMenuBar>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace rowcall {
@@ -70,16 +73,7 @@ void MainWindow::offerWorkspaceCommands()
     const auto offer = [this](Cmd command, const std::function<void()> &handler) {
         m_commands->offer(command, this, handler);
     };
-    offer(Cmd::NewWorkspace, [this] {
-        askForFile(this, FileChoice::Folder, tr("Choose a folder for the new workspace"), QDir::homePath(),
-                   {}, [this](const QString &folder) {
-                       switchTo([folder] {
-                           if (!Workspace::existsAt(folder))
-                               createWorkspace(folder, WorkspaceContent::Empty);
-                           return folder;
-                       });
-                   });
-    });
+    offer(Cmd::NewWorkspace, [this] { askForNewWorkspace(); });
     offer(Cmd::OpenWorkspace, [this] {
         askForFile(this, FileChoice::Folder, tr("Open workspace"), QDir::homePath(), {},
                    [this](const QString &folder) { openWorkspace(folder); });
@@ -87,10 +81,39 @@ void MainWindow::offerWorkspaceCommands()
     offer(Cmd::OpenTutorial, [this] { switchTo(ensureTutorialWorkspace); });
     offer(Cmd::RecentWorkspaces, [] {});
     offer(Cmd::Theme, [] {});
-    offer(Cmd::Manual, [this] { showManual(this, "docs/tutorial.md"); });
+    offer(Cmd::Manual, [this] { showManual(this); });
     offer(Cmd::Shortcuts, [this] { showManual(this, "docs/keys.md"); });
     offer(Cmd::About, [this] { showAbout(); });
     offer(Cmd::Quit, [this] { close(); });
+}
+
+void MainWindow::askForNewWorkspace()
+{
+    auto *dialog = new Dialog(this, tr("New workspace"));
+    auto *folder =
+        new QLineEdit(QDir::home().filePath(uniqueName(tr("Workspace"), QDir::home().entryList())));
+    folder->setSelection(int(QDir::homePath().size()) + 1, int(folder->text().size()));
+    QPushButton *choose = makeButton(tr("Choose…"));
+    QHBoxLayout *line = row({labelled(tr("Folder"), folder)});
+    line->addWidget(choose, 0, Qt::AlignBottom);
+    dialog->addWidget(holding(line));
+    dialog->addText(tr("It is created if it does not exist, and holds the jobs, queries and tables."));
+    connect(choose, &QPushButton::clicked, dialog, [dialog, folder] {
+        askForFile(dialog, FileChoice::Folder, tr("Choose a folder"), QDir::homePath(), {},
+                   [folder](const QString &path) { folder->setText(path); });
+    });
+    dialog->addButton(tr("Create"), [this, folder] {
+        if (folder->text().trimmed().isEmpty())
+            throw Error(tr("The workspace needs a folder."));
+        switchTo([path = QDir::home().absoluteFilePath(
+                      folder->text().trimmed().remove(QRegularExpression("^~/")))] {
+            if (!Workspace::existsAt(path))
+                createWorkspace(path, WorkspaceContent::Empty);
+            return path;
+        });
+    });
+    folder->setFocus();
+    dialog->open();
 }
 
 void MainWindow::fillMenus()

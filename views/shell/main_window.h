@@ -31,6 +31,7 @@ protected:
 
 private:
     void offerWorkspaceCommands();
+    void askForNewWorkspace();
     void fillMenus();
     /// `locate` runs in the background and gives the folder, which it may create.
     void switchTo(const std::function<QString()> &locate);

@@ -2,6 +2,7 @@
 
 #include "views/documents/item_mime.h"
 #include "views/shell/sidebar_delegate.h"
+#include "views/support/buttons.h"
 #include "views/theme/style.h"
 
 #include <QKeyEvent>
@@ -290,11 +291,10 @@ void Sidebar::showMenu(QPoint point)
         item.kind == Item::None    ? QList{Cmd::NewJob, Cmd::NewQuery, Cmd::NewNotebook, Cmd::NewTable}
         : item.kind == Item::Table ? QList{Cmd::NewJobFromTable, Cmd::Import, Cmd::Export}
                                    : QList{Cmd::RenameItem, Cmd::DuplicateItem, Cmd::TrashItem};
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QList<QAction *> actions;
     for (const Cmd command : offered)
-        menu->addAction(m_commands.action(command));
-    menu->popup(m_tree->viewport()->mapToGlobal(point));
+        actions << m_commands.action(command);
+    popUpMenu(this, actions, m_tree->viewport()->mapToGlobal(point));
 }
 
 } // namespace rowcall

@@ -5,7 +5,8 @@
 #include "views/grid/import_dialog.h"
 #include "views/shell/item_commands.h"
 #include "views/shell/job_page.h"
-#include "views/shell/other_pages.h"
+#include "views/shell/settings_page.h"
+#include "views/shell/table_page.h"
 #include "views/warehouses/secret_prompt.h"
 
 #include <QDropEvent>
@@ -88,9 +89,7 @@ Bar *Workbench::buildStatusBar()
     connect(&m_project, &Project::informed, message, &QLabel::setText);
     connect(&m_project, &Project::runChanged, message, [message](const RunRecord &run) {
         if (run.summary.parentId == 0)
-            message->setText(tr("Run %1 of %2: %3")
-                                 .arg(QString::number(run.summary.id), run.summary.job,
-                                      stateLabel(run.summary.status.state)));
+            message->setText(run.summary.describe());
     });
     return bar;
 }

@@ -2,6 +2,7 @@
 
 #include "views/shell/page.h"
 #include "views/shell/sidebar.h"
+#include "views/support/notices.h"
 
 #include <QStackedWidget>
 

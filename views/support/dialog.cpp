@@ -7,6 +7,14 @@
 #include <QKeyEvent>
 
 namespace rowcall {
+namespace {
+
+QString suffixOf(const QString &filter)
+{
+    return filter.section("*.", -1).chopped(1);
+}
+
+} // namespace
 
 Dialog::Dialog(QWidget *parent, const QString &title)
     : QDialog(parent->window())
@@ -112,12 +120,24 @@ void askForFile(QWidget *parent, FileChoice choice, const QString &title, const 
     if (choice == FileChoice::Save) {
         dialog->setAcceptMode(QFileDialog::AcceptSave);
         const auto useSuffixOf = [dialog](const QString &filter) {
-            dialog->setDefaultSuffix(filter.section("*.", -1).chopped(1));
+            dialog->setDefaultSuffix(suffixOf(filter));
         };
         useSuffixOf(filters.first());
         QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useSuffixOf);
     }
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, accept);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [=](const QString &path) {
+        // Qt adds no suffix to a name that has a dot, such as "Report 04.2026".
+        const auto fits = [&path](const QString &filter) {
+            return path.endsWith('.' + suffixOf(filter), Qt::CaseInsensitive);
+        };
+        const bool isWhole = choice != FileChoice::Save || std::ranges::any_of(filters, fits);
+        const QString whole = isWhole ? path : path + '.' + dialog->defaultSuffix();
+        // Only the dialog asks before a file is replaced.
+        if (!isWhole && QFileInfo::exists(whole))
+            askForFile(parent, choice, title, whole, filters, accept);
+        else
+            accept(whole);
+    });
     dialog->open();
 }
 

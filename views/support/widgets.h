@@ -1,13 +1,10 @@
 #pragma once
 
-#include "views/theme/theme.h"
+#include "views/support/buttons.h"
+#include "views/support/layouts.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
-#include <QScrollArea>
-#include <QSplitter>
 
 namespace rowcall {
 
@@ -79,59 +76,7 @@ private:
     QHBoxLayout *m_row;
 };
 
-/// A message that stays where it applies, with buttons for what can be done about it. Hidden while it has
-/// none.
-class Banner final : public Bar
-{
-public:
-    using Choice = std::pair<QString, std::function<void()>>;
-
-    Banner();
-
-    void showMessage(const QString &text, Tone fill = Tone::DangerFill, const QList<Choice> &choices = {});
-    QString text() const { return m_text->text(); }
-
-private:
-    Label *m_text;
-    QList<QPushButton *> m_buttons;
-};
-
-/// What a page shows when it has nothing else: why, and what to do next.
-class EmptyState final : public QWidget
-{
-public:
-    EmptyState(const QString &icon, const QString &title, const QString &explanation,
-               const QList<QWidget *> &buttons = {});
-
-    void setText(const QString &title, const QString &explanation);
-
-private:
-    Label *m_title;
-    Label *m_explanation;
-};
-
-enum class ButtonLook { Normal, Primary, Icon, Link };
-
-QPushButton *makeButton(const QString &text, const QString &icon = {}, ButtonLook look = ButtonLook::Normal);
-/// A button that triggers `action` and follows its state. It shows the action's text unless given its own.
-QPushButton *makeButton(QAction *action, ButtonLook look = ButtonLook::Normal, const QString &text = {});
-/// Like makeButton(), but hidden while the action is disabled.
-QPushButton *makeButtonWhileEnabled(QAction *action, const QString &text = {});
-/// Makes Escape click `button` while the focus is in `scope`.
-void clickOnEscape(QPushButton *button, QWidget *scope);
 QLineEdit *makeSearchField(const QString &name);
-
-/// A null widget is a stretch.
-QVBoxLayout *column(std::initializer_list<QWidget *> widgets, int margin = 0, int spacing = 0);
-QHBoxLayout *row(std::initializer_list<QWidget *> widgets, int margin = 0, int spacing = theme::small);
-QWidget *holding(QLayout *layout);
-/// `content` as wide as the room, scrolling up and down.
-QScrollArea *scrolling(QWidget *content);
-
-/// A splitter that remembers its sizes under `name`. The pane at `stretching` takes what the window gains;
-/// with -1, all do.
-QSplitter *makeSplitter(const QString &name, Qt::Orientation orientation, const QList<QWidget *> &panes,
-                        const QList<int> &sizes, int stretching);
 
 /// Users' text for a tool tip or a menu, where Qt would otherwise read markup or mnemonics into it.
 QString plainToolTip(const QString &text);

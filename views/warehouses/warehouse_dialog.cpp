@@ -1,5 +1,6 @@
 #include "views/warehouses/warehouse_dialog.h"
 
+#include "model/data/stopwatch.h"
 #include "model/data/wording.h"
 #include "views/support/dialog.h"
 

@@ -29,7 +29,7 @@ QString WarehousePicker::warehouseOfTasks() const
 {
     for (const QString &key : m_project.jobKeys()) {
         for (const Task &task : m_project.job(key).job().tasks) {
-            if (Project::itemOf(task) == m_file)
+            if (m_project.itemOf(task) == m_file)
                 return task.warehouse;
         }
     }

@@ -6,7 +6,6 @@
 #include "model/data/wording.h"
 #include "model/job/databricks/bundle_variables.h"
 #include "model/job/databricks/yaml.h"
-#include "model/job/job_edits.h"
 #include "model/job/job_fields.h"
 
 #include <QDir>
@@ -291,7 +290,7 @@ Bundle readApiJobs(const QFileInfo &file, const JsonObject &content)
             }))
             job = withTaskList(job);
         noteFolders(job, bundle.root, bundle.root);
-        const QString key = edits::keyFrom(job.text("name"));
+        const QString key = keyFrom(job.text("name"));
         if (job.contains("tasks"))
             bundle.jobs.append({key.isEmpty() ? file.completeBaseName() : key, job});
     }

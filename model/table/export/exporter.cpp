@@ -1,9 +1,9 @@
 #include "model/table/export/exporter.h"
 
 #include "model/data/json.h"
-#include "model/table/bulk_insert.h"
 #include "model/table/delimited_text.h"
 #include "model/table/export/xlsx_writer.h"
+#include "model/table/row_staging.h"
 #include "model/table/spreadsheet_text.h"
 
 #include <QFileInfo>

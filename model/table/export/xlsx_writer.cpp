@@ -2,10 +2,13 @@
 
 #include "model/data/error.h"
 #include "model/data/number.h"
+#include "model/data/temporal.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
+#include "model/table/spreadsheet_text.h"
 
 #include <QFile>
+#include <QHash>
 
 #include <xlsxwriter.h>
 
@@ -14,14 +17,9 @@
 namespace rowcall {
 namespace {
 
-constexpr int exactDigits = 15;
-constexpr lxw_row_t maxWrittenRows = 1'048'576;
-constexpr double serialOf1970 = 25569;
 // Excel takes 1900 for a leap year, so its dates are right only from March on.
 constexpr double firstTrueSerial = 61;
 constexpr double lastSerial = 2'958'466;
-constexpr qint64 microsPerSecond = 1'000'000;
-constexpr double microsPerDay = 86'400.0 * microsPerSecond;
 
 class SheetWriter
 {
@@ -61,10 +59,10 @@ public:
 
     void writeRow(const Values &cells)
     {
-        if (++m_row == maxWrittenRows)
+        if (++m_row == excel::maxRows)
             throw Error(Tr::tr("A sheet holds %1 rows under its header, and there are more. CSV and Parquet "
                                "have no limit.")
-                            .arg(grouped(maxWrittenRows - 1)));
+                            .arg(grouped(excel::maxRows - 1)));
         for (lxw_col_t column = 0; const Value &cell : cells)
             check(writeCell(column++, cell));
     }
@@ -79,6 +77,15 @@ private:
         return created;
     }
 
+    /// So that 217.50 is shown with its last zero.
+    lxw_format *formatForScale(int scale)
+    {
+        if (scale > 0 && !m_decimals.contains(scale))
+            m_decimals.insert(
+                scale, format(("0." + QByteArray(std::min(scale, excel::exactDigits), '0')).constData()));
+        return m_decimals.value(scale);
+    }
+
     void check(lxw_error error) const
     {
         if (error != LXW_NO_ERROR)
@@ -90,7 +97,8 @@ private:
         const bool isWholeSecond = value.kind() == Kind::Timestamp && value.count() % microsPerSecond == 0;
         if (value.kind() != Kind::Date && !isWholeSecond)
             return std::nullopt;
-        const double serial = serialOf1970 + double(value.count()) / (isWholeSecond ? microsPerDay : 1);
+        const double serial =
+            excel::serialOf1970 + double(value.count()) / (isWholeSecond ? double(microsPerDay) : 1);
         return serial >= firstTrueSerial && serial < lastSerial ? std::optional(serial) : std::nullopt;
     }
 
@@ -104,10 +112,11 @@ private:
             return worksheet_write_number(m_sheet, m_row, column, *serial,
                                           value.kind() == Kind::Date ? m_date : m_timestamp);
         const QByteArray text = toUtf8Text(value);
-        const bool fitsDouble = value.type().isExactNumber() && value.count() < powerOfTen(exactDigits)
-                                && value.count() > -powerOfTen(exactDigits);
+        const bool fitsDouble = value.type().isExactNumber() && value.count() < powerOfTen(excel::exactDigits)
+                                && value.count() > -powerOfTen(excel::exactDigits);
         if (fitsDouble || (value.kind() == Kind::Real && std::isfinite(value.real())))
-            return worksheet_write_number(m_sheet, m_row, column, text.toDouble(), nullptr);
+            return worksheet_write_number(m_sheet, m_row, column, text.toDouble(),
+                                          formatForScale(value.type().scale()));
         // The library would end the text at a NUL; this is how the format spells one.
         return worksheet_write_string(m_sheet, m_row, column,
                                       QByteArray(text).replace('\0', "_x0000_").constData(), m_text);
@@ -118,6 +127,7 @@ private:
     lxw_format *m_text = nullptr;
     lxw_format *m_date = nullptr;
     lxw_format *m_timestamp = nullptr;
+    QHash<int, lxw_format *> m_decimals;
     lxw_row_t m_row = 0;
 };
 

@@ -12,12 +12,6 @@ namespace {
 
 constexpr int bigintDigits = 18;
 
-bool isMoment(const Type &type)
-{
-    return type.kind() == Kind::Date || type.kind() == Kind::Timestamp || type.kind() == Kind::TimestampTz
-           || type.kind() == Kind::TimestampNs;
-}
-
 /// Every whole number of this many digits fits the floating-point `type`.
 int safeWholeDigits(const Type &type)
 {
@@ -145,11 +139,11 @@ QString ColumnSurvey::doubt(const std::optional<Type> &type, const Conventions &
         return Tr::tr("“%1” can be a number, or a version whose last zero counts. Choose the column's type "
                       "(--type).")
             .arg(m_codes.likelyVersion());
-    if (isMoment(read) && conventions.dateOrder == DateOrder::Unknown && m_areDates[0] && m_areDates[1]
-        && m_twoWayDate.line != 0)
+    if (read.isDateOrTimestamp() && conventions.dateOrder == DateOrder::Unknown && m_areDates[0]
+        && m_areDates[1] && m_twoWayDate.line != 0)
         return about(m_twoWayDate,
                      Tr::tr("can have the day first or the month first. Choose the date order (--dates)."));
-    if (m_hasValues && m_haveShortYears && (type ? isMoment(*type) : !m_isWorkbook))
+    if (m_hasValues && m_haveShortYears && (type ? type->isDateOrTimestamp() : !m_isWorkbook))
         return about(m_first, Tr::tr("does not say its century. Save the file with four-digit years, or make "
                                      "the column text (--type)."));
     return {};
@@ -166,7 +160,7 @@ bool ColumnSurvey::isPlainAs(const Type &type, const Conventions &conventions) c
         return numbers.hold && numbers.arePlain
                && (type.kind() == Kind::Real ? numbers.wholeDigits <= safeWholeDigits(type)
                                              : !numbers.hasExponent && numbers.scale <= type.scale());
-    if (isMoment(type))
+    if (type.isDateOrTimestamp())
         return m_areIsoDates && (type.kind() != Kind::Date || m_momentKind == Kind::Date);
     return type.kind() == Kind::Boolean && m_areBooleans;
 }
@@ -191,7 +185,7 @@ Value readCell(const RawCell &cell, const Type &type, const Conventions &convent
         value = number ? fitNumber(*number, type) : std::nullopt;
         if (!value && (mark == ',' || isNumber))
             throw misfitError(QString::fromUtf8(text), type);
-    } else if (isMoment(type)) {
+    } else if (type.isDateOrTimestamp()) {
         const std::optional<Value> moment = readMoment(text, conventions.dateOrder);
         value = moment ? fitTemporal(*moment, type.kind()) : std::nullopt;
     }

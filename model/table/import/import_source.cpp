@@ -1,7 +1,6 @@
 #include "model/table/import/import_source.h"
 
 #include "model/data/wording.h"
-#include "model/job/job_edits.h"
 #include "model/table/import/sheet_source.h"
 #include "model/table/import/typed_source.h"
 
@@ -39,8 +38,8 @@ Fields matchColumns(const QStringList &names, const Fields &target)
         auto column = std::ranges::find(target, name.toLower(),
                                         [](const Field &field) { return field.name.toLower(); });
         if (column == target.end())
-            column = std::ranges::find(target, edits::comparableName(name),
-                                       [](const Field &field) { return edits::comparableName(field.name); });
+            column = std::ranges::find(target, comparableName(name),
+                                       [](const Field &field) { return comparableName(field.name); });
         if (column == target.end())
             unknown << name;
         else if (matched.contains(*column))

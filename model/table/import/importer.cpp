@@ -1,7 +1,7 @@
 #include "model/table/import/importer.h"
 
-#include "model/table/bulk_insert.h"
-#include "model/table/table_saver.h"
+#include "model/table/row_staging.h"
+#include "model/warehouse/new_table.h"
 
 namespace rowcall {
 namespace {
@@ -148,8 +148,7 @@ ImportTarget ImportTarget::named(const QString &name, Warehouse &warehouse)
     if (const std::optional<CatalogEntry> existing = catalog.find(parseName(name))) {
         if (existing->isView)
             throw Error(Tr::tr("%1 is a view, which has no rows of its own.").arg(name));
-        target.columns =
-            warehouse.openSession()->query("FROM " + target.table.quoted() + " LIMIT 0").rows.columns();
+        target.columns = warehouse.openSession()->columnsOf(target.table.quoted());
     }
     return target;
 }

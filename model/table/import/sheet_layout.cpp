@@ -1,7 +1,7 @@
 #include "model/table/import/sheet_layout.h"
 
 #include "model/data/error.h"
-#include "model/job/job_edits.h"
+#include "model/data/wording.h"
 #include "model/table/delimited_text.h"
 #include "model/table/import/spellings.h"
 
@@ -104,7 +104,7 @@ int oneColumnHeaderLine(const QList<SampleRow> &rows, SampleIterator wide, char 
         return top->line;
     if (standsOutAsHeader(wide, rows.end()))
         return 0;
-    if (known == QStringList{edits::comparableName(top->cells.first())})
+    if (known == QStringList{comparableName(top->cells.first())})
         return top->line;
     throw headerDoubt(Tr::tr("Line %1 may be a title, or the header of one column whose values contain “%2”.")
                           .arg(top->line)
@@ -141,11 +141,11 @@ int detectHeaderLine(QByteArrayView text, char separator, const Fields &target)
         throw Error(Tr::tr("The file is empty."));
     QStringList known;
     for (const Field &column : target)
-        known << edits::comparableName(column.name);
+        known << comparableName(column.name);
     const qsizetype width = commonSize(rows, [](const SampleRow &row) { return row.cells.size(); }).first;
     for (const SampleRow &row : rows) {
         const qsizetype matches = std::ranges::count_if(
-            row.cells, [&known](const QString &cell) { return known.contains(edits::comparableName(cell)); });
+            row.cells, [&known](const QString &cell) { return known.contains(comparableName(cell)); });
         if (matches * 2 > row.filled() && row.cells.size() >= width)
             return row.line;
     }

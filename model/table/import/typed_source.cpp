@@ -117,16 +117,11 @@ std::shared_ptr<ImportSource> openParquet(const QString &path, const ImportOptio
     const std::unique_ptr<Session> session = local.openSession();
     const auto read = [&local, scan](qint64 maxRows, const RowSink &sink, const std::stop_token &stop) {
         const std::unique_ptr<Session> reader = local.openSession();
-        for (SqlResult page = reader->execute(Script("FROM " + scan + " LIMIT " + QString::number(maxRows)),
-                                              {}, rowsPerTypedPage, stop);
-             ; page = reader->fetchMore(rowsPerTypedPage, stop)) {
-            sink(page.rows);
-            if (!page.hasMore)
-                return;
-        }
+        const Script firstRows("FROM " + scan + " LIMIT " + QString::number(maxRows));
+        reader->forEachPage(reader->execute(firstRows, {}, rowsPerTypedPage, stop), rowsPerTypedPage, stop,
+                            sink);
     };
-    auto source = std::make_shared<TypedSource>(session->query("FROM " + scan + " LIMIT 0").rows.columns(),
-                                                options, target, read, scan);
+    auto source = std::make_shared<TypedSource>(session->columnsOf(scan), options, target, read, scan);
     source->rowCount = qint64(session->query("SELECT count(*) FROM " + scan).rows.cell(0, 0).count());
     return source;
 }

@@ -3,6 +3,7 @@
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
 #include "model/table/import/xml_archive.h"
+#include "model/table/spreadsheet_text.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -15,12 +16,9 @@ namespace rowcall {
 namespace {
 
 constexpr qint64 maxCells = 100'000'000;
-constexpr int maxSheetRows = 1'048'576;
 constexpr int maxSheetColumns = 16'384;
 constexpr qint64 millisPerDay = 86'400'000;
-constexpr qint64 daysFrom1900 = 25'569;
 constexpr qint64 daysFrom1904 = 24'107;
-constexpr int shownDigits = 15;
 constexpr double phantomLeapDay = 60;
 constexpr double largestSerial = 3e6;
 constexpr double daysPerLeapYear = 366;
@@ -150,7 +148,7 @@ public:
         int column = 0;
         m_archive.forEachElement(sheet.part, [&](QXmlStreamReader &xml) {
             if (xml.name() == u"row") {
-                lines.resize(std::max<qsizetype>(std::min(attribute(xml, u"r").toInt(), maxSheetRows),
+                lines.resize(std::max<qsizetype>(std::min(attribute(xml, u"r").toInt(), excel::maxRows),
                                                  lines.size() + 1));
                 widths.resize(lines.size(), 1);
                 column = 0;
@@ -237,7 +235,7 @@ private:
                 return clockText(number);
             // Excel counts a 0 January and a 29 February 1900, so the days between them are off by one.
             const bool isEarly1900 =
-                m_daysTo1970 == daysFrom1900 && number >= 0 && number < phantomLeapDay + 1;
+                m_daysTo1970 == excel::serialOf1970 && number >= 0 && number < phantomLeapDay + 1;
             if (isEarly1900 && look.hasTime && number > 0 && number < 1)
                 return clockText(number);
             if (isEarly1900 && (number < 1 || number >= phantomLeapDay))
@@ -254,13 +252,13 @@ private:
         if (number == std::floor(number) && qAbs(number) < 1e18)
             return QByteArray::number(qint64(number));
         // Excel shows 15 digits. Those beyond are the noise of its arithmetic, as in 0.30000000000000004.
-        return QByteArray::number(number, 'g', shownDigits);
+        return QByteArray::number(number, 'g', excel::exactDigits);
     }
 
     XmlArchive m_archive;
     QStringList m_strings;
     QList<NumberLook> m_looks;
-    qint64 m_daysTo1970 = daysFrom1900;
+    qint64 m_daysTo1970 = excel::serialOf1970;
 };
 
 } // namespace

@@ -19,7 +19,7 @@ LocalTableReader::LocalTableReader(Warehouse &warehouse, const TableName &name, 
     : m_session(warehouse.openSession())
 {
     const CatalogEntry table = existingTable(warehouse, name, stop);
-    m_columns = m_session->query("FROM " + name.quoted() + " LIMIT 0", {}, stop).rows.columns();
+    m_columns = m_session->columnsOf(name.quoted(), stop);
     QStringList renamed;
     for (const Field &column : std::as_const(m_columns))
         renamed << quoteName(column.name) + " AS " + positional(renamed.size());

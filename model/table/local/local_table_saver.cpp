@@ -6,18 +6,16 @@
 namespace rowcall {
 namespace {
 
-constexpr qsizetype rowsPerInsert = 50'000;
+constexpr qsizetype rowsPerScanPage = 50'000;
 
 void forEachRow(Session &session, const QString &sql, const Bindings &bindings,
                 const std::function<void(const Values &)> &visit)
 {
-    for (SqlResult page = session.execute(Script(sql), bindings, rowsPerInsert, {});;
-         page = session.fetchMore(rowsPerInsert, {})) {
-        for (qsizetype row = 0; row < page.rows.rowCount(); ++row)
-            visit(page.rows.row(row));
-        if (!page.hasMore)
-            return;
-    }
+    session.forEachPage(session.execute(Script(sql), bindings, rowsPerScanPage, {}), rowsPerScanPage, {},
+                        [&visit](const RowSet &rows) {
+                            for (qsizetype row = 0; row < rows.rowCount(); ++row)
+                                visit(rows.row(row));
+                        });
 }
 
 Bindings idList(const QList<qint64> &ids)
@@ -30,7 +28,7 @@ Bindings idList(const QList<qint64> &ids)
 
 Whereabouts locateRows(Session &session, const TableName &table, const TableEdits &edits)
 {
-    const Fields columns = session.query("FROM " + table.quoted() + " LIMIT 0").rows.columns();
+    const Fields columns = session.columnsOf(table.quoted());
     if (columns != edits.storedColumns())
         throw columnsChangedElsewhere();
 

@@ -338,12 +338,7 @@ void LocalSession::checkValues(const Script &script, const Bindings &bindings, c
 
 QString LocalSession::lastingEffect(const Script &script)
 {
-    const StatementEffect effect = effectOf(script);
-    if (effect.writesFiles)
-        return Tr::tr("It writes a file.");
-    if (effect.controlsTransaction)
-        return Tr::tr("It commits by itself.");
-    return {};
+    return effectOf(script).whyItLasts();
 }
 
 QStringList LocalSession::soleTable(const Script &script, const std::stop_token &)

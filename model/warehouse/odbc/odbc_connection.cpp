@@ -281,12 +281,15 @@ private:
                 m_statement->columns();
         } catch (const ServerError &error) {
             if (isGuarded)
-                firstValueOf("ROLLBACK TO rowcall_prepare", {});
+                firstValueOf("ROLLBACK TO rowcall_prepare; RELEASE rowcall_prepare", {});
             const qsizetype untyped = untypedParameterIn(error);
             if (untyped < 0 || asText.contains(size_t(untyped)))
                 throw;
             prepare(statement, open, stop, asText << untyped);
+            return;
         }
+        if (isGuarded)
+            firstValueOf("RELEASE rowcall_prepare", stop);
     }
 
     /// PostgreSQL's driver garbles infinite dates, those outside the years 1 to 9999, and offsets. As text
@@ -304,8 +307,7 @@ private:
         QStringList names;
         QStringList items;
         for (const Field &column : std::as_const(m_columns)) {
-            const bool isCast =
-                QList{Kind::Date, Kind::Timestamp, Kind::TimestampTz}.contains(column.type.kind());
+            const bool isCast = column.type.isDateOrTimestamp();
             m_areColumnsCast |= isCast;
             names << 'c' + QString::number(names.size());
             items << names.last() + (isCast ? "::text" : "");

@@ -2,6 +2,8 @@
 
 #include "model/data/number.h"
 #include "model/data/value_text.h"
+#include "model/warehouse/server/server_text.h"
+#include "model/warehouse/server/text_rows.h"
 #include "model/warehouse/server/waiting.h"
 
 #include <QtEndian>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/warehouse/server/server_connection.h"
-#include "model/warehouse/server/text_rows.h"
 
 #include <deque>
 #include <sql.h>

@@ -1,7 +1,7 @@
 #include "model/warehouse/postgres/postgres_types.h"
 
 #include "model/data/value_text.h"
-#include "model/warehouse/server/text_rows.h"
+#include "model/warehouse/server/server_text.h"
 
 namespace rowcall {
 namespace {

@@ -6,7 +6,7 @@
 namespace rowcall {
 namespace {
 
-constexpr qsizetype maxRememberedStatements = 64;
+constexpr qsizetype maxKnownStatements = 64;
 
 std::optional<Value> numberIn(const Value &value)
 {
@@ -90,7 +90,7 @@ ServerMarkers::Knowledge &ServerMarkers::knowledgeOf(const Statement &statement)
     };
     if (const auto found = std::ranges::find_if(m_known, isAbout); found != m_known.end())
         return *found;
-    if (m_known.size() >= maxRememberedStatements)
+    if (m_known.size() >= maxKnownStatements)
         forget();
     return m_known.emplace_back(Knowledge{statement.tokens, markerRolesIn(statement)});
 }

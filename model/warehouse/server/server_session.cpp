@@ -383,14 +383,10 @@ void ServerSession::checkValues(const Script &script, const Bindings &bindings, 
 QString ServerSession::lastingEffect(const Script &script)
 {
     const StatementEffect effect = effectOf(script);
-    if (effect.controlsTransaction)
-        return Tr::tr("It commits by itself.");
-    if (effect.writesFiles)
-        return Tr::tr("It writes a file.");
     // Behind ODBC may be a database that commits each CREATE, or knows no transactions at all.
     if (effect.writes && !m_warehouse.settings().kind().rollsBackAll)
         return Tr::tr("It writes, and this warehouse may not be able to roll that back.");
-    return {};
+    return effect.whyItLasts();
 }
 
 QStringList ServerSession::soleTable(const Script &script, const std::stop_token &stop)

@@ -5,6 +5,8 @@
 namespace rowcall {
 namespace {
 
+constexpr size_t maxIdleConnections = 4;
+
 std::unique_ptr<ServerConnection> connectWith(const ServerKind::Connector &connector, ServerSettings settings,
                                               const QString &secret, const std::stop_token &stop)
 {
@@ -107,7 +109,8 @@ std::unique_ptr<ServerConnection> ServerWarehouse::connectAnew(const std::stop_t
 void ServerWarehouse::keep(std::unique_ptr<ServerConnection> connection)
 {
     const std::lock_guard lock(m_mutex);
-    if (m_idle.size() < m_maxIdle && connection->isOpen() && !connection->isInTransaction())
+    if (!m_isRetired && m_idle.size() < maxIdleConnections && connection->isOpen()
+        && !connection->isInTransaction())
         m_idle.push_back(std::move(connection));
 }
 
@@ -115,7 +118,7 @@ void ServerWarehouse::retire()
 {
     const std::lock_guard lock(m_mutex);
     m_idle.clear();
-    m_maxIdle = 0;
+    m_isRetired = true;
 }
 
 void testConnection(const ServerSettings &settings, const QString &secret, Secrets &secrets,

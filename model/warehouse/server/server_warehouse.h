@@ -32,6 +32,7 @@ public:
     void keep(std::unique_ptr<ServerConnection> connection);
     /// Closes the idle connections and keeps no more, because the settings have been replaced.
     void retire();
+    bool isRetired() const { return m_isRetired; }
 
     WriteGate &writeGate() { return m_writeGate; }
 
@@ -47,7 +48,7 @@ private:
     std::atomic<quint64> m_catalogVersion = 0;
     std::mutex m_mutex;
     std::vector<std::unique_ptr<ServerConnection>> m_idle;
-    size_t m_maxIdle = 4;
+    std::atomic<bool> m_isRetired = false;
 };
 
 /// Connects with `secret`, or if that is empty with the one that is known, and asks nobody. Throws if that

@@ -29,11 +29,6 @@ private:
     Parser m_parse;
 };
 
-/// Reads the forms that PostgreSQL and ODBC share: ISO dates and times, and blobs in hexadecimal.
-std::optional<Value> parseServerText(QByteArrayView text, const Type &type);
-/// The way back, for any value but NULL or a blob.
-QByteArray toServerText(const Value &value);
-
 /// `rows` with each Mixed column as a decimal, if one holds all its numbers.
 RowSet withSettledNumbers(const RowSet &rows);
 

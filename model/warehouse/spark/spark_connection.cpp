@@ -1,9 +1,9 @@
 #include "model/warehouse/spark/spark_connection.h"
 
 #include "model/data/value_text.h"
-#include "model/python/spark_values.h"
 #include "model/warehouse/server/waiting.h"
 #include "model/warehouse/spark/spark_client.h"
+#include "model/warehouse/spark/spark_values.h"
 
 #include <QRegularExpression>
 #include <QUrl>

@@ -1,4 +1,4 @@
-"""A Spark DataFrame's rows as the JSON that model/python/spark_values.cpp reads."""
+"""A Spark DataFrame's rows as the JSON that model/warehouse/spark/spark_values.cpp reads."""
 
 from __future__ import annotations
 

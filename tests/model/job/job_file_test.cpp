@@ -18,7 +18,7 @@ class JobFileTest : public QObject
         const JobSnapshot snapshot = m_box.workspace().snapshot("job", job);
         QStringList lines;
         for (const Problem &problem : Rehearsal(m_box.workspace(), snapshot).checkAll(lines))
-            lines << snapshot.describe(problem);
+            lines << problem.describe(snapshot.key);
         return lines.join('\n');
     }
 

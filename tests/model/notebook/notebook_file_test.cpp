@@ -1,5 +1,6 @@
 #include "model/data/json.h"
-#include "model/notebook/program.h"
+#include "model/notebook/notebook.h"
+#include "model/notebook/widgets.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>

@@ -82,6 +82,25 @@ private slots:
         QCOMPARE(history.code(attempts[1].codeId).text, "SELECT upper(:town)");
     }
 
+    void aBranchThatWasNotTakenStaysExcludedAfterARename()
+    {
+        Task branch = m_box->sqlTask("branch", "SELECT 1", {"check"});
+        branch.outcomes = {{"check", true}};
+        Job job{.tasks = {m_box->sqlTask("first", "SELECT error('not yet')"),
+                          {.key = "check",
+                           .kind = TaskKind::condition().field,
+                           .dependsOn = {"first"},
+                           .condition = {"1", "EQUAL_TO", "2"}},
+                          branch}};
+        const RunRecord run = m_box->run(job);
+        m_box->write("queries/first.sql", "SELECT 1");
+        job.task("check")->key = "renamed";
+        job.task("branch")->dependsOn = {"renamed"};
+        job.task("branch")->outcomes = {{"renamed", true}};
+        m_box->save(job);
+        QCOMPARE(taskStates(m_box->repair(run.summary.id)), "first=success check=success branch=excluded");
+    }
+
     void refusesChoicesThatTheRunLacks()
     {
         VERIFY_FAILS(m_box->repair(99), "There is no run 99.");

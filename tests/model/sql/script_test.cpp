@@ -1,3 +1,4 @@
+#include "model/sql/error_place.h"
 #include "model/sql/names.h"
 #include "model/sql/script.h"
 #include "tests/support/suite.h"

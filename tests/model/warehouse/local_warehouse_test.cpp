@@ -1,3 +1,4 @@
+#include "model/sql/error_place.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "model/python/spark_values.h"
+#include "model/warehouse/spark/spark_values.h"
 
 #include "model/data/json.h"
 #include "model/data/value_text.h"

@@ -1,16 +1,19 @@
-#include "model/table/bulk_insert.h"
-
-#include "model/table/table_saver.h"
+#include "model/warehouse/new_table.h"
 
 namespace rowcall {
 
-void stageRows(Session &session, const QString &name, const RowStream &rows, const std::stop_token &stop)
+QString columnDefinitions(const Fields &columns)
 {
     QStringList definitions;
-    for (const Field &column : rows.columns)
+    for (const Field &column : columns)
         definitions << quoteName(column.name) + ' ' + column.type.sqlName();
-    session.query("CREATE OR REPLACE TEMP TABLE " + quoteName(name) + " (" + definitions.join(", ") + ')');
-    rows.read([&](const RowSet &page) { session.append({"temp", "main", name}, page); }, stop);
+    return definitions.join(", ");
+}
+
+void createTable(Session &session, const TableName &table, const Fields &columns)
+{
+    session.query("CREATE SCHEMA IF NOT EXISTS " + quoteName(QStringList{table.catalog, table.schema})
+                  + "; CREATE TABLE " + table.quoted() + " (" + columnDefinitions(columns) + ')');
 }
 
 void saveAsNewTable(Warehouse &warehouse, const TableName &table, const RowSet &rows)

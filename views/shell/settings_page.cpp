@@ -1,8 +1,7 @@
-#include "views/shell/other_pages.h"
+#include "views/shell/settings_page.h"
 
 #include "model/notebook/notebook_runner.h"
 #include "model/python/interpreter.h"
-#include "views/grid/table_panel.h"
 #include "views/support/dialog.h"
 
 namespace rowcall {
@@ -68,17 +67,6 @@ private:
 };
 
 } // namespace
-
-Page *makeTablePage(Project &project, const TableName &name, Commands &commands)
-{
-    auto *panel = new TablePanel(project, name, {}, commands);
-    panel->toolBar().add({makeButton(commands.action(Cmd::Export)),
-                          makeButton(commands.action(Cmd::NewJobFromTable), ButtonLook::Primary)});
-    auto *page = new Page;
-    page->setLayout(column({panel}));
-    page->setFocusProxy(panel);
-    return page;
-}
 
 Page *makeSettingsPage(Project &project)
 {

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "model/table/row_stream.h"
 #include "model/warehouse/warehouse.h"
 
 namespace rowcall {
 
-/// Creates the temporary table `name` in the session, with all rows of the stream in their order.
-void stageRows(Session &session, const QString &name, const RowStream &rows, const std::stop_token &stop);
+/// "a INTEGER, b VARCHAR", for the local warehouse.
+QString columnDefinitions(const Fields &columns);
+
+/// Creates the schema too, if it is missing.
+void createTable(Session &session, const TableName &table, const Fields &columns);
 
 /// Creates `table` with the rows, in one transaction. Throws if it exists.
 void saveAsNewTable(Warehouse &warehouse, const TableName &table, const RowSet &rows);

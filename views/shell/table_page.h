@@ -6,6 +6,5 @@ namespace rowcall {
 
 /// A table or view of the catalog.
 Page *makeTablePage(Project &project, const TableName &name, Commands &commands);
-Page *makeSettingsPage(Project &project);
 
 } // namespace rowcall

@@ -1,4 +1,4 @@
-#include "views/runs/iteration_order.h"
+#include "model/history/iteration_order.h"
 
 #include <numeric>
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/call.h"
+
+namespace rowcall {
+
+Command runCommand();
+Command repairCommand();
+
+} // namespace rowcall

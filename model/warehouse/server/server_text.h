@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/data/value.h"
+
+namespace rowcall {
+
+/// Reads the forms that PostgreSQL and ODBC share: ISO dates and times, and blobs in hexadecimal.
+std::optional<Value> parseServerText(QByteArrayView text, const Type &type);
+
+/// The way back, for any value but NULL or a blob.
+QByteArray toServerText(const Value &value);
+
+} // namespace rowcall

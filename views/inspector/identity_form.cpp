@@ -1,0 +1,80 @@
+#include "views/inspector/identity_form.h"
+
+#include "model/job/job_edits.h"
+#include "views/support/dialog.h"
+
+namespace rowcall {
+namespace {
+
+class IdentityForm final : public Form
+{
+public:
+    explicit IdentityForm(const InspectorContext &context)
+        : Form(context)
+        , m_name(makeTextField([this](const QString &name) { rename(name.trimmed()); }))
+        , m_kind(makeChoiceField([this](const QString &kind) {
+            if (kind != task().kind)
+                this->context().document.edit(Tr::tr("Change type"),
+                                              [&](Job &job) { edits::changeKind(job, task().key, kind); });
+        }))
+        , m_warehouse(makeChoiceField([this](const QString &id) { chooseWarehouse(id); }))
+        , m_warehouseField(labelled(Tr::tr("Warehouse"), m_warehouse))
+    {
+        addField(labelled(Tr::tr("Task name"), m_name), Problem::Field::Name, m_name);
+        addField(holding(row({labelled(Tr::tr("Type"), m_kind), m_warehouseField})),
+                 Problem::Field::Warehouse, m_warehouse);
+    }
+
+protected:
+    bool appliesTo(const Task *task) const override { return task != nullptr; }
+
+    void load() override
+    {
+        setText(m_name, task().key);
+        Parameters kinds;
+        for (const TaskKind *kind : TaskKind::all()) {
+            if (kind->isNestable() || !task().isNested())
+                kinds.append({kind->label, kind->field});
+        }
+        setChoices(m_kind, kinds, task().kind);
+        Parameters warehouses;
+        for (const QString &id : context().project.warehouseIds())
+            warehouses.append({id, id});
+        setChoices(m_warehouse, warehouses, task().warehouse);
+        m_warehouseField->setVisible(task().hasCode());
+    }
+
+private:
+    void chooseWarehouse(const QString &id)
+    {
+        // An id that came with an import stands for the same warehouse in all tasks.
+        if (const QString old = task().warehouse; !context().project.warehouseIds().contains(old))
+            context().document.edit(Tr::tr("Change warehouse"),
+                                    [&](Job &job) { edits::replaceWarehouse(job, old, id); });
+        else
+            editTask(Tr::tr("Change warehouse"), [&id](Task &task) { task.warehouse = id; });
+    }
+
+    void rename(const QString &name)
+    {
+        try {
+            context().editor.rename(QString(task().key), name);
+        } catch (const Error &error) {
+            showRefusal(Problem::Field::Name, error.message());
+        }
+    }
+
+    QLineEdit *m_name;
+    QComboBox *m_kind;
+    QComboBox *m_warehouse;
+    QWidget *m_warehouseField;
+};
+
+} // namespace
+
+Form *makeIdentityForm(const InspectorContext &context)
+{
+    return new IdentityForm(context);
+}
+
+} // namespace rowcall

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "views/inspector/form.h"
+
+namespace rowcall {
+
+/// Name, type and warehouse.
+Form *makeIdentityForm(const InspectorContext &context);
+
+} // namespace rowcall

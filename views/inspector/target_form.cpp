@@ -1,0 +1,81 @@
+#include "views/inspector/target_form.h"
+
+#include "views/documents/file_operations.h"
+#include "views/support/dialog.h"
+
+namespace rowcall {
+namespace {
+
+class TargetForm final : public Form
+{
+public:
+    explicit TargetForm(const InspectorContext &context)
+        : Form(context)
+        , m_label(new Label({}, Tone::Muted))
+        , m_target(makeChoiceField(
+              [this](const QString &path) { path == createNew ? askForNewFile() : choose(path); }))
+        , m_open(makeButton(Tr::tr("Open it"), "pencil", ButtonLook::Icon))
+    {
+        m_target->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        QHBoxLayout *line = row({m_target, m_open}, 0, theme::tiny);
+        line->setStretch(0, 1);
+        addField(holding(column({m_label, holding(line)}, 0, theme::tiny)), Problem::Field::Path, m_target);
+        connect(m_open, &QPushButton::clicked, this, [this] {
+            emit this->context().project.showRequested(this->context().project.itemOf(task()));
+        });
+    }
+
+protected:
+    bool appliesTo(const Task *task) const override { return task && task->isNestable(); }
+
+    void load() override
+    {
+        Project &project = context().project;
+        const TaskKind &kind = *TaskKind::find(task().kind);
+        const QString label = kind.noun.first(1).toUpper() + kind.noun.sliced(1);
+        Parameters choices;
+        for (const QString &path : project.codePaths(kind))
+            choices.append({kind.nameOf(path), path});
+        for (const QString &key : task().runsJob() ? project.jobKeys() : QStringList()) {
+            if (key != context().document.key())
+                choices.append({project.job(key).title(), key});
+        }
+        if (kind.hasCode())
+            choices.append({Tr::tr("New %1…").arg(kind.noun), createNew});
+        m_label->setText(label);
+        m_target->setAccessibleName(label);
+        m_target->setPlaceholderText(Tr::tr("Choose a %1").arg(kind.noun));
+        setChoices(m_target, choices, task().path);
+        m_open->setEnabled(!task().path.isEmpty());
+    }
+
+private:
+    static constexpr auto createNew = "\n";
+
+    void choose(const QString &path) { context().editor.setTarget(QString(task().key), path); }
+
+    void askForNewFile()
+    {
+        load();
+        const Item::Kind kind = task().kind == TaskKind::sql().field ? Item::Query : Item::Notebook;
+        askForName(this, Tr::tr("New %1").arg(TaskKind::find(task().kind)->noun), Tr::tr("Create"),
+                   task().key, [this, kind](const QString &name) {
+                       const Item item = files::create(context().project, kind, name);
+                       choose(item.id);
+                       emit context().project.showRequested(item);
+                   });
+    }
+
+    Label *m_label;
+    QComboBox *m_target;
+    QPushButton *m_open;
+};
+
+} // namespace
+
+Form *makeTargetForm(const InspectorContext &context)
+{
+    return new TargetForm(context);
+}
+
+} // namespace rowcall
