@@ -117,12 +117,13 @@ void emitValue(YAML::Emitter &out, const Value &value)
 
 Value parseYaml(const QString &text)
 {
+    // YAML::LoadAll would count the documents, but after a stray comma it never returns.
+    static const QRegularExpression content(R"(^(?!---|%) *[^#\s])", QRegularExpression::MultilineOption);
+    const qsizetype secondStart = text.indexOf("\n---", std::max<qsizetype>(text.indexOf(content), 0));
+    if (secondStart >= 0 && text.indexOf(content, secondStart) >= 0)
+        throw Error(Tr::tr("The file holds several YAML documents, and a bundle's files hold one each."));
     try {
-        const std::vector<YAML::Node> documents = YAML::LoadAll(text.toStdString());
-        if (std::ranges::count(documents, false, &YAML::Node::IsNull) > 1)
-            throw Error(Tr::tr("The file holds several YAML documents, and a bundle's files hold one each."));
-        const auto first = std::ranges::find(documents, false, &YAML::Node::IsNull);
-        return first == documents.end() ? Value() : YamlReader().read(*first);
+        return YamlReader().read(YAML::Load(text.toStdString()));
     } catch (const YAML::Exception &error) {
         throw Error(Tr::tr("Not valid YAML at line %1: %2.")
                         .arg(QString::number(error.mark.line + 1), QString::fromStdString(error.msg)));

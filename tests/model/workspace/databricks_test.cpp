@@ -209,6 +209,9 @@ resources:
                                {bomb, "aliases written out"},
                                {growing, "variables filled in"},
                                {"", "has no job"},
+                               {", a", "has no job"},
+                               {"# one\n---\na: 1\n---\nb: 2", "several YAML documents"},
+                               {"# one\n---\na: 1\n---\n", "has no job"},
                                {"resources: {jobs: {good: {tasks: []}, j: {tasks: [{sql_task: {}}]}}}",
                                 "Job j: Task number 1 has no"}};
         for (const auto &[text, message] : cases) {
