@@ -23,6 +23,13 @@ function(rowcall_add_tests target)
 endfunction()
 
 rowcall_add_tests(model_tests model app)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
+    file(READ sanitizers/qt_hand_offs.cpp hand_offs)
+    string(REGEX MATCHALL "_ZN[0-9A-Za-z]+" wrapped "${hand_offs}")
+    list(TRANSFORM wrapped PREPEND "LINKER:--wrap=")
+    target_sources(model_tests PRIVATE sanitizers/qt_hand_offs.cpp)
+    target_link_options(model_tests PRIVATE ${wrapped})
+endif()
 
 file(GLOB driver CONFIGURE_DEPENDS support/window/*.cpp support/window/*.h)
 add_library(rowcall_window_driver STATIC ${driver})

@@ -51,10 +51,7 @@ CodeEditor::CodeEditor(const QString &name, Language language)
     m_completer->setCaseSensitivity(Qt::CaseInsensitive);
     connect(m_completer, qOverload<const QString &>(&QCompleter::activated), this, &CodeEditor::takeOffer);
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::updateGeometryForText);
-    connect(this, &QsciScintilla::textChanged, this, [this] {
-        if (std::exchange(m_markedError, std::nullopt))
-            clearIndicatorRange(0, 0, lines(), 0, errorIndicator);
-    });
+    connect(this, &QsciScintilla::textChanged, this, [this] { clearError(); });
 }
 
 void CodeEditor::setContent(const QString &content)
@@ -149,6 +146,12 @@ void CodeEditor::markError(qsizetype position)
     SendScintilla(SCI_INDICATORFILLRANGE, start, std::min<long>(end, length()) - start);
     SendScintilla(SCI_GOTOPOS, start);
     m_markedError = position;
+}
+
+void CodeEditor::clearError()
+{
+    if (std::exchange(m_markedError, std::nullopt))
+        clearIndicatorRange(0, 0, lines(), 0, errorIndicator);
 }
 
 void CodeEditor::goToLine(int line)

@@ -35,6 +35,7 @@ public:
     QString selection() const;
     /// Underlines the word at `position`, until the text changes.
     void markError(qsizetype position);
+    void clearError();
     std::optional<qsizetype> markedError() const { return m_markedError; }
     /// From 1.
     void goToLine(int line);

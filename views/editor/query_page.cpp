@@ -131,6 +131,7 @@ void QueryPage::run()
     const QString sql = runsAll ? whole : m_editor->selection();
     const qsizetype offset = runsAll ? 0 : m_editor->selectionStart();
     m_rows->setRows({});
+    m_editor->clearError();
     m_error->showMessage({});
     setRunning(true);
     m_request.start(

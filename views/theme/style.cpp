@@ -103,7 +103,7 @@ void drawCheckBox(const QStyleOption *option, QPainter *painter)
     const bool checked = has(option, QStyle::State_On);
     const QColor accent = color(has(option, QStyle::State_Enabled) ? Tone::Accent : Tone::StrongBorder);
     drawBox(painter, box, checked ? accent : color(Tone::Surface),
-            checked || hasKeyboardFocus(option) ? accent : color(Tone::StrongBorder), 4);
+            checked || hasKeyboardFocus(option) ? accent : color(Tone::Muted), 4);
     if (checked || has(option, QStyle::State_NoChange))
         drawIcon(painter, box,
                  checked ? theme::icon("check", Tone::OnAccent) : theme::icon("minus", Tone::Muted), true,
