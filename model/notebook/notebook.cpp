@@ -106,9 +106,11 @@ Language Notebook::languageOf(const NotebookCell &cell) const
 void Notebook::readSource(const QString &text)
 {
     const QStringList lines = QString(text).replace("\r\n", "\n").split('\n');
-    m_hasHeader = lines.first().trimmed() == comment() + sourceHeader;
+    const auto top =
+        std::ranges::find_if(lines, [](const QString &line) { return !line.trimmed().isEmpty(); });
+    m_hasHeader = top != lines.end() && top->trimmed() == comment() + sourceHeader;
     const QString magicPrefix = comment() + " MAGIC";
-    qsizetype first = m_hasHeader ? 1 : 0;
+    qsizetype first = m_hasHeader ? top - lines.begin() + 1 : 0;
     for (qsizetype end = first; end <= lines.size(); ++end) {
         if (end < lines.size() && lines[end].trimmed() != comment() + cellSeparator)
             continue;

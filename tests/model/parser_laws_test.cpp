@@ -10,6 +10,22 @@ class ParserLawsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theyHoldForWhatTheFuzzerFound_data()
+    {
+        QTest::addColumn<QString>("parser");
+        QTest::addColumn<QString>("text");
+        QTest::newRow("header below a blank line") << "notebook" << "\n\v# Databricks notebook source\n\n";
+        QTest::newRow("rows of different lengths") << "clipboard" << "\na\t";
+        QTest::newRow("stray comma") << "yaml" << ", a";
+    }
+
+    void theyHoldForWhatTheFuzzerFound()
+    {
+        QFETCH(const QString, parser);
+        QFETCH(const QString, text);
+        QCOMPARE(parserLaws().value(parser)(text), "");
+    }
+
     void theyHoldForRandomTexts()
     {
         const QStringList pieces = QString("a|1| "

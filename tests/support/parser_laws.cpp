@@ -77,8 +77,9 @@ QString clipboardLaw(const QString &text)
         unlessRefused([&pasted] { return fromMimeData(pasted); }).value_or(CellBlock()).rows;
     if (rows.isEmpty())
         return {};
+    const qsizetype width = std::ranges::max(rows, {}, &TextRow::size).size();
     const std::unique_ptr<QMimeData> copied =
-        toMimeData(rows, QList<Type>(rows.first().size(), Type(Kind::Text)), QLocale::c());
+        toMimeData(rows, QList<Type>(width, Type(Kind::Text)), QLocale::c());
     return fromMimeData(*copied).rows == rows ? "" : "Cells survive a copy within Rowcall.";
 }
 
@@ -104,8 +105,14 @@ QString notebookLaw(const QString &text)
 QString yamlLaw(const QString &text)
 {
     const std::optional<Value> value = unlessRefused([&text] { return parseYaml(text); });
-    return value && toJson(parseYaml(toYaml(*value))) != toJson(*value) ? "YAML reads back as it is written."
-                                                                        : "";
+    if (!value)
+        return {};
+    // yaml-cpp writes the code points that Unicode reserves as non-characters as U+FFFD.
+    const QString json = QString::fromUtf8(toJson(*value));
+    if (std::ranges::any_of(json.toUcs4(), [](char32_t c) { return QChar::isNonCharacter(c); }))
+        return {};
+    return QString::fromUtf8(toJson(parseYaml(toYaml(*value)))) == json ? ""
+                                                                        : "YAML reads back as it is written.";
 }
 
 } // namespace
