@@ -152,13 +152,21 @@ QString Notebook::toText() const
     return m_isJupyter ? jupyterText() : sourceText();
 }
 
+bool Notebook::looksLikeMarkup(const NotebookCell &cell) const
+{
+    Notebook reread;
+    reread.m_defaultLanguage = m_defaultLanguage;
+    reread.readSource(cell.titleLine + '\n' + cell.text);
+    return reread.cells.size() != 1 || reread.cells.first().text.simplified() != cell.text.simplified();
+}
+
 QString Notebook::sourceText() const
 {
     QStringList blocks;
     for (const NotebookCell &cell : cells) {
         QStringList lines = cell.text.split('\n');
-        for (QString &line : lines) {
-            if (!cell.magic().isEmpty())
+        if (!cell.magic().isEmpty() || looksLikeMarkup(cell)) {
+            for (QString &line : lines)
                 line = comment() + " MAGIC" + (line.isEmpty() ? "" : " ") + line;
         }
         if (!cell.titleLine.isEmpty())

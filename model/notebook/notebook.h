@@ -40,6 +40,8 @@ private:
     QString comment() const { return m_defaultLanguage == Language::Sql ? "--" : "#"; }
     void readSource(const QString &text);
     void readJupyter(const QString &text);
+    /// Whether the cell, written as it is, would be taken for the file's own marks and come back changed.
+    bool looksLikeMarkup(const NotebookCell &cell) const;
     QString sourceText() const;
     QString jupyterText() const;
 

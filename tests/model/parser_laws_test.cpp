@@ -15,6 +15,7 @@ private slots:
         QTest::addColumn<QString>("parser");
         QTest::addColumn<QString>("text");
         QTest::newRow("header below a blank line") << "notebook" << "\n\v# Databricks notebook source\n\n";
+        QTest::newRow("SQL that is commented out") << "notebook" << "# MAGIC # MAGIC %sql DROP TABLE a";
         QTest::newRow("rows of different lengths") << "clipboard" << "\na\t";
         QTest::newRow("stray comma") << "yaml" << ", a";
     }
