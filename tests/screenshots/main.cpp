@@ -50,7 +50,8 @@ private slots:
                              "AS avg_price,\n       CASE WHEN :min_price > 200 THEN error('Too dear') END"));
         QTRY_VERIFY(ui.project().code({Item::Query, query}).text().contains("Too dear"));
         ui.press("F5");
-        ui.waitForText("1 gap"); ui.press("Ctrl+3");
+        ui.waitForText("1 gap");
+        ui.press("Ctrl+3");
         ui.clickCell("Iterations", 2, 2);
         save(ui.window(), "failure");
     }
