@@ -45,7 +45,7 @@ add_executable(benchmarks ${benchmark_sources})
 target_link_libraries(benchmarks PRIVATE rowcall_window_driver DuckDB::C PkgConfig::Servers)
 add_dependencies(benchmarks rowcall)
 
-add_executable(screenshots screenshots/main.cpp)
+add_executable(screenshots screenshots/screenshots.cpp)
 target_link_libraries(screenshots PRIVATE rowcall_window_driver)
 
 # Without libFuzzer it is only compiled, so that it keeps compiling.

@@ -26,8 +26,9 @@ public:
     {
         JsonObject jobs;
         m_jobKeys << jobKey;
-        for (qsizetype next = 0; next < m_jobKeys.size(); ++next) {
-            const QString key = m_jobKeys[next];
+        // Exporting a job adds the jobs that it runs to the list.
+        for (qsizetype next = 0; next < m_jobKeys.size();) {
+            const QString key = m_jobKeys[next++];
             jobs.set(resourceKey(key), exported(key).toValue());
         }
         // Databricks refuses a variable that is not declared.

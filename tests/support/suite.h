@@ -22,7 +22,7 @@ QString errorOf(const std::function<void()> &work);
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString actualText = (text);                                                                   \
+        const QString &actualText = QString(text);                                                           \
         QVERIFY2(actualText.contains(part), qPrintable(actualText));                                         \
     } while (false)
 

@@ -4,10 +4,8 @@
 
 #include <stop_token>
 
-namespace rowcall {
-
 /// The system's store for secrets. The calls block, and are for any thread but the window's.
-namespace keychain {
+namespace rowcall::keychain {
 
 /// Nothing if there is no such entry, or no keychain.
 QString read(const QString &key, const std::stop_token &stop);
@@ -15,6 +13,4 @@ QString read(const QString &key, const std::stop_token &stop);
 bool write(const QString &key, const QString &secret, const std::stop_token &stop);
 void remove(const QString &key, const std::stop_token &stop);
 
-} // namespace keychain
-
-} // namespace rowcall
+} // namespace rowcall::keychain

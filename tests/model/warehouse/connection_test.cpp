@@ -103,7 +103,7 @@ private slots:
                  {"-qec", QString(ROWCALL_PROGRAM) + " sql --warehouse pg 'SELECT 6 * 7'", "/dev/null"},
                  "script");
         QByteArray screen;
-        QTRY_VERIFY_WITH_TIMEOUT((screen += terminal.readAll()).contains("Password for the warehouse pg"),
+        QTRY_VERIFY_WITH_TIMEOUT(screen.append(terminal.readAll()).contains("Password for the warehouse pg"),
                                  20'000);
         terminal.write(QByteArray(PostgresServer::password) + '\n');
         screen += finish(terminal).out.toUtf8();

@@ -83,7 +83,7 @@ int main(int argc, char *argv[])
     const QApplication application(argc, argv);
     QLocale::setDefault(QLocale::English);
     rowcall::test::Screenshots::folder = QDir(QApplication::arguments().value(1)).absolutePath();
-    return rowcall::test::runSuites({argv[0], "main", "-silent"});
+    return rowcall::test::runSuites({argv[0], "screenshots", "-silent"});
 }
 
-#include "main.moc"
+#include "screenshots.moc"
