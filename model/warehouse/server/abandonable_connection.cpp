@@ -33,12 +33,14 @@ public:
 
     void forgetPlans() override
     {
+        m_lastAsked.clear();
         if (m_inner)
             m_inner->forgetPlans();
     }
 
     bool renew(bool hasState, const std::stop_token &stop) override
     {
+        m_lastAsked.clear();
         try {
             return call(QDeadlineTimer(connectTimeout), stop, &ServerConnection::renew, hasState, stop);
         } catch (const Error &) {
@@ -74,7 +76,12 @@ public:
 
     bool hasHiddenEffects(const Statement &statement, const std::stop_token &stop) override
     {
-        return untilStopped(stop, &ServerConnection::hasHiddenEffects, statement);
+        // A loop asks this for every row, and a trip to another thread takes as long as a quick query.
+        if (!std::ranges::equal(statement.tokens, m_lastAsked, {}, &Token::text, &Token::text)) {
+            m_hasHiddenEffects = untilStopped(stop, &ServerConnection::hasHiddenEffects, statement);
+            m_lastAsked = statement.tokens;
+        }
+        return m_hasHiddenEffects;
     }
 
     void begin(Access access, const std::stop_token &stop) override
@@ -119,6 +126,8 @@ private:
 
     Traits m_traits;
     std::shared_ptr<ServerConnection> m_inner;
+    Tokens m_lastAsked;
+    bool m_hasHiddenEffects = false;
 };
 
 } // namespace
