@@ -188,9 +188,13 @@ PostgresResult PostgresLink::run(const QByteArray &sql, const std::stop_token &s
 void PostgresLink::dropRest() noexcept
 {
     m_isDropping = true;
+    // Megabytes of rows may be on their way already, so a server that is still sending gets more time.
+    const QDeadlineTimer limit = std::min(m_patience, QDeadlineTimer(connectTimeout));
     try {
-        while (m_isBusy)
+        while (m_isBusy) {
+            m_patience = std::min(limit, QDeadlineTimer(stopPatience));
             receive({});
+        }
     } catch (const Error &) {
         close();
     }
