@@ -43,6 +43,8 @@ StatementRunner::StatementRunner(LocalWarehouse &warehouse)
     : m_warehouse(warehouse)
     , m_connection(warehouse.database())
 {
+    // DuckDB counts a text as 16 bytes here, so its usual 1 MB would hold 60,000 rows of any size.
+    m_connection.run("SET streaming_buffer_size = '32KB'");
 }
 
 void StatementRunner::begin(const QString &options)
