@@ -244,7 +244,8 @@ State Engine::execute(ActiveRun &run)
 void Engine::cancel(qint64 runId)
 {
     std::unique_lock lock(m_mutex);
-    const QList<std::shared_ptr<ActiveRun>> active = m_active;
+    // A copy of the list would share its storage, which other threads change under the lock.
+    const std::vector active(m_active.cbegin(), m_active.cend());
     lock.unlock();
     for (const auto &run : active) {
         if (runId == everyRun || run->record.summary.id == runId)
