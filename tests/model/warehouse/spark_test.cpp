@@ -186,7 +186,8 @@ display(spark.table('w').select('top', F.lit('2027-10-31 01:30:00Z').cast('times
         const QString outputs = m_box->outputs(m_box->waitFor(run));
         VERIFY_CONTAINS(outputs, "The connection to the server was lost");
         VERIFY_CONTAINS(outputs, "Cannot connect to the warehouse spark");
-        VERIFY_CONTAINS(outputs, "Connection refused");
+        // While the server was dying, its socket could give other causes.
+        VERIFY_FAILS(sql("SELECT 1"), "Connection refused");
     }
 };
 
