@@ -100,6 +100,9 @@ QWidget *Driver::findWidget(const QMetaObject &type, const QString &name)
             return found != nullptr;
         },
         QString(type.className()) + ' ' + name);
+    // A widget is visible before its neighbours have made room, and the caller may be about to measure them.
+    for (int level = 0; level < layoutLevels; ++level)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 
     // Every model that a test looks at is checked for as long as it lives.
     const auto *view = qobject_cast<GridView *>(found);

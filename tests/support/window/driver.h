@@ -31,7 +31,7 @@ public:
     /// Asks the warehouse directly, past the window.
     QString sql(const QString &text);
 
-    /// Waits for a visible, enabled widget in the topmost window. A button's text counts as its name too.
+    /// Waits for a visible, enabled, laid-out widget in the topmost window. A button's text is its name too.
     template <typename Widget>
     Widget &find(const QString &name = {})
     {
