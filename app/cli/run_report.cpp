@@ -91,7 +91,7 @@ void printIterationsJson(History &history, const TaskRecord &loop)
 void printRunJson(History &history, const RunRecord &run)
 {
     QByteArray json = openRunJson(run.summary);
-    addMember(json, "parameters", Value::record(run.parameters));
+    addMember(json, "parameters", Value::record(run.summary.parameters));
     console::print(json + ",\n \"tasks\": [");
     for (const TaskRecord &task : run.tasks) {
         json = &task == &run.tasks.first() ? "\n  {" : ",\n  {";

@@ -11,19 +11,24 @@
 
 namespace rowcall {
 
-QString readTextFile(const QString &path)
+QByteArray readFile(const QString &path, qint64 limit)
 {
     QFile file(path);
     if (!file.exists())
         throw Error(Tr::tr("The file does not exist."));
     if (!file.open(QIODevice::ReadOnly))
         throw Error(Tr::tr("The file cannot be read: %1.").arg(file.errorString()));
-    if (file.size() > limits::fileBytes) {
-        throw Error(Tr::tr("The file has %1 bytes; the limit is %2.")
-                        .arg(grouped(file.size()), grouped(limits::fileBytes)));
+    if (file.size() > limit) {
+        throw Error(
+            Tr::tr("The file has %1 bytes; the limit is %2.").arg(grouped(file.size()), grouped(limit)));
     }
+    return file.readAll();
+}
+
+QString readTextFile(const QString &path)
+{
     QStringDecoder decode(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
-    QString text = decode(file.readAll());
+    QString text = decode(readFile(path, limits::fileBytes));
     if (decode.hasError())
         throw Error(Tr::tr("The file is not UTF-8 text. Save it again with that encoding."));
     return text;

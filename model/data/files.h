@@ -4,8 +4,10 @@
 
 namespace rowcall {
 
-/// The text of a UTF-8 file of at most limits::fileBytes. Errors give the cause and leave the name to the
-/// caller.
+/// All of a file of at most `limit` bytes. Errors give the cause and leave the name to the caller.
+QByteArray readFile(const QString &path, qint64 limit);
+
+/// The same for a UTF-8 file of at most limits::fileBytes.
 QString readTextFile(const QString &path);
 
 /// Whether the file can be read, and reads as `text`.

@@ -109,6 +109,7 @@ struct RunSummary
     QString error;
     bool isPartial = false;
     qint64 parentId = 0; ///< The run whose run-job task started this one.
+    NamedValues parameters;
 
     /// Unlike the id, this is not used again after the history has been removed.
     QString uniqueKey() const { return QString("%1_%2").arg(id).arg(status.start); }
@@ -123,7 +124,6 @@ struct RunRecord
 {
     RunSummary summary;
     QString definition; ///< The job's JSON, as this run saw it.
-    NamedValues parameters;
     RowSelection selection;
     QList<TaskRecord> tasks; ///< Top-level tasks, in the job's order.
 

@@ -63,8 +63,13 @@ Attempt attemptFrom(const SqliteRow &row)
 
 RunSummary summaryFrom(const SqliteRow &row)
 {
-    return {row.value(0).toLongLong(), row.value(1).toString(), statusAt(row, 2),
-            row.value(6).toString(),   !row.value(10).isNull(), row.value(9).toLongLong()};
+    return {.id = row.value(0).toLongLong(),
+            .job = row.value(1).toString(),
+            .status = statusAt(row, 2),
+            .error = row.value(6).toString(),
+            .isPartial = !row.value(10).isNull(),
+            .parentId = row.value(9).toLongLong(),
+            .parameters = JsonObject(parseJson(row.value(7).toString().toUtf8())).members()};
 }
 
 } // namespace
@@ -140,7 +145,7 @@ void StateStore::saveRun(const RunRecord &run)
     saveCode(definition);
     m_database.run(
         "UPDATE runs SET parameters = ?, definition_id = ? WHERE id = ?",
-        {QString::fromUtf8(toJson(Value::record(run.parameters))), definition.id(), run.summary.id});
+        {QString::fromUtf8(toJson(Value::record(run.summary.parameters))), definition.id(), run.summary.id});
     if (run.summary.isPartial) {
         const Code selection{{}, run.selection.toJson()};
         saveCode(selection);
@@ -208,9 +213,7 @@ std::optional<RunRecord> StateStore::run(qint64 id)
 {
     std::optional<RunRecord> run;
     m_database.run("SELECT * FROM runs WHERE id = ?", {id}, [&](const SqliteRow &row) {
-        run = RunRecord{.summary = summaryFrom(row),
-                        .definition = code(row.value(8).toLongLong()).text,
-                        .parameters = JsonObject(parseJson(row.value(7).toString().toUtf8())).members()};
+        run = RunRecord{.summary = summaryFrom(row), .definition = code(row.value(8).toLongLong()).text};
         if (run->summary.isPartial)
             run->selection = RowSelection::fromJson(code(row.value(10).toLongLong()).text);
     });

@@ -17,8 +17,8 @@ constexpr qint64 everyRun = -1;
 RunFacts factsOf(const RunRecord &record, const Job &job)
 {
     const RunSummary &summary = record.summary;
-    return {summary.job,          job.name,          summary.id,           summary.status.attempts - 1,
-            summary.status.start, record.parameters, summary.parentId != 0};
+    return {summary.job,          job.name,           summary.id,           summary.status.attempts - 1,
+            summary.status.start, summary.parameters, summary.parentId != 0};
 }
 
 } // namespace
@@ -177,9 +177,10 @@ void Engine::enqueue(const std::shared_ptr<ActiveRun> &run)
     record.summary.error.clear();
 
     // A repair keeps the values that the run has. A default may refer to the run's id, which saving gives it.
-    run->overrides.insert(run->overrides.end(), record.parameters.begin(), record.parameters.end());
+    const NamedValues &kept = record.summary.parameters;
+    run->overrides.insert(run->overrides.end(), kept.begin(), kept.end());
     m_history.saveRun(record, [&](RunRecord &numbered) {
-        numbered.parameters = jobParameterValues(job, run->overrides, factsOf(numbered, job));
+        numbered.summary.parameters = jobParameterValues(job, run->overrides, factsOf(numbered, job));
     });
     const std::lock_guard lock(m_mutex);
     m_active << run;

@@ -1,7 +1,5 @@
 #include "model/sql/keywords.h"
 
-#include <QSet>
-
 namespace rowcall {
 
 const QStringList &sqlKeywords()
@@ -33,6 +31,12 @@ bool isSqlKeyword(const QString &word)
 {
     static const QSet<QString> words(sqlKeywords().begin(), sqlKeywords().end());
     return words.contains(word.toUpper());
+}
+
+QSet<QString> wordSet(const QString &words)
+{
+    const QStringList list = words.split(' ');
+    return {list.begin(), list.end()};
 }
 
 } // namespace rowcall

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QSet>
 #include <QStringList>
 
 namespace rowcall {
@@ -7,5 +8,8 @@ namespace rowcall {
 /// The words that DuckDB or Databricks gives a meaning, in upper case, for highlighting and completion.
 const QStringList &sqlKeywords();
 bool isSqlKeyword(const QString &word);
+
+/// The set of `words`, which are separated by spaces.
+QSet<QString> wordSet(const QString &words);
 
 } // namespace rowcall

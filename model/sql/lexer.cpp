@@ -1,16 +1,9 @@
 #include "model/sql/lexer.h"
 
-#include <QSet>
-#include <QStringList>
+#include "model/sql/keywords.h"
 
 namespace rowcall {
 namespace {
-
-QSet<QString> wordSet(const QString &words)
-{
-    const QStringList list = words.split(' ');
-    return {list.begin(), list.end()};
-}
 
 /// Keywords that an expression may follow, and that can never be a name.
 bool isReservedLeadIn(const QString &word)

@@ -14,9 +14,9 @@ QDir templateFolder(const QString &key)
 
 } // namespace
 
-Parameters jobTemplates()
+QList<JobTemplate> jobTemplates()
 {
-    Parameters templates;
+    QList<JobTemplate> templates;
     for (const QString &key : templateFolder({}).entryList(QDir::Dirs))
         templates.append({key, jobFromJson(readTextFile(templateFolder(key).filePath(jobPathOf(key)))).name});
     return templates;

@@ -1,13 +1,20 @@
 #pragma once
 
-#include "model/job/job.h"
+#include <QList>
+#include <QString>
 
 namespace rowcall {
 
 class Workspace;
 
-/// The working examples, as their job keys with their titles.
-Parameters jobTemplates();
+/// A working example of a job.
+struct JobTemplate
+{
+    QString key;
+    QString title;
+};
+
+QList<JobTemplate> jobTemplates();
 
 /// Adds the example's job, code and tables to the workspace, and gives the job's key. What exists already is
 /// kept.

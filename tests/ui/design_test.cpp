@@ -1,6 +1,7 @@
 #include "model/job/job_json.h"
 #include "tests/support/window/driver.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 #include <QSvgRenderer>
 
@@ -355,6 +356,7 @@ private slots:
         ui().fill("mark", "?");
         ui().click("Run");
         QTRY_COMPARE(ui().cells("Output table"), "a?");
+        QTRY_VERIFY(ui().find<QComboBox>("Run").currentText().endsWith("mark = ?"));
         QCOMPARE(ui().project().workspace().loadJob("job").parameters.first().value, "!");
     }
 };

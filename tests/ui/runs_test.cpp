@@ -93,6 +93,7 @@ private slots:
         ui().press("Ctrl+C");
         QCOMPARE(QApplication::clipboard()->text().trimmed(), "50");
         ui().click("Export");
+        VERIFY_CONTAINS(ui().find<QLineEdit>().text(), "loop_run_1");
         ui().pickFile(m_box->folder() + "/out.csv");
         ui().waitForText("Exported 2 rows");
         ui().click("Save as table");
@@ -117,6 +118,8 @@ private slots:
         ui().waitForText("loop: 3 of 5 iterations");
         ui().click("Repair");
         QTRY_COMPARE(barCount(), 5);
+        QTRY_VERIFY(
+            ui().anyCanvas().jobScene().node("loop")->look().lines.first().text.endsWith("to repair"));
         ui().choose("Horizontal axis", "nights");
         ui().choose("Kind of plot", "Scatter");
         QCOMPARE(plot.chart()->series().first()->type(), QAbstractSeries::SeriesTypeScatter);

@@ -81,7 +81,8 @@ QWidget *QueryPage::buildResultPane(Commands &commands)
     m_rows->showTypes();
     auto *grid = new GridView(tr("Result"), m_rows, commands);
     grid->verticalHeader()->show();
-    QAction *exportAction = offerExport(commands, this, m_project, *m_rows, m_document.title());
+    QAction *exportAction =
+        offerExport(commands, this, m_project, *m_rows, [this] { return m_document.title(); });
     grid->addContextActions({exportAction});
     exportAction->setEnabled(false);
     connect(m_rows, &QAbstractItemModel::modelReset, this,

@@ -7,7 +7,7 @@
 namespace rowcall {
 
 QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridModel &model,
-                     const QString &suggestedName)
+                     const std::function<QString()> &suggestedName)
 {
     const auto write = [&project, &model](const QString &path) {
         model.withStream([&project, path](const RowStream &rows) {
@@ -31,7 +31,7 @@ QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridM
         finishTyping();
         if (model.columnCount() > 0) {
             askForFile(scope, FileChoice::Save, Tr::tr("Export"),
-                       project.workspace().absolutePath(suggestedName),
+                       project.workspace().absolutePath(suggestedName()),
                        {Tr::tr("Excel workbook (*.xlsx)"), Tr::tr("CSV (*.csv)"),
                         Tr::tr("Parquet (*.parquet)"), Tr::tr("JSON (*.json)")},
                        write);

@@ -8,6 +8,6 @@ namespace rowcall {
 
 /// Offers Export in `scope`: it asks for a file, and writes all of the model's rows to it in the background.
 QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridModel &model,
-                     const QString &suggestedName);
+                     const std::function<QString()> &suggestedName);
 
 } // namespace rowcall

@@ -2,9 +2,10 @@
 
 #include "model/data/wording.h"
 #include "model/table/import/importer.h"
-#include "views/grid/column_dialogs.h"
 #include "views/grid/grid_view.h"
 #include "views/grid/rows_model.h"
+#include "views/grid/type_box.h"
+#include "views/support/choices.h"
 #include "views/support/dialog.h"
 
 #include <QHeaderView>
@@ -106,7 +107,7 @@ public:
     }
 
 private:
-    QComboBox *makeChoice(const Parameters &choices)
+    QComboBox *makeChoice(const Choices &choices)
     {
         auto *box = new QComboBox;
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);

@@ -4,7 +4,7 @@
 #include "model/data/wording.h"
 #include "model/table/local_text.h"
 #include "views/grid/cell_delegate.h"
-#include "views/grid/column_dialogs.h"
+#include "views/grid/column_dialog.h"
 #include "views/support/buttons.h"
 
 #include <QApplication>

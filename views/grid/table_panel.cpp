@@ -3,7 +3,7 @@
 #include "model/data/wording.h"
 #include "model/table/table_saver.h"
 #include "views/documents/document_banner.h"
-#include "views/editor/code_editor.h"
+#include "views/editor/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/import_dialog.h"
 #include "views/support/dialog.h"
@@ -34,7 +34,8 @@ TablePanel::TablePanel(Project &project, const TableName &name, QString role, Co
     QAction *import = commands.offer(
         Cmd::Import, this, [this] { askForImport(this, m_project, m_commands, m_document.name()); });
     import->setEnabled(name.isLocal());
-    m_grid->addContextActions({offerExport(commands, this, project, *m_model, name.table)});
+    m_grid->addContextActions(
+        {offerExport(commands, this, project, *m_model, [name] { return name.table; })});
     auto *title = new Label(m_document.title(), Tone::Text, QFont::DemiBold);
     title->setMinimumWidth(std::min(title->sizeHint().width(), maxTitleWidth));
     m_toolBar->add({new IconLabel(theme::icon("table")), title, m_summary, nullptr,
@@ -132,9 +133,7 @@ void TablePanel::showSql()
         },
         [this](const QString &sql) {
             auto *dialog = new Dialog(this, tr("The SQL that Save runs"));
-            auto *viewer = new CodeEditor(tr("SQL"), Language::Sql);
-            viewer->setContent(sql);
-            viewer->setReadOnly(true);
+            CodeEditor *viewer = makeViewer(tr("SQL"), Language::Sql, sql);
             viewer->setWrapMode(QsciScintilla::WrapWord);
             dialog->addWidget(viewer, 1);
             dialog->closeButton()->setText(tr("Close"));

@@ -30,7 +30,7 @@ protected:
 
     void load() override
     {
-        Parameters operators;
+        Choices operators;
         for (const auto &[name, sign] : Condition::operators())
             operators.append(
                 {sign + "   " + (name.contains("THAN") ? Tr::tr("as numbers") : Tr::tr("as text")), name});

@@ -41,7 +41,7 @@ protected:
     {
         m_dependencies->setText(task().dependsOn.isEmpty() ? Tr::tr("Nothing")
                                                            : plainMenuText(task().dependsOn.join(", ")));
-        Parameters rules;
+        Choices rules;
         for (const QString &label : runIfLabels())
             rules.append({label, QString::number(rules.size())});
         setChoices(m_runIf, rules, QString::number(int(task().runIf)));

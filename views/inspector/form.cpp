@@ -111,12 +111,12 @@ void Form::setNumber(QSpinBox *field, qint64 number)
         field->setValue(int(number));
 }
 
-void Form::setChoices(QComboBox *field, const Parameters &choices, const QString &current)
+void Form::setChoices(QComboBox *field, const Choices &choices, const QString &current)
 {
-    Parameters wanted = choices;
-    if (!current.isEmpty() && std::ranges::find(choices, current, &Parameter::value) == choices.end())
+    Choices wanted = choices;
+    if (!current.isEmpty() && std::ranges::find(choices, current, &Choice::value) == choices.end())
         wanted.prepend({current, current});
-    Parameters shown;
+    Choices shown;
     for (int index = 0; index < field->count(); ++index)
         shown.append({field->itemText(index), field->itemData(index).toString()});
     if (shown != wanted) {

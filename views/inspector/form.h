@@ -2,6 +2,7 @@
 
 #include "views/canvas/task_editor.h"
 #include "views/design/job_insight.h"
+#include "views/support/choices.h"
 #include "views/support/commands.h"
 #include "views/support/widgets.h"
 
@@ -64,8 +65,8 @@ protected:
     /// These leave alone what the user is typing.
     static void setText(QLineEdit *field, const QString &text);
     static void setNumber(QSpinBox *field, qint64 number);
-    /// `choices` are labels with their values. One for `current` is added if it is missing.
-    static void setChoices(QComboBox *field, const Parameters &choices, const QString &current);
+    /// A choice for `current` is added if it is missing.
+    static void setChoices(QComboBox *field, const Choices &choices, const QString &current);
 
 private:
     struct Slot

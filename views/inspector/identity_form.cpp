@@ -31,13 +31,13 @@ protected:
     void load() override
     {
         setText(m_name, task().key);
-        Parameters kinds;
+        Choices kinds;
         for (const TaskKind *kind : TaskKind::all()) {
             if (kind->isNestable() || !task().isNested())
                 kinds.append({kind->label, kind->field});
         }
         setChoices(m_kind, kinds, task().kind);
-        Parameters warehouses;
+        Choices warehouses;
         for (const QString &id : context().project.warehouseIds())
             warehouses.append({id, id});
         setChoices(m_warehouse, warehouses, task().warehouse);

@@ -118,7 +118,7 @@ void LoopForm::load()
 {
     const LoopSettings &loop = task().loop;
     const QSet<QString> upstream = Graph(job()).upstreamOf(task().key);
-    Parameters choices;
+    Choices choices;
     for (const Task &other : job().tasks) {
         if (upstream.contains(other.key) && (other.hasCode() || other.isLoop()))
             choices.append({tr("Rows of %1").arg(other.key), rowsReferenceTo(other.key)});
@@ -132,8 +132,7 @@ void LoopForm::load()
                                                                    : otherReference;
     setChoices(
         m_source,
-        choices
-            + Parameters{{tr("A list that I type"), typedList}, {tr("Another reference"), otherReference}},
+        choices + Choices{{tr("A list that I type"), typedList}, {tr("Another reference"), otherReference}},
         current);
     setText(m_reference, loop.inputs);
     m_reference->setVisible(current == otherReference);

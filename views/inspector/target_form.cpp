@@ -33,7 +33,7 @@ protected:
         Project &project = context().project;
         const TaskKind &kind = *TaskKind::find(task().kind);
         const QString label = kind.noun.first(1).toUpper() + kind.noun.sliced(1);
-        Parameters choices;
+        Choices choices;
         for (const QString &path : project.codePaths(kind))
             choices.append({kind.nameOf(path), path});
         for (const QString &key : task().runsJob() ? project.jobKeys() : QStringList()) {

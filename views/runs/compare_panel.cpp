@@ -1,7 +1,7 @@
 #include "views/runs/compare_panel.h"
 
 #include "model/data/wording.h"
-#include "views/editor/code_editor.h"
+#include "views/editor/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
 #include "views/support/dialog.h"
@@ -10,9 +10,6 @@
 
 namespace rowcall {
 namespace {
-
-constexpr qsizetype maxOfferedRuns = 500;
-constexpr qsizetype maxShownCodeLength = 200'000;
 
 /// The texts that the iterations' latest attempts ran, which a repair can make several.
 QList<Code> codeOf(History &history, const TaskRecord &loop)
@@ -50,19 +47,18 @@ struct ComparePanel::Loaded
 ComparePanel::ComparePanel(Project &project, Commands &commands)
     : LoopView(project)
     , m_model(new ComparisonModel(this))
-    , m_other(new QComboBox)
+    , m_other(new RunPicker(tr("Compare with")))
     , m_keyButton(makeButton(tr("Key columns")))
     , m_codeButton(makeButton(tr("The code changed"), {}, ButtonLook::Link))
     , m_summary(new Label({}, Tone::Muted))
     , m_stack(new QStackedWidget)
     , m_empty(new EmptyState("split", {}, {}))
 {
-    m_other->setAccessibleName(tr("Compare with"));
-    m_other->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_keyButton->setMenu(new QMenu(m_keyButton));
     auto *choices = new Bar(Tone::Surface, {});
     choices->add({new Label(tr("Before:"), Tone::Muted), m_other, m_keyButton, nullptr,
-                  makeButton(offerExport(commands, this, project, *m_model, "comparison"))});
+                  makeButton(offerExport(commands, this, project, *m_model,
+                                         [this] { return exportName() + "_compared"; }))});
     auto *findings = new Bar;
     findings->add({m_summary, m_codeButton, nullptr});
     m_stack->addWidget(m_empty);
@@ -70,8 +66,8 @@ ComparePanel::ComparePanel(Project &project, Commands &commands)
     setLayout(column({choices, findings, m_stack}));
 
     connect(m_codeButton, &QPushButton::clicked, this, &ComparePanel::showCode);
-    connect(m_other, &QComboBox::activated, this, [this] {
-        m_otherId = m_other->currentData().toLongLong();
+    connect(m_other, &RunPicker::chosen, this, [this](qint64 runId) {
+        m_otherId = runId;
         read();
     });
     connect(m_keyButton->menu(), &QMenu::triggered, this, [this] {
@@ -129,7 +125,7 @@ ComparePanel::Loaded ComparePanel::load(History &history, const RunRecord &run, 
     const QList<Code> newCode = codeOf(history, loop);
     if (!oldCode.isEmpty() && !newCode.isEmpty())
         loaded.code = {mostTelling(oldCode, newCode), mostTelling(newCode, oldCode)};
-    loaded.parametersDiffer = other.parameters != run.parameters;
+    loaded.parametersDiffer = other.summary.parameters != run.summary.parameters;
     return loaded;
 }
 
@@ -146,12 +142,7 @@ void ComparePanel::read()
 
 void ComparePanel::present(const Loaded &loaded)
 {
-    m_other->clear();
-    for (const RunSummary &other : loaded.others) {
-        if (m_other->count() < maxOfferedRuns || other.id == loaded.otherId)
-            m_other->addItem(theme::iconOf(other.status.state), tr("Run %1").arg(other.id), other.id);
-    }
-    m_other->setCurrentIndex(m_other->findData(loaded.otherId));
+    m_other->showRuns(loaded.others, loaded.otherId);
     m_other->setEnabled(m_other->count() > 0);
     showKeys(loaded.possibleKeys, loaded.keys);
 
@@ -195,13 +186,10 @@ void ComparePanel::showKeys(const QStringList &possible, const QStringList &chos
 void ComparePanel::showCode()
 {
     const auto side = [](const QString &title, const Code &code) {
-        auto *viewer = new CodeEditor(title, code.path.endsWith(".sql") ? Language::Sql : Language::Python);
-        viewer->setContent(code.text.left(maxShownCodeLength));
-        viewer->setReadOnly(true);
-        return labelled(title, viewer);
+        return labelled(title, makeViewer(title, code));
     };
     auto *dialog = new Dialog(this, tr("The code of the two runs"));
-    dialog->addWidget(holding(row({side(m_other->currentText(), m_code.first),
+    dialog->addWidget(holding(row({side(m_other->currentTitle(), m_code.first),
                                    side(tr("Run %1").arg(run().summary.id), m_code.second)})),
                       1);
     dialog->closeButton()->setText(tr("Close"));

@@ -2,11 +2,11 @@
 
 #include "views/runs/comparison_model.h"
 #include "views/runs/loop_view.h"
+#include "views/runs/run_picker.h"
 #include "views/support/commands.h"
 #include "views/support/notices.h"
 #include "views/support/widgets.h"
 
-#include <QComboBox>
 #include <QStackedWidget>
 
 namespace rowcall {
@@ -31,7 +31,7 @@ private:
     void showCode();
 
     ComparisonModel *m_model;
-    QComboBox *m_other;
+    RunPicker *m_other;
     QPushButton *m_keyButton;
     QPushButton *m_codeButton;
     Label *m_summary;

@@ -2,10 +2,8 @@
 
 #include "model/data/json.h"
 #include "model/data/wording.h"
-#include "model/job/job_json.h"
-#include "model/job/loop_inputs.h"
 #include "model/table/local_text.h"
-#include "model/table/row_correction.h"
+#include "model/workspace/fixable_input.h"
 #include "views/support/dialog.h"
 
 #include <QCheckBox>
@@ -15,48 +13,6 @@ namespace rowcall {
 namespace {
 
 constexpr qsizetype fieldsWithoutScrolling = 7;
-
-struct FixableInput
-{
-    QList<RowSet> versions; ///< As the lookup gave it, and after each fix.
-    RowSet row;             ///< The last of them.
-    std::optional<TableName> controlTable;
-};
-
-/// The one table that the loop's lookup read in this run, if an input can be traced to a row of it by its
-/// values.
-std::optional<TableName> controlTableOf(Workspace &workspace, const RunRecord &run, const QString &loopKey)
-{
-    const Job job = jobFromJson(run.definition);
-    const Task *lookup = job.task(lookupOf(*job.task(loopKey)));
-    if (!lookup || lookup->kind != TaskKind::sql().field || lookup->warehouse != localWarehouseId)
-        return std::nullopt;
-    History &history = workspace.history();
-    const Code code = history.code(history.attempts({run.task(lookup->key)->id}).last().codeId);
-    Warehouse &warehouse = workspace.warehouse(localWarehouseId);
-    const std::unique_ptr<Session> session = warehouse.openSession();
-    const Script script(code.text);
-    const QStringList name = session->soleTable(script, {});
-    const std::optional<CatalogEntry> entry = name.isEmpty() ? std::nullopt : warehouse.findTable(name, {});
-    if (!entry || entry->isView)
-        return std::nullopt;
-    QStringList columns;
-    for (const CatalogColumn &column : entry->columns)
-        columns << column.name;
-    return session->redefinesAny(script, columns) ? std::nullopt : std::optional(entry->name);
-}
-
-/// An earlier fix may or may not have been written to the table, so the row has the values of one of the
-/// versions.
-void writeBack(Warehouse &warehouse, const FixableInput &input, const RowSet &fixed)
-{
-    for (const RowSet &version : input.versions) {
-        if (correctRow(warehouse, *input.controlTable, version, fixed))
-            return;
-    }
-    throw Error(
-        Tr::tr("%1 has no row with this iteration's values any more.").arg(input.controlTable->brief()));
-}
 
 QString editedText(const Value &value, const Type &type)
 {
@@ -77,8 +33,8 @@ public:
         , m_writesBack(new QCheckBox)
     {
         QVBoxLayout *fields = column({}, 0, theme::medium);
-        for (const Field &field : m_input.row.columns()) {
-            const Value value = m_input.row.cell(0, m_fields.size());
+        for (const Field &field : m_input.row().columns()) {
+            const Value value = m_input.row().cell(0, m_fields.size());
             auto *edit = new QLineEdit;
             edit->setMaxLength(std::numeric_limits<int>::max());
             edit->setText(editedText(value, field.type));
@@ -106,9 +62,9 @@ public:
 private:
     RowSet fixedRow() const
     {
-        Values cells = m_input.row.row(0);
+        Values cells = m_input.row().row(0);
         for (qsizetype i = 0; i < m_fields.size(); ++i) {
-            const auto &[name, type] = m_input.row.columns().at(i);
+            const auto &[name, type] = m_input.row().columns().at(i);
             if (!m_fields[i]->isModified())
                 continue;
             try {
@@ -122,7 +78,7 @@ private:
                 throw error.within(m_fields[i]->accessibleName());
             }
         }
-        RowSet row(m_input.row.columns());
+        RowSet row(m_input.row().columns());
         row.append(cells);
         return row;
     }
@@ -139,17 +95,16 @@ private:
             finish();
             return;
         }
-        m_writing.start(
-            [&workspace = m_project.workspace(), input = m_input, fixed](const std::stop_token &) {
-                writeBack(workspace.warehouse(localWarehouseId), input, fixed);
-            },
-            [this, finish] {
-                m_project.refreshData();
-                finish();
-            },
-            [this](const Error &error) {
-                showError(Tr::tr("Nothing was changed, and nothing ran. %1").arg(error.message()));
-            });
+        m_writing.start([&workspace = m_project.workspace(), input = m_input,
+                         fixed](const std::stop_token &) { writeFixBack(workspace, input, fixed); },
+                        [this, finish] {
+                            m_project.refreshData();
+                            finish();
+                        },
+                        [this](const Error &error) {
+                            showError(
+                                Tr::tr("Nothing was changed, and nothing ran. %1").arg(error.message()));
+                        });
     }
 
     Project &m_project;
@@ -168,17 +123,11 @@ void askToFixInput(QWidget *parent, Project &project, const RunRecord &run, cons
     inBackground(
         parent,
         [&workspace = project.workspace(), run, loop, number] {
-            History &history = workspace.history();
-            QList<RowSet> versions{history.results().read(loop.output, number - 1, 1)};
-            for (const InputFix &fix : history.fixes(loop.output.id)) {
-                if (fix.iteration == number)
-                    versions << history.results().read(fix.row, 0, 1);
-            }
-            return FixableInput{versions, versions.last(), controlTableOf(workspace, run, loop.key)};
+            return readFixableInput(workspace, run, loop, number);
         },
         [=, &project](const FixableInput &input) {
             (new FixInputDialog(parent, project, number, input, [=](const RowSet &fixed) {
-                rerun({loop.key, number, fixed == input.row ? std::nullopt : std::optional(fixed)});
+                rerun({loop.key, number, fixed == input.row() ? std::nullopt : std::optional(fixed)});
             }))->open();
         },
         project.reporter());

@@ -32,6 +32,11 @@ void LoopView::showLoop(const RunRecord &run, const TaskRecord &loop)
         readIfStale();
 }
 
+QString LoopView::exportName() const
+{
+    return QString("%1_run_%2").arg(m_loop.key, QString::number(m_run.summary.id));
+}
+
 void LoopView::showEvent(QShowEvent *event)
 {
     QWidget::showEvent(event);

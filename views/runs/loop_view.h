@@ -27,6 +27,8 @@ protected:
     Project &project() const { return m_project; }
     const RunRecord &run() const { return m_run; }
     const TaskRecord &loop() const { return m_loop; }
+    /// A file name that another run's export does not have.
+    QString exportName() const;
     Request &request() { return m_request; }
 
 private:

@@ -3,7 +3,7 @@
 #include "model/data/json.h"
 #include "model/data/wording.h"
 #include "model/sql/error_place.h"
-#include "views/editor/code_editor.h"
+#include "views/editor/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
 #include "views/grid/rows_model.h"
@@ -23,7 +23,6 @@ constexpr qsizetype maxShownDisplays = 50;
 constexpr qsizetype rowsPerFetch = 10'000;
 constexpr qsizetype maxErrorLength = 4000;
 // A log is kept whole in the history; the window shows its ends, because laying out megabytes would stall it.
-constexpr qsizetype maxLogLength = 200'000;
 
 /// A picture that shrinks with the pane.
 class Figure final : public QWidget
@@ -168,12 +167,9 @@ void OutputView::addLog(const QString &text)
 {
     if (text.trimmed().isEmpty())
         return;
-    auto *viewer = new CodeEditor(tr("Log"), Language::Markdown);
-    viewer->setContent(text.size() <= maxLogLength ? text.chopped(text.endsWith('\n') ? 1 : 0)
-                                                   : text.first(maxLogLength / 2) + "\n"
-                                                         + tr("[… “rowcall show --json” prints the rest …]")
-                                                         + "\n" + text.last(maxLogLength / 2));
-    viewer->setReadOnly(true);
+    CodeEditor *viewer = makeViewer(tr("Log"), Language::Markdown,
+                                    shortenedForViewing(text.chopped(text.endsWith('\n') ? 1 : 0),
+                                                        tr("[… “rowcall show --json” prints the rest …]")));
     viewer->hideLineNumbers();
     viewer->fitHeightToLines(maxVisibleLines);
     viewer->setFirstVisibleLine(std::max(viewer->lines() - maxVisibleLines, 0));
@@ -190,7 +186,7 @@ void OutputView::addTable(const RowSet &rows, const StoredRows &stored)
     model->setRows(rows, stored.count > rows.rowCount() ? RowsModel::MoreRows(more) : RowsModel::MoreRows());
     auto *grid = new GridView(tr("Output table"), model, m_commands);
     grid->fitHeightToRows(maxVisibleRows);
-    grid->addContextActions({offerExport(m_commands, grid, m_project, *model, "output")});
+    grid->addContextActions({offerExport(m_commands, grid, m_project, *model, [] { return "output"; })});
     connect(model, &GridModel::failed, &m_project, &Project::failed);
     m_content->layout()->addWidget(grid);
     if (const qint64 count = std::max<qint64>(stored.count, rows.rowCount());
@@ -205,9 +201,7 @@ void OutputView::addFigure(const QByteArray &png)
 
 void OutputView::addCode(const Code &code)
 {
-    auto *viewer = new CodeEditor(tr("Code"), code.path.endsWith(".sql") ? Language::Sql : Language::Python);
-    viewer->setContent(code.text.left(maxLogLength));
-    viewer->setReadOnly(true);
+    CodeEditor *viewer = makeViewer(tr("Code"), code);
     viewer->fitHeightToLines(maxVisibleLines);
     auto *section = new Disclosure(tr("Code that it ran"), viewer);
     section->setSummary(QFileInfo(code.path).fileName());

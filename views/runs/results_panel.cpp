@@ -19,7 +19,7 @@ ResultsPanel::ResultsPanel(Project &project, Commands &commands)
     , m_plotButton(makeButton(
           commands.offer(Cmd::Plot, this, [this] { showPlot(m_stack->currentWidget() == m_grid); })))
 {
-    QAction *exportAction = offerExport(commands, this, project, *m_model, "results");
+    QAction *exportAction = offerExport(commands, this, project, *m_model, [this] { return exportName(); });
     QAction *save = commands.offer(Cmd::SaveAsTable, this, [this] { saveAsTable(); });
     commands.offer(Cmd::Find, this, [this] { m_filter->setFocus(); });
     m_plotButton->setCheckable(true);

@@ -3,11 +3,10 @@
 #include "model/history/records.h"
 #include "views/support/widgets.h"
 
-#include <QComboBox>
-
 namespace rowcall {
 
 class RunChart;
+class RunPicker;
 
 /// Above a run: the choice of run, its state and times, and bars for the latest runs.
 class RunBar final : public Bar
@@ -25,7 +24,7 @@ signals:
     void chosen(qint64 runId);
 
 private:
-    QComboBox *m_picker;
+    RunPicker *m_picker;
     IconLabel *m_icon;
     Label *m_state;
     Label *m_details;

@@ -109,11 +109,10 @@ QFont font(QFont::Weight weight, int extraPixels)
 
 QFont codeFont(int extraPixels)
 {
-    QFont font({"JetBrains Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
+    // Hack has no ligatures, which would hide what was typed and which Scintilla cannot turn off.
+    QFont font({"Hack", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
     font.setPixelSize(fontPixels - 1 + extraPixels);
     font.setStyleHint(QFont::Monospace);
-    // Ligatures would hide what was typed.
-    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 

@@ -54,17 +54,6 @@ Fields matchColumns(const QStringList &names, const Fields &target)
     return matched;
 }
 
-QByteArray readImportFile(const QString &path, qint64 limit)
-{
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        throw Error(Tr::tr("The file cannot be read: %1.").arg(file.errorString()));
-    if (file.size() > limit)
-        throw Error(
-            Tr::tr("The file has %1 bytes; the limit is %2.").arg(grouped(file.size()), grouped(limit)));
-    return file.readAll();
-}
-
 QString literalFilePattern(const QString &path)
 {
     return QFileInfo(path).absoluteFilePath().replace(QRegularExpression(R"(([*?[]))"), R"([\1])");

@@ -54,9 +54,6 @@ std::shared_ptr<const ImportSource> openImport(const QString &path, const Import
 /// that has none.
 Fields matchColumns(const QStringList &names, const Fields &target);
 
-/// All of a file of at most `limit` bytes.
-QByteArray readImportFile(const QString &path, qint64 limit);
-
 /// `path` for DuckDB's file readers, which would otherwise take * ? [ for wildcards.
 QString literalFilePattern(const QString &path);
 

@@ -1,5 +1,6 @@
 #include "model/table/import/sheet_source.h"
 
+#include "model/data/files.h"
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
 #include "model/table/import/column_survey.h"
@@ -36,7 +37,7 @@ public:
             problem = sheet.problem;
             m_isPlain = false;
         } else {
-            m_text = readImportFile(path, limits::importBytes);
+            m_text = readFile(path, limits::importBytes);
         }
     }
 

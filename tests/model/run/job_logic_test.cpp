@@ -190,9 +190,9 @@ private slots:
 
     void everyTemplateRuns()
     {
-        const Parameters templates = jobTemplates();
+        const QList<JobTemplate> templates = jobTemplates();
         QCOMPARE(templates.size(), 4);
-        for (const QString &key : keysOf(templates)) {
+        for (const auto &[key, title] : templates) {
             const RunRecord run = m_box->waitFor(
                 m_box->workspace().engine().start(createFromTemplate(m_box->workspace(), key)));
             QVERIFY2(run.summary.status.state == State::Success

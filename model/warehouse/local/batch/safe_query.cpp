@@ -1,25 +1,19 @@
 #include "model/warehouse/local/batch/safe_query.h"
 
 #include "model/data/value_text.h"
+#include "model/sql/keywords.h"
 #include "model/warehouse/local/planned_casts.h"
 
 #include <QJsonArray>
-#include <QSet>
 
 namespace rowcall {
 namespace {
 
-QSet<QString> words(const QString &text)
-{
-    const QStringList list = text.split(' ');
-    return {list.begin(), list.end()};
-}
-
 /// Over no rows each gives NULL, except for the counts, which DuckDB mends.
 bool isSafeAggregate(const QString &name)
 {
-    static const QSet<QString> names = words("avg bool_and bool_or count count_star max mean median min "
-                                             "stddev stddev_pop stddev_samp sum var_pop var_samp variance");
+    static const QSet<QString> names = wordSet("avg bool_and bool_or count count_star max mean median min "
+                                               "stddev stddev_pop stddev_samp sum var_pop var_samp variance");
     return names.contains(name);
 }
 
@@ -27,9 +21,9 @@ bool isSafeAggregate(const QString &name)
 bool isSafeFunction(const QString &name)
 {
     static const QSet<QString> names =
-        words("+ - * / // % || ~~ !~~ ~~* !~~* abs ceil concat contains day ends_with floor greatest least "
-              "left len length lower ltrim month prefix quarter replace right round rtrim sign starts_with "
-              "substr substring suffix to_days to_months to_years trim trunc upper week year");
+        wordSet("+ - * / // % || ~~ !~~ ~~* !~~* abs ceil concat contains day ends_with floor greatest least "
+                "left len length lower ltrim month prefix quarter replace right round rtrim sign starts_with "
+                "substr substring suffix to_days to_months to_years trim trunc upper week year");
     return names.contains(name);
 }
 
@@ -179,9 +173,9 @@ private:
 bool isUnsafeInPlan(const QJsonObject &node)
 {
     static const QSet<QString> operators =
-        words("AGGREGATE_AND_GROUP_BY ANY_JOIN CHUNK_GET COMPARISON_JOIN CROSS_PRODUCT CTE_REF DELIM_GET "
-              "DELIM_JOIN DEPENDENT_JOIN DISTINCT DUMMY_SCAN EXPRESSION_GET FILTER GET LIMIT "
-              "MATERIALIZED_CTE ORDER_BY PROJECTION UNION");
+        wordSet("AGGREGATE_AND_GROUP_BY ANY_JOIN CHUNK_GET COMPARISON_JOIN CROSS_PRODUCT CTE_REF DELIM_GET "
+                "DELIM_JOIN DEPENDENT_JOIN DISTINCT DUMMY_SCAN EXPRESSION_GET FILTER GET LIMIT "
+                "MATERIALIZED_CTE ORDER_BY PROJECTION UNION");
     const QString type = node["type"].toString();
     const QString name = node["name"].toString();
     if (type.startsWith("LOGICAL_"))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/documents/project.h"
+#include "model/data/row_set.h"
 
 #include <QComboBox>
 
@@ -20,10 +20,5 @@ public:
 private:
     Fields m_types;
 };
-
-/// Renames or retypes the column of TableEdits at `column`, or with -1 adds one.
-void openColumnDialog(QWidget *parent, TableDocument &document, int column);
-
-void openNewTableDialog(QWidget *parent, Project &project);
 
 } // namespace rowcall
