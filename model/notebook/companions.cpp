@@ -10,29 +10,117 @@
 namespace rowcall {
 namespace {
 
-QStringList directCompanionsOf(const QString &path)
+/// Each dotted name that the code's import statements could mean as a module. A relative one starts with its
+/// dots.
+QStringList modulesNamedIn(QString python)
 {
-    static const QRegularExpression import(R"(^\s*(?:from|import)\s+([\w.]+))",
-                                           QRegularExpression::MultilineOption);
-    const QDir folder = QFileInfo(path).dir();
-    const Notebook notebook = Notebook::parse(path, readTextFile(path));
-    QStringList files;
-    for (const NotebookCell &cell : notebook.cells) {
-        const Language language = notebook.languageOf(cell);
-        if (const QString target = runTargetOf(cell.code());
-            language == Language::Run && !target.startsWith('/'))
-            files << withNotebookSuffix(QDir::cleanPath(folder.filePath(target)));
-        for (const QRegularExpressionMatch &match :
-             import.globalMatch(language == Language::Python ? cell.text : QString())) {
-            QString module = folder.path();
-            for (const QString &part : match.captured(1).split('.', Qt::SkipEmptyParts)) {
-                module += '/' + part;
-                files << module + ".py" << module + "/__init__.py";
-            }
-        }
+    static const QRegularExpression commentOrJoin(R"(#.*|\\\r?\n)");
+    static const QRegularExpression import(
+        R"((?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*|[^\n;]*))",
+        QRegularExpression::MultilineOption | QRegularExpression::UseUnicodePropertiesOption);
+    QStringList modules;
+    for (const QRegularExpressionMatch &match : import.globalMatch(python.replace(commentOrJoin, " "))) {
+        const QString from = match.captured(1);
+        const QString prefix = from.isEmpty() || from.endsWith('.') ? from : from + '.';
+        for (const QString &item : match.captured(2).remove('(').split(','))
+            modules << prefix + item.simplified().section(' ', 0, 0);
     }
+    return modules;
+}
+
+/// What Python reads on its way from `folder` to the module.
+QStringList filesOfModule(QString folder, const QString &module)
+{
+    QStringList files;
+    for (const QString &part : module.split('.', Qt::SkipEmptyParts)) {
+        folder += '/' + part;
+        files << folder + ".py" << folder + "/__init__.py";
+    }
+    files.removeIf([](const QString &file) { return !QFileInfo(file).isFile(); });
     return files;
 }
+
+class CompanionSearch
+{
+public:
+    CompanionSearch(const QString &notebook, QString root)
+        : m_folder(QFileInfo(notebook).path())
+        , m_root(std::move(root))
+        , m_found{{notebook, false}}
+    {
+    }
+
+    Companions run()
+    {
+        Companions companions;
+        for (qsizetype next = 0; next < m_found.size(); ++next) {
+            const Found file = m_found[next];
+            if (next > 0)
+                (file.isOfRoot ? companions.ofRoot : companions.ofNotebook) << file.path;
+            try {
+                follow(file);
+            } catch (const Error &) {
+                // Running the notebook says what is wrong with it.
+                continue;
+            }
+        }
+        return companions;
+    }
+
+private:
+    struct Found
+    {
+        QString path;
+        bool isOfRoot;
+
+        bool operator==(const Found &) const = default;
+    };
+
+    void add(const QStringList &paths, bool isOfRoot)
+    {
+        for (const QString &path : paths) {
+            if (const Found file{QDir::cleanPath(path), isOfRoot};
+                QFileInfo(path).isFile() && !m_found.contains(file))
+                m_found << file;
+        }
+    }
+
+    void follow(const Found &file)
+    {
+        const Notebook notebook = Notebook::parse(file.path, readTextFile(file.path));
+        for (const NotebookCell &cell : notebook.cells) {
+            if (notebook.languageOf(cell) == Language::Run)
+                followRun(file, runTargetOf(cell.code()));
+            for (const QString &module :
+                 modulesNamedIn(notebook.languageOf(cell) == Language::Python ? cell.text : QString()))
+                followImport(file, module);
+        }
+    }
+
+    void followRun(const Found &file, const QString &target)
+    {
+        const bool isFromRoot = target.startsWith('/');
+        add({withNotebookSuffix(QDir::cleanPath((isFromRoot ? m_root : file.path + "/../") + target))},
+            isFromRoot || file.isOfRoot);
+    }
+
+    void followImport(const Found &file, const QString &module)
+    {
+        QString base = file.path;
+        for (qsizetype dots = 0; dots < module.size() && module[dots] == '.'; ++dots)
+            base = QFileInfo(base).path();
+        if (module.startsWith('.'))
+            add(filesOfModule(base, module), file.isOfRoot);
+        else if (const QStringList beside = filesOfModule(m_folder, module); !beside.isEmpty())
+            add(beside, false);
+        else
+            add(filesOfModule(m_root, module), true);
+    }
+
+    QString m_folder;
+    QString m_root;
+    QList<Found> m_found;
+};
 
 } // namespace
 
@@ -45,21 +133,9 @@ QString withNotebookSuffix(const QString &path)
     return path;
 }
 
-QStringList companionsOf(const QString &path)
+Companions companionsOf(const QString &path, const QString &root)
 {
-    QStringList files{path};
-    for (qsizetype next = 0; next < files.size(); ++next) {
-        try {
-            for (const QString &file : directCompanionsOf(files[next])) {
-                if (QFileInfo(file).isFile() && !files.contains(file))
-                    files << file;
-            }
-        } catch (const Error &) {
-            // Running the notebook says what is wrong with it.
-            continue;
-        }
-    }
-    return files.mid(1);
+    return CompanionSearch(path, root).run();
 }
 
 } // namespace rowcall

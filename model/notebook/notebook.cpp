@@ -190,7 +190,7 @@ QString Notebook::jupyterText() const
 
 QString runTargetOf(const QString &code)
 {
-    return code.trimmed().remove('"');
+    return code.left(code.indexOf(QRegularExpression(R"(\s\$\w+\s*=)"))).trimmed().remove('"');
 }
 
 } // namespace rowcall

@@ -51,7 +51,7 @@ private:
     JsonObject m_source;
 };
 
-/// The notebook that the code of a %run cell names.
+/// The notebook that the code of a %run cell names, without any $name="value" after it.
 QString runTargetOf(const QString &code);
 
 } // namespace rowcall

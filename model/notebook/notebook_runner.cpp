@@ -66,7 +66,6 @@ public:
             const QString op = request.text("op");
             if (op == "done")
                 error = request.text("error");
-
             else if (op == "ended" && error)
                 return *error;
             else if (op == "ended")
@@ -135,8 +134,8 @@ private:
         }
     }
 
-    /// The mode "plan" runs a command, but of a query only finds the columns: as in Spark, a query runs when
-    /// it is read. Each statement commits by itself, except in the mode "together".
+    /// The mode "plan" runs a command, but of a query without effects only finds the columns: as in Spark, it
+    /// runs when it is read. Each statement commits by itself, except in the mode "together".
     QByteArray runSql(const JsonObject &request)
     {
         Bindings bindings = request.boolean("with_parameters") ? m_parameters : Bindings();
@@ -146,7 +145,8 @@ private:
         const Script script(request.text("text"), m_runner.m_dialect);
         const QString mode = request.text("mode");
         Session &session = *m_runner.m_session;
-        if (mode == "plan" && script.statements().size() == 1 && isPlainQuery(script.statements().first())) {
+        if (mode == "plan" && script.statements().size() == 1 && isPlainQuery(script.statements().first())
+            && !session.hasHiddenEffects(script.statements().first(), m_stop)) {
             const QString query = script.text().first(script.statements().first().end());
             const RowSet none =
                 session.runStep(Script("SELECT * FROM (" + query + "\n) frame WHERE 1 = 0"), bindings, m_stop)

@@ -73,6 +73,9 @@ private:
             throw Error(Tr::tr("Rowcall runs %python, %sql, %md and %run cells, but not %%1.").arg(magic));
         if (step.language == Language::Run) {
             const QString target = runTargetOf(step.code);
+            if (target.count('=') < step.code.count('='))
+                throw Error(Tr::tr("Rowcall's %run takes no $name=\"value\". Declare that widget with the "
+                                   "value as its default in a cell above."));
             const QString wanted =
                 QDir::cleanPath(target.startsWith('/') ? target.sliced(1) : m_chain.last() + "/../" + target);
             std::pair<QString, QString> file;

@@ -51,6 +51,14 @@ Value describeType(const Type &type)
     return Value::text(tagged == taggedTypes().end() ? "plain" : tagged->name);
 }
 
+std::optional<Type> typeOfAll(const Values &values)
+{
+    std::optional<Type> type = Type();
+    for (const Value &value : values)
+        type = type ? commonType(*type, value.type()) : type;
+    return type;
+}
+
 bool canBeStored(const Type &type)
 {
     return !type.contains(Kind::Mixed) && !type.contains(Kind::Struct) && !type.contains(Kind::Null);
@@ -67,6 +75,11 @@ Value fromPython(const Value &encoded)
     Values items;
     for (const Value &item : encoded.parts())
         items.push_back(fromPython(item));
+    // Python has one type for whole numbers of any size, so a list of them gets one too.
+    if (const std::optional<Type> type = typeOfAll(items); type && type->isExactNumber()) {
+        for (Value &item : items)
+            item = item.widened(*type);
+    }
     return Value::list(std::move(items));
 }
 
@@ -76,9 +89,7 @@ RowSet tableFromPython(const Value &names, const Value &columns)
     QList<Values> cells;
     for (const Value &column : columns.parts()) {
         cells << fromPython(column).parts();
-        std::optional<Type> type = Type();
-        for (const Value &cell : std::as_const(cells.last()))
-            type = type ? commonType(*type, cell.type()) : type;
+        const std::optional<Type> type = typeOfAll(cells.last());
         const bool isKept = type && canBeStored(*type);
         for (Value &cell : cells.last())
             cell = isKept ? cell.widened(*type) : cell.isNull() ? cell : Value::text(toText(cell));

@@ -50,6 +50,18 @@ StatementEffect &StatementEffect::operator|=(const StatementEffect &other)
     return *this;
 }
 
+bool beginsTransaction(const Statement &statement)
+{
+    // With a semicolon inside, it is a block of Spark's.
+    return statement.at(0).isOneOf({"begin", "start"}) && statement.findOuter(";") < 0;
+}
+
+bool endsTransaction(const Statement &statement)
+{
+    return statement.at(0).isOneOf({"commit", "end", "rollback", "abort"}) && statement.findOuter("to") < 0
+           && !statement.at(1).is("prepared");
+}
+
 StatementEffect effectOf(const Statement &statement)
 {
     if (statement.at(0).is("explain")) {
@@ -75,7 +87,7 @@ StatementEffect effectOf(const Statement &statement)
         effect.writesFiles = statement.startsWith({"create", "catalog"});
         effect.changesWholeWarehouse = statement.slice(0, 5).mentions({"secret"})
                                        && !statement.slice(0, 5).mentions({"table", "view", "schema"});
-    } else if (verb.isOneOf({"begin", "start", "commit", "end", "rollback", "abort"})) {
+    } else if (beginsTransaction(statement) || endsTransaction(statement)) {
         effect.controlsTransaction = true;
     } else if (verb.isOneOf({"use", "set", "reset", "pragma"})) {
         effect.leavesSessionState = effect.changesCatalog = true;

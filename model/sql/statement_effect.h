@@ -24,6 +24,10 @@ struct StatementEffect
     StatementEffect &operator|=(const StatementEffect &other);
 };
 
+bool beginsTransaction(const Statement &statement);
+/// Going back to a savepoint does not.
+bool endsTransaction(const Statement &statement);
+
 StatementEffect effectOf(const Statement &statement);
 StatementEffect effectOf(const Script &script);
 

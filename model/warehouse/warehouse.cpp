@@ -1,6 +1,7 @@
 #include "model/warehouse/warehouse.h"
 
 #include "model/data/wording.h"
+#include "model/sql/statement_effect.h"
 
 namespace rowcall {
 
@@ -21,6 +22,24 @@ void checkMarkers(const Script &script, const Bindings &bindings)
         for (const Token &token : statement.tokens) {
             if (token.type == Token::Marker)
                 valueOfMarker(token, bindings);
+        }
+    }
+}
+
+void checkTransactions(const Script &script)
+{
+    bool isOpen = false;
+    for (const Statement &statement : script.statements()) {
+        if (beginsTransaction(statement)) {
+            isOpen = true;
+        } else if (endsTransaction(statement)) {
+            if (!isOpen)
+                throw Error(Tr::tr("This %1 has no BEGIN, so nothing ran. Add one, or remove the %1: a task "
+                                   "is one transaction by itself.")
+                                .arg(statement.at(0).text.toUpper()),
+                            statement.at(0).position);
+            // AND CHAIN begins the next one.
+            isOpen = statement.at(statement.size() - 2).is("and");
         }
     }
 }

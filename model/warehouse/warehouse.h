@@ -20,6 +20,9 @@ const Value &valueOfMarker(const Token &marker, const Bindings &bindings);
 /// Throws if a marker has no value. For scripts whose first statements would have committed by then.
 void checkMarkers(const Script &script, const Bindings &bindings);
 
+/// Throws for a COMMIT or ROLLBACK without a BEGIN: the statements before it would each have committed.
+void checkTransactions(const Script &script);
+
 Error neverCommitted();
 Error statementStopped();
 Error hasNoPreview();
@@ -98,6 +101,11 @@ public:
 
     /// Whether the warehouse's parser shows the script to be one SELECT.
     virtual bool isOneSelect(const Script &script) = 0;
+    /// Whether a query may write or leave session state, through the functions that it calls.
+    virtual bool hasHiddenEffects(const Statement & /*query*/, const std::stop_token & /*stop*/)
+    {
+        return false;
+    }
     /// At least the first `maxRows` rows of a script that is one SELECT, read without changing anything.
     virtual Preview preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
                             std::stop_token stop) = 0;

@@ -91,8 +91,15 @@ private:
         task.path = relative(file);
         if (task.kind != TaskKind::notebook().field)
             return;
-        for (const QString &companion : companionsOf(file))
+        const Companions companions = companionsOf(file, m_workspace.folder());
+        for (const QString &companion : companions.ofNotebook)
             addFile(companion);
+        for (const QString &companion : companions.ofRoot) {
+            if (addFile(companion))
+                m_differences
+                    << Tr::tr("%1 finds %2 from the workspace's folder. Databricks may not look there.")
+                           .arg(task.path, relative(companion));
+        }
         const QString header = (file.endsWith(".sql") ? "--" : "#") + QString(" Databricks notebook source");
         if (QString &text = m_texts[task.path]; !file.endsWith(".ipynb") && !text.startsWith(header)) {
             text.prepend(header + '\n');

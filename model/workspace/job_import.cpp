@@ -30,10 +30,9 @@ public:
     {
     }
 
-    void add(const QString &source)
+    void add(const QStringList &files)
     {
-        for (const QString &file :
-             QStringList(source) + (m_kind == &TaskKind::notebook() ? companionsOf(source) : QStringList())) {
+        for (const QString &file : files) {
             if (isCodeFile(file, *m_kind))
                 m_texts.insert(file, readTextFile(file));
         }
@@ -112,6 +111,7 @@ public:
             copies.place(m_workspace, m_bundle.root, m_result.jobKeys.first());
             m_result.files << copies.write(m_workspace);
         }
+        writeRootFiles();
         for (Imported &imported : jobs)
             write(imported);
         for (Imported &imported : jobs)
@@ -190,8 +190,15 @@ private:
                 << Tr::tr("The %1 of the task %2 was not found: %3").arg(kind.noun, task.key, task.path);
             return;
         }
+        const Companions companions =
+            &kind == &TaskKind::notebook() ? companionsOf(source, m_bundle.root) : Companions();
         try {
-            m_copies.try_emplace(task.kind, kind).first->second.add(source);
+            m_copies.try_emplace(task.kind, kind)
+                .first->second.add(QStringList(source) + companions.ofNotebook);
+            for (const QString &file : companions.ofRoot) {
+                if (isCodeFile(file, kind) && file.startsWith(m_bundle.root + '/'))
+                    m_rootTexts.insert(QDir(m_bundle.root).relativeFilePath(file), readTextFile(file));
+            }
         } catch (const Error &error) {
             imported.notes << error.within(task.path).message();
             return;
@@ -215,6 +222,22 @@ private:
             imported.notes << Tr::tr(
                 "Notebooks that name no warehouse run on the local one, in DuckDB's SQL and with a small "
                 "stand-in for spark. Choose a Spark warehouse for those that need the real one.");
+        }
+    }
+
+    /// These are found only in the same place below the workspace's folder.
+    void writeRootFiles()
+    {
+        for (const auto [path, text] : m_rootTexts.asKeyValueRange()) {
+            const QFileInfo target(m_workspace.absolutePath(path));
+            if (!target.exists() && !target.isSymLink())
+                m_workspace.writeText(path, text);
+            if (hasText(target.filePath(), text))
+                m_result.files << path;
+            else
+                m_result.notes << Tr::tr("A notebook needs the bundle's %1, but the workspace has another "
+                                         "file of that name, which stays.")
+                                      .arg(path);
         }
     }
 
@@ -266,6 +289,7 @@ private:
     QStringList m_seenWarehouses;
     JobImport m_result;
     std::map<QString, CodeCopies> m_copies; ///< By the kind's field.
+    QMap<QString, QString> m_rootTexts;     ///< By their path in the bundle.
 };
 
 } // namespace

@@ -165,7 +165,9 @@ QString chosenTarget(const JsonObject &targets, const QString &wanted, QStringLi
 {
     const QStringList names = targets.keys();
     if (!wanted.isEmpty() && !names.contains(wanted))
-        throw Error(Tr::tr("The bundle has no target %1.").arg(wanted) + didYouMean(wanted, names));
+        throw Error(Tr::tr("The bundle has no target %1.").arg(wanted)
+                    + (names.isEmpty() ? QString() : ' ' + Tr::tr("It has %1.").arg(names.join(", ")))
+                    + didYouMean(wanted, names));
     if (!wanted.isEmpty() || names.size() <= 1)
         return wanted.isEmpty() ? names.value(0) : wanted;
     for (const QString &name : names) {
@@ -233,13 +235,21 @@ Bundle readBundle(const QFileInfo &chosen, const JsonObject &content, const Bund
     const QFileInfo main = mainFileFor(chosen);
     Bundle bundle{.root = main.absoluteDir().canonicalPath()};
     Value whole;
+    QHash<QString, QString> fileByJob;
     const QStringList included = namingFile(
         main.filePath(), [&] { return includedBy(main, readDefinition(main.filePath()), bundle.notes); });
     for (const QString &path : QStringList(main.absoluteFilePath()) + included) {
         const QString folder = QFileInfo(path).absoluteDir().canonicalPath();
-        whole = merged(whole, namingFile(path, [&] {
-                           return withFolders(readDefinition(path), folder, bundle.root).toValue();
-                       }));
+        const JsonObject part =
+            namingFile(path, [&] { return withFolders(readDefinition(path), folder, bundle.root); });
+        for (const QString &key :
+             namingFile(path, [&part] { return part.object("resources").object("jobs").keys(); })) {
+            if (fileByJob.contains(key))
+                bundle.notes << Tr::tr("%1 and %2 both define the job %3. The two were merged.")
+                                    .arg(fileByJob[key], QFileInfo(path).fileName(), key);
+            fileByJob.insert(key, QFileInfo(path).fileName());
+        }
+        whole = merged(whole, part.toValue());
     }
     namingFile(main.filePath(), [&] {
         const JsonObject configuration = forTarget(JsonObject(whole), bundle.root, choices, bundle.notes);

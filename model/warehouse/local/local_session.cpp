@@ -205,6 +205,8 @@ SqlResult LocalSession::runBesideOthers(const Script &script, const std::stop_to
     const StatementEffect effect = effectOf(script);
     if (effect.changesWholeWarehouse)
         refuseWarehouseChanges(script);
+    if (effect.controlsTransaction)
+        checkTransactions(script);
     if (!effect.writes)
         return run(effect);
 

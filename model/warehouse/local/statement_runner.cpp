@@ -84,7 +84,7 @@ SqlResult StatementRunner::start(const Statement &statement, const Bindings &bin
                 m_binder.forget();
         });
         if (effect.controlsTransaction)
-            m_inTransaction = named.at(0).is("begin") || named.at(0).is("start");
+            m_inTransaction = beginsTransaction(named);
         const QList<Statement> steps = toDuckStatements(named);
         return steps.size() == 1 ? startPlain(steps.first(), bindings) : runTogether(steps, bindings);
     } catch (const Error &error) {

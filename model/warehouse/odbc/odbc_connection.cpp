@@ -130,8 +130,8 @@ public:
             }
             const qint64 changedRows = m_statement->execute(sql, parametersOf(statement), stop);
             const Token &verb = statement.statement.at(0);
-            if (effectOf(statement.statement).controlsTransaction && statement.statement.findOuter("to") < 0)
-                m_isInUsersTransaction = verb.isOneOf({"begin", "start"});
+            if (effectOf(statement.statement).controlsTransaction)
+                m_isInUsersTransaction = beginsTransaction(statement.statement);
             if (!m_areColumnsCast)
                 m_columns = inSessionsZone(m_statement->columns(), stop);
             SqlResult result = m_statement->read(m_columns, extent.rows, stop);
@@ -158,7 +158,7 @@ public:
             for (const size_t index : asked)
                 places << m_statement->placeOf(index);
         } catch (const ServerError &) {
-            places.fill(MarkerPlace::NoNumber, asked.size());
+            places.fill(MarkerPlace::Other, asked.size());
         }
         return places;
     }

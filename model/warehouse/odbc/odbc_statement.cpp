@@ -130,7 +130,10 @@ ServerError odbcError(SQLSMALLINT handleType, SQLHANDLE handle)
     SQLSMALLINT length = 0;
     SQLGetDiagRecW(handleType, handle, 1, state.data(), &nativeCode, message.data(), message.size() - 1,
                    &length);
-    const QString text = fromOdbcText(message.data()).trimmed();
+    QString text = fromOdbcText(message.data()).trimmed();
+    // PostgreSQL's driver follows the server's message with a line about its own state.
+    if (text.startsWith("ERROR: ") && text.contains(";\n"))
+        text = text.first(text.lastIndexOf(";\n")).sliced(text.indexOf(' ') + 1);
     return {text.isEmpty() ? Tr::tr("The ODBC driver has failed and gives no reason.") : text,
             fromOdbcText(state.data())};
 }
@@ -187,10 +190,7 @@ MarkerPlace OdbcStatement::placeOf(size_t index)
     SQLSMALLINT scale = 0;
     SQLSMALLINT nullable = 0;
     checked(SQLDescribeParam(m_handle, SQLUSMALLINT(index + 1), &sqlType, &size, &scale, &nullable));
-    const Kind kind = typeOfOdbcColumn(sqlType, false, {}).kind();
-    return kind == Kind::Integer ? MarkerPlace::WholeNumber
-           : kind == Kind::Mixed ? MarkerPlace::AnyNumber
-                                 : MarkerPlace::NoNumber;
+    return placeFor(typeOfOdbcColumn(sqlType, false, {}));
 }
 
 void OdbcStatement::bind(const Value &value)

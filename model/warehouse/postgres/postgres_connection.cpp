@@ -110,18 +110,14 @@ public:
         QList<Oid> types = typesOf(statement);
         for (const size_t index : asked)
             types[qsizetype(index)] = 0;
-        QList<MarkerPlace> places(asked.size(), MarkerPlace::NoNumber);
+        QList<MarkerPlace> places(asked.size(), MarkerPlace::Other);
         try {
             prepare("", rendered(statement).text().toUtf8(), types, stop);
         } catch (const ServerError &) {
             return places;
         }
-
-        for (qsizetype i = 0; i < asked.size(); ++i) {
-            const Type type = typeOfPostgresColumn(types[qsizetype(asked[i])], -1);
-            if (type.isExactNumber() || type.kind() == Kind::Mixed)
-                places[i] = type.kind() == Kind::Integer ? MarkerPlace::WholeNumber : MarkerPlace::AnyNumber;
-        }
+        for (qsizetype i = 0; i < asked.size(); ++i)
+            places[i] = placeFor(typeOfPostgresColumn(types[qsizetype(asked[i])], -1));
         return places;
     }
 

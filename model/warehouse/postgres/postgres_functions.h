@@ -8,16 +8,17 @@
 
 namespace rowcall {
 
-/// Learns from one connection which statements call a function that may write or leave session state.
+/// Learns from one connection which statements call a function that may write or leave session state,
+/// by its name or through a view or a trigger.
 class PostgresFunctions
 {
 public:
     /// `findsRows` runs a query on that connection.
     bool mayHaveEffects(const Statement &statement, const std::function<bool(const QString &sql)> &findsRows);
-    void forget() { m_byCalls.clear(); }
+    void forget() { m_byNames.clear(); }
 
 private:
-    QHash<QStringList, bool> m_byCalls;
+    QHash<std::pair<QStringList, QStringList>, bool> m_byNames;
 };
 
 } // namespace rowcall

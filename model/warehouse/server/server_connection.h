@@ -27,7 +27,9 @@ private:
 };
 
 /// What a server would make of text that stands at a marker. Where it reads a float, the text can stay text.
-enum class MarkerPlace { NoNumber, WholeNumber, AnyNumber };
+enum class MarkerPlace { Other, WholeNumber, AnyNumber, Date, Timestamp };
+
+MarkerPlace placeFor(const Type &type);
 
 /// A statement whose IDENTIFIER clauses are resolved, with a value for each occurrence of a marker.
 struct ServerStatement
@@ -82,7 +84,7 @@ public:
         return {};
     }
 
-    /// Runs nothing. `asked` are indexes of values. Where the server will not say, the answer is NoNumber.
+    /// Runs nothing. `asked` are indexes of values. Where the server will not say, the answer is Other.
     virtual QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
                                         const std::stop_token &stop) = 0;
     /// Whether a statement may write or leave state in ways that its verb does not show.

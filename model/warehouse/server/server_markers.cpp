@@ -1,7 +1,11 @@
 #include "model/warehouse/server/server_markers.h"
 
 #include "model/data/number.h"
+#include "model/data/temporal.h"
 #include "model/data/value_text.h"
+#include "model/data/wording.h"
+
+#include <QRegularExpression>
 
 namespace rowcall {
 namespace {
@@ -35,6 +39,59 @@ Value wholeNumberFor(const Token &marker, const Value &number)
                 marker.position);
 }
 
+/// Such as 04/03/27, which a server reads by a setting of its own.
+bool isUnclearDate(const QString &text)
+{
+    static const QRegularExpression yearNotFirst(R"(^\s*\d\d?([-/. ])\d\d?\1\d)");
+    return text.contains(yearNotFirst);
+}
+
+bool startsWithDigit(QByteArrayView text)
+{
+    text = text.trimmed();
+    return !text.isEmpty() && QChar::isDigit(uchar(text.front()));
+}
+
+/// Whether a server that wants a date or timestamp could misread or refuse this text.
+bool isDelicateDate(const Value &value, MarkerRole::Use use)
+{
+    if (value.isNull() || value.kind() != Kind::Text || !startsWithDigit(value.bytes()))
+        return false;
+    const QString text = toText(value);
+    const std::optional<Value> moment = parseDateOrTimestamp(text);
+    return moment ? use == MarkerRole::Stored || (use == MarkerRole::Other && moment->kind() != Kind::Date)
+                  : isUnclearDate(text);
+}
+
+Value momentFor(const Token &marker, const Value &text, MarkerPlace place, MarkerRole::Use use)
+{
+    const std::optional<Value> moment = parseDateOrTimestamp(toText(text));
+    if (!moment)
+        throw Error(Tr::tr("%1 is %2, which is unclear as a date. Write it like 2027-12-31.")
+                        .arg(marker.text, abridged(toText(text), 60)),
+                    marker.position);
+    const std::optional<Value> day =
+        place == MarkerPlace::Date ? fitTemporal(*moment, Kind::Date) : std::nullopt;
+    if (place == MarkerPlace::Date && !day && use == MarkerRole::Stored)
+        throw Error(Tr::tr("%1 is %2, but a date without a time is needed here. Cast it if that is meant.")
+                        .arg(marker.text, toText(text)),
+                    marker.position);
+    return day.value_or(*moment);
+}
+
+Value valueAt(MarkerPlace place, const Token &marker, const Value &value, MarkerRole::Use use)
+{
+    const std::optional<Value> number = numberIn(value);
+    if (!number)
+        return place == MarkerPlace::Date || place == MarkerPlace::Timestamp
+                   ? momentFor(marker, value, place, use)
+                   : value;
+    if (place == MarkerPlace::WholeNumber)
+        return use == MarkerRole::Stored ? wholeNumberFor(marker, *number)
+                                         : asWholeNumber(*number).value_or(*number);
+    return place == MarkerPlace::AnyNumber ? *number : value;
+}
+
 } // namespace
 
 ServerStatement ServerMarkers::bind(ServerConnection &connection, const Statement &statement,
@@ -63,7 +120,7 @@ ServerStatement ServerMarkers::bind(ServerConnection &connection, const Statemen
                  && (role.use == MarkerRole::Arithmetic
                      || (!role.rivals.isEmpty() && std::ranges::all_of(role.rivals, isNumber))))
             value = *number;
-        else if (!isSettled)
+        else if (!isSettled || (!number && isDelicateDate(value, role.use)))
             asked << bound.values.size() - 1;
         types += asked.endsWith(bound.values.size() - 1) ? u'?' : QChar('A' + int(value.kind()));
     }
@@ -73,12 +130,7 @@ ServerStatement ServerMarkers::bind(ServerConnection &connection, const Statemen
     for (qsizetype i = 0; const MarkerPlace place : known.placesByTypes.value(types)) {
         const auto index = qsizetype(asked[i++]);
         Value &value = bound.values[index];
-        if (place == MarkerPlace::AnyNumber)
-            value = *numberIn(value);
-        else if (place == MarkerPlace::WholeNumber && known.roles.at(index).use == MarkerRole::Stored)
-            value = wholeNumberFor(markers.at(index), *numberIn(value));
-        else if (place == MarkerPlace::WholeNumber)
-            value = asWholeNumber(*numberIn(value)).value_or(*numberIn(value));
+        value = valueAt(place, markers.at(index), value, known.roles.at(index).use);
     }
     return bound;
 }

@@ -7,8 +7,8 @@
 
 namespace rowcall {
 
-/// Gives each occurrence of a marker its value for a server. Text becomes the exact number that it spells
-/// where a number is wanted, and a fraction is refused where the server would round it to a whole number.
+/// Gives each occurrence of a marker its value for a server. Text becomes the exact number or time that it
+/// spells where one is wanted, and is refused where the server would round it or guess.
 class ServerMarkers
 {
 public:

@@ -7,6 +7,7 @@
 
 #include <QElapsedTimer>
 
+#include <QRegularExpression>
 #include <numeric>
 
 namespace rowcall {
@@ -32,6 +33,19 @@ bool mayBeServerCollision(const Error &error)
 bool refusesTransactions(const Error &error)
 {
     return hasServerState(error, {"25001", "2D000"});
+}
+
+/// A syntax error quotes $1 where the user has written a marker.
+QString withMarkerNames(const ServerError &error, const Statement &statement)
+{
+    QString message = error.message();
+    const auto isAtError = [&error](const Token &token) {
+        return token.type == Token::Marker && token.position == error.position();
+    };
+    if (const auto marker = std::ranges::find_if(statement.tokens, isAtError);
+        marker != statement.tokens.end() && error.state() == "42601")
+        message.replace(QRegularExpression(R"(\$\d+)"), marker->text);
+    return message;
 }
 
 } // namespace
@@ -124,7 +138,7 @@ QList<Batch<SqlResult>> ServerSession::planBatches(const Script &script, const Q
 {
     const Statement &query = script.statements().first();
     try {
-        if (connection(stop).hasHiddenEffects(query, stop))
+        if (hasHiddenEffects(query, stop))
             return {};
     } catch (const Error &) {
         return {};
@@ -166,6 +180,8 @@ SqlResult ServerSession::runBesideOthers(const Script &script, const Bindings &b
     ServerConnection &server = connection(stop);
     const QList<Statement> &statements = script.statements();
     const StatementEffect effect = effectOf(script);
+    if (effect.controlsTransaction)
+        checkTransactions(script);
     const bool isHarmless = statements.size() == 1 && isPlainQuery(statements.first())
                             && ending == Ending::Commit && !server.hasHiddenEffects(statements.first(), stop);
     if (isHarmless || effect.controlsTransaction || !server.traits().hasTransactions)
@@ -224,11 +240,10 @@ SqlResult ServerSession::runStatements(const Script &script, const Bindings &bin
 {
     SqlResult output;
     for (const Statement &statement : script.statements()) {
-        const bool hasHiddenEffects = m_connection->hasHiddenEffects(statement, stop);
-        m_hasState |= hasHiddenEffects;
         // Dropping the rest of a result cancels its statement, which must undo nothing.
-        const bool isPaged = &statement == &script.statements().last() && isPlainQuery(statement)
-                             && !hasHiddenEffects && !isInTransaction();
+        const bool isPaged = pageRows != allRows && &statement == &script.statements().last()
+                             && isPlainQuery(statement) && !isInTransaction()
+                             && !m_connection->hasHiddenEffects(statement, stop);
         SqlResult result = run(statement, bindings, {isPaged ? pageRows : allRows, true}, stop);
         if (result.changedRows)
             output.changedRows = output.changedRows.value_or(0) + *result.changedRows;
@@ -260,13 +275,16 @@ SqlResult ServerSession::run(const Statement &statement, const Bindings &binding
             m_warehouse.noteCatalogChange();
     });
     try {
+        const ServerStatement ready = bound(statement, bindings, stop);
+        m_hasState =
+            m_hasState || (!effect.controlsTransaction && server.hasHiddenEffects(ready.statement, stop));
         m_hasUnreadRows = true;
-        SqlResult result = server.start(bound(statement, bindings, stop), extent, stop);
+        SqlResult result = server.start(ready, extent, stop);
         m_hasUnreadRows = result.hasMore;
         m_pagedColumns = result.rows.columns();
         return result;
     } catch (const ServerError &error) {
-        throw ServerError(error.message(), error.state(),
+        throw ServerError(withMarkerNames(error, statement), error.state(),
                           std::max(error.position(), statement.at(0).position));
     } catch (const Error &error) {
         throw Error(error.message(), std::max(error.position(), statement.at(0).position));
@@ -338,6 +356,11 @@ bool ServerSession::isOneSelect(const Script &script)
     return script.statements().size() == 1 && isPlainQuery(script.statements().first());
 }
 
+bool ServerSession::hasHiddenEffects(const Statement &query, const std::stop_token &stop)
+{
+    return connection(stop).hasHiddenEffects(query, stop);
+}
+
 Preview ServerSession::preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
                                std::stop_token stop)
 {
@@ -345,7 +368,6 @@ Preview ServerSession::preview(const Script &script, const Bindings &bindings, q
         throw hasNoPreview();
     const auto read = [&](const Statement &select, qsizetype rows) {
         ServerConnection &server = connection(stop);
-        m_hasState |= server.hasHiddenEffects(select, stop);
         const auto rollBack = qScopeGuard([&server] { server.rollBack(); });
         if (server.traits().hasTransactions)
             server.begin(ServerConnection::Access::ReadOnly, stop);

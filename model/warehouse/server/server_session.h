@@ -29,6 +29,7 @@ public:
     bool isInTransaction() const override;
     SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) override;
     bool isOneSelect(const Script &script) override;
+    bool hasHiddenEffects(const Statement &query, const std::stop_token &stop) override;
     Preview preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
                     std::stop_token stop) override;
     void checkSyntax(const Script &script, const std::stop_token &stop) override;

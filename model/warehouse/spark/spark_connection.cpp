@@ -82,14 +82,14 @@ public:
     QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
                                 const std::stop_token &stop) override
     {
-        const Value names = answerTo("places", requestFor(statement, asked), stop).value("numeric");
+        static const QHash<QString, MarkerPlace> byName{{"whole", MarkerPlace::WholeNumber},
+                                                        {"number", MarkerPlace::AnyNumber},
+                                                        {"date", MarkerPlace::Date},
+                                                        {"timestamp", MarkerPlace::Timestamp}};
+        const JsonObject names = answerTo("places", requestFor(statement, asked), stop).object("places");
         QList<MarkerPlace> places;
-        for (const size_t index : asked) {
-            const Value *isWhole = names.field(sparkMarker(index));
-            places << (!isWhole                ? MarkerPlace::NoNumber
-                       : isWhole->count() != 0 ? MarkerPlace::WholeNumber
-                                               : MarkerPlace::AnyNumber);
-        }
+        for (const size_t index : asked)
+            places << byName.value(names.text(sparkMarker(index)), MarkerPlace::Other);
         return places;
     }
 

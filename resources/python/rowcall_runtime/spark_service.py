@@ -14,12 +14,11 @@ from typing import Any, NoReturn
 
 from .channel import MESSAGES, Channel, Message
 from .spark_catalog import read_catalog
+from .spark_places import find_places
 from .spark_rows import SparkRows
 from .spark_session import describe_error, open_session
 
 PARTING_SECONDS = 1.5
-# Text that reads as a number and as a year, and that nobody would write.
-FIRST_PROBE = 271_001
 LOST = re.compile(r"StatusCode\.UNAVAILABLE|INVALID_HANDLE\.SESSION|NO_ACTIVE_SESSION")
 
 
@@ -48,23 +47,7 @@ class Session:
         return page
 
     def places(self, request: Message) -> Message:
-        """The markers at which Spark reads text as a number, and for each whether that is a whole one."""
-        from pyspark.errors import AnalysisException
-
-        probes = {name: FIRST_PROBE + index for index, name in enumerate(request["asked"])}
-        args = {**request["args"], **{name: f"+0{probe}" for name, probe in probes.items()}}
-        try:
-            plan = str(self._spark.sql(f"EXPLAIN EXTENDED {request['sql']}", args).first()[0])
-        except AnalysisException:
-            return {"numeric": {}}
-        numeric = {}
-        for name, probe in probes.items():
-            # BETWEEN hides its casts until the plan is optimized, and by then the text has become a number.
-            if cast := re.search(rf"cast\(\+0{probe} as (\w*int|double|float|decimal)", plan):
-                numeric[name] = cast[1].endswith("int")
-            elif re.search(rf"(?<![\d#]){probe}\b", plan):
-                numeric[name] = False
-        return {"numeric": numeric}
+        return {"places": find_places(self._spark, request["sql"], request["args"], request["asked"])}
 
     def catalog(self, request: Message) -> Message:
         return read_catalog(self._spark, request["name"])

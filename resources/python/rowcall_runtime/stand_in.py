@@ -11,8 +11,27 @@ from .channel import Channel, Message, RequestError
 from .values import Row, columns_of_pandas, decode_rows, encode, encode_column
 
 TOP_LEVEL_COMMA = re.compile(r",(?![^(]*\))")
+TABLE = "IDENTIFIER(:rowcall_table)"
 TEMPORARY_KIND = """SELECT CASE relkind WHEN 'v' THEN 'VIEW' ELSE 'TABLE' END FROM pg_class
 WHERE relnamespace = pg_my_temp_schema() AND relname = :rowcall_name"""
+
+# Spark's names for types, which DuckDB knows too.
+TYPES_ON_SERVERS = {
+    "binary": "bytea",
+    "double": "double precision",
+    "float": "real",
+    "long": "bigint",
+    "short": "smallint",
+    "string": "text",
+    "tinyint": "smallint",
+}
+# These find a row if replacing the table would lose more than its rows.
+LOCAL_EXTRAS = "SELECT 1 FROM (DESCRIBE IDENTIFIER(:name)) WHERE key IS NOT NULL"
+# A DELETE could cascade to a table that refers to this one. Such a table is left to DROP, which refuses it.
+SERVER_EXTRAS = """SELECT 1 FROM pg_class
+WHERE reltype = pg_typeof((SELECT rowcall FROM IDENTIFIER(:name) rowcall LIMIT 0))
+AND (relkind = 'p' OR relkind = 'r' AND (relhasindex OR relhastriggers OR relchecks > 0 OR relacl IS NOT NULL))
+AND NOT EXISTS (SELECT 1 FROM pg_constraint WHERE confrelid = pg_class.oid AND conrelid <> confrelid)"""
 
 
 class AnalysisException(Exception):
@@ -156,25 +175,33 @@ class Writer(StandIn):
         return self
 
     def saveAsTable(self, name: str, mode: str | None = None) -> None:
-        table, rows = "IDENTIFIER(:rowcall_table)", self._frame._select()
-        create = f"CREATE TABLE {table} AS {rows}"
-        insert = f"INSERT INTO {table} ({', '.join(map(quote, self._frame.columns))}) {rows}"
+        chosen, rows = mode or self._mode, self._frame._select()
+        if chosen == "append":
+            sql = f"CREATE TABLE IF NOT EXISTS {TABLE} AS {rows} LIMIT 0; {self._insert()} {rows}"
+        elif chosen == "overwrite":
+            sql = self._overwrite(name, rows)
+        elif chosen == "ignore":
+            sql = f"CREATE TABLE IF NOT EXISTS {TABLE} AS {rows}"
+        elif chosen in ("error", "errorifexists"):
+            sql = f"CREATE TABLE {TABLE} AS {rows}"
+        else:
+            raise ValueError(f"The mode is one of append, overwrite, ignore, error, errorifexists, not {chosen!r}.")
+        self._frame._run(sql, "together", rowcall_table=name)
+
+    def _insert(self) -> str:
+        return f"INSERT INTO {TABLE} ({', '.join(map(quote, self._frame.columns))})"
+
+    def _overwrite(self, name: str, rows: str) -> str:
+        warehouse = self._frame._warehouse
+        extras = LOCAL_EXTRAS if warehouse.is_local else SERVER_EXTRAS
+        if Catalog(warehouse).tableExists(name) and warehouse.run(extras, {"name": name})["rows"]:
+            refill = f"DELETE FROM {TABLE}; {self._insert()}"
+        elif warehouse.is_local:
+            return f"CREATE OR REPLACE TABLE {TABLE} AS {rows}"
+        else:
+            refill = f"DROP TABLE IF EXISTS {TABLE}; CREATE TABLE {TABLE} AS"
         # The rows may come from the table that they replace.
-        swap = (
-            f"CREATE TEMP TABLE rowcall_new AS {rows}; DROP TABLE IF EXISTS {table};"
-            f"CREATE TABLE {table} AS SELECT * FROM rowcall_new; DROP TABLE rowcall_new"
-        )
-        statements = {
-            "append": f"CREATE TABLE IF NOT EXISTS {table} AS {rows} LIMIT 0; {insert}",
-            "overwrite": f"CREATE OR REPLACE TABLE {table} AS {rows}" if self._frame._warehouse.is_local else swap,
-            "ignore": f"CREATE TABLE IF NOT EXISTS {table} AS {rows}",
-            "error": create,
-            "errorifexists": create,
-        }
-        chosen = mode or self._mode
-        if chosen not in statements:
-            raise ValueError(f"The mode is one of {', '.join(statements)}, not {chosen!r}.")
-        self._frame._run(statements[chosen], "together", rowcall_table=name)
+        return f"CREATE TEMP TABLE rowcall_new AS {rows}; {refill} SELECT * FROM rowcall_new; DROP TABLE rowcall_new"
 
 
 def plan(warehouse: Warehouse, text: str, args: Mapping[str, object]) -> DataFrame:
@@ -191,6 +218,8 @@ def frame_of(warehouse: Warehouse, names: list[str], columns: list[list[Any]], t
     items = [f"unnest(:{marker})" for marker in args]
     # With no value to go by, text is the type that can take whatever is appended later.
     types = types or ["" if any(value is not None for value in column) else "VARCHAR" for column in columns]
+    if not warehouse.is_local:
+        types = [TYPES_ON_SERVERS.get(kind.strip().lower(), kind) for kind in types]
     items = [f"CAST({item} AS {kind})" if kind else item for item, kind in zip(items, types)]
     return plan(warehouse, "SELECT " + ", ".join(f"{item} AS {quote(name)}" for item, name in zip(items, names)), args)
 

@@ -125,6 +125,7 @@ private slots:
         VERIFY_CONTAINS(attempt("INSERT INTO t VALUES (1); CREATE TABLE u (n INT); SELECT error('no')"),
                         "no");
         VERIFY_CONTAINS(attempt("BEGIN; INSERT INTO t VALUES (1)"), "never commits");
+        VERIFY_CONTAINS(attempt("INSERT INTO t VALUES (1); ROLLBACK"), "This ROLLBACK has no BEGIN");
         QCOMPARE(
             attempt("SELECT count(*), (SELECT count(*) FROM duckdb_tables() WHERE table_name = 'u') FROM t"),
             "0,0");

@@ -150,6 +150,66 @@ private slots:
         QCOMPARE(withText("UPDATE t SET price = :m WHERE n >= :m; SELECT price FROM t", "1.5"), "1.50");
     }
 
+    void textDatesAreNeitherGuessedNorCutShort()
+    {
+        sql("CREATE TABLE t (day date, at timestamp, note text); INSERT INTO t VALUES ('2027-03-04', "
+            "'2027-03-04', '04/03/27')");
+        QCOMPARE(withText("SELECT day >= :m, day = :m, day BETWEEN :m AND '2030-01-01', at < :m, :m::date = "
+                          "day, note = :m FROM t",
+                          "2027-03-04 12:00"),
+                 "false,false,false,true,true,false");
+        VERIFY_FAILS(withText("INSERT INTO t (day) VALUES (:m)", "2027-03-04 12:00"),
+                     "a date without a time");
+        for (const char *use : {"day = :m", "at > :m", "CAST(:m AS date)"})
+            VERIFY_FAILS(withText("SELECT " + QString(use) + " FROM t", "04/03/27"), "unclear as a date");
+        QCOMPARE(withText("SELECT note = :m, to_date(:m, 'DD/MM/YY') = day FROM t", "04/03/27"), "true,true");
+        QCOMPARE(withText("UPDATE t SET day = :m, at = :m, note = :m; TABLE t", "2027-05-06"),
+                 "2027-05-06,2027-05-06T00:00:00,2027-05-06");
+    }
+
+    void errorsAreInTheUsersWords()
+    {
+        const QString error = errorOf([this] { sql("SELECT nothing"); });
+        QVERIFY2(error.endsWith("column \"nothing\" does not exist") && !error.contains("ERROR"),
+                 qPrintable(error));
+        if (m_id == "pg")
+            VERIFY_FAILS(withText("SELECT now() - interval :m", "1 day"), "near \":m\"");
+    }
+
+    void savepointsStayInsideTheAttemptsTransaction()
+    {
+        sql("CREATE TABLE t (n int)");
+        const QString script =
+            "INSERT INTO t VALUES (:n); SAVEPOINT a; INSERT INTO t VALUES (9); ROLLBACK TO a; SELECT 1 / :n";
+        QCOMPARE(m_box->states(runLoop("SELECT unnest([1, 0]) AS n", script)), "success failed");
+        VERIFY_CONTAINS(m_box->outputs(runLoop("SELECT 2 AS n", "INSERT INTO t VALUES (:n);\nROLLBACK")),
+                        "line 2: This ROLLBACK has no BEGIN");
+        QCOMPARE(m_server->sql("TABLE t"), "1");
+
+        const std::unique_ptr<Session> editor = warehouse().openSession();
+        editor->query("BEGIN; SAVEPOINT a");
+        VERIFY_FAILS(editor->query("SELECT 1 / 0"), "division by zero");
+        editor->query("ROLLBACK TO a");
+        QVERIFY(editor->isInTransaction());
+    }
+
+    void triggersAndViewsLeaveNoState()
+    {
+        sql("CREATE TABLE t (n int) PARTITION BY LIST (n); CREATE TABLE part PARTITION OF t DEFAULT;"
+            "CREATE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN CREATE TEMP TABLE IF NOT "
+            "EXISTS seen (); "
+            "INSERT INTO seen DEFAULT VALUES; NEW.n = (SELECT count(*) FROM seen); RETURN NEW; END $$;"
+            "CREATE TRIGGER tally BEFORE INSERT ON part FOR EACH ROW EXECUTE FUNCTION tally();"
+            "CREATE VIEW marks AS SELECT coalesce(current_setting('app.mark', true), '') AS before, "
+            "set_config('app.mark', 'set', false);"
+            "CREATE VIEW v AS TABLE marks");
+        const QString twice = "SELECT 't' AS name FROM range(2)";
+        QCOMPARE(m_box->outputs(runLoop(twice, "INSERT INTO t VALUES (0) RETURNING n")), "1 | 1");
+        QCOMPARE(m_box->outputs(runLoop(twice, "INSERT INTO IDENTIFIER(:name) VALUES (0) RETURNING n")),
+                 "1 | 1");
+        QCOMPARE(m_box->outputs(runLoop(twice, "TABLE v")), ",set | ,set");
+    }
+
     void onlyMarkersAreTouched()
     {
         QCOMPARE(
@@ -288,6 +348,27 @@ spark.sql('SELECT :x + n AS k FROM t', args={'x': x}).createOrReplaceTempView('v
 assert not spark.catalog.tableExists('nope') and 's3cr' not in str(__import__('os').environ)
 display(spark.sql('SELECT sum(k), current_database() FROM v')))")));
         QCOMPARE(m_box->outputs(run), "18,postgres");
+    }
+
+    void aNotebooksCallsRunOnceAndItsTablesKeepTheirKeys()
+    {
+        sql("CREATE TABLE log (n int); CREATE FUNCTION note() RETURNS void LANGUAGE sql AS 'INSERT INTO log "
+            "VALUES (1)';"
+            "CREATE TABLE t (id bigint PRIMARY KEY, name text); INSERT INTO t VALUES (1, 'old')");
+        const RunRecord run = m_box->run(on(m_id, m_box->notebookLoopJob("SELECT 7 AS x", R"(
+spark.sql('SELECT note()')
+frame = spark.sql('SELECT note()'); frame.collect(); frame.collect()
+spark.createDataFrame([(1, 'a'), (3000000000, 'b')], 'id long, name string').write.mode('overwrite').saveAsTable('t')
+spark.sql('INSERT INTO t VALUES (1)'))")));
+        VERIFY_CONTAINS(m_box->outputs(run), "duplicate key");
+        QCOMPARE(m_server->sql("TABLE t"), "1,a;3000000000,b");
+        QCOMPARE(m_server->sql("TABLE log"), "1;1");
+
+        sql("CREATE TABLE child (id bigint REFERENCES t ON DELETE CASCADE); INSERT INTO child VALUES (1)");
+        const Job again = m_box->notebookLoopJob("SELECT 7 AS x",
+                                                 "spark.table('t').write.mode('overwrite').saveAsTable('t')");
+        VERIFY_CONTAINS(m_box->outputs(m_box->run(on(m_id, again))), "other objects depend on it");
+        QCOMPARE(m_server->sql("TABLE child"), "1");
     }
 
     void anEditorPagesThroughAResult()

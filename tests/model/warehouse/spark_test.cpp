@@ -96,6 +96,28 @@ private slots:
         QCOMPARE(sql("SET spark.sql.ansi.enabled = false;" + query, texts), "false,false,1001.4,NULL,false");
     }
 
+    void textIsADateOrGoesIntoAColumnExactly()
+    {
+        sql("CREATE TABLE typed (n int, price decimal(5,2), day date, note string) USING parquet");
+        const Bindings texts{{"one", Value::text("1")},
+                             {"half", Value::text("0.5")},
+                             {"day", Value::text("2027-03-04")},
+                             {"noon", Value::text("2027-03-04 12:00")}};
+        QCOMPARE(sql("INSERT INTO typed VALUES (:one, :half, :day, :half); SELECT * FROM typed", texts),
+                 "1,0.50,2027-03-04,0.5");
+        VERIFY_FAILS(sql("INSERT INTO typed (n) SELECT :half", texts), "a whole number is needed");
+        VERIFY_FAILS(sql("INSERT INTO typed (day) VALUES (:noon)", texts), "a date without a time");
+        QCOMPARE(sql("SELECT day >= :noon, day BETWEEN :noon AND '2030-01-01', day = :day FROM typed", texts),
+                 "false,false,true");
+    }
+
+    void aBlockLeavesNoState()
+    {
+        const Job job =
+            m_box->loopJob("FROM range(2)", "SELECT current_schema(); BEGIN USE wanderbricks; END");
+        QCOMPARE(m_box->outputs(m_box->run(on("spark", job))), "default | default");
+    }
+
     void sparksOwnSyntaxIsLeftAlone()
     {
         QCOMPARE(sql("SELECT /*+ COALESCE(1) */ parse_json('{\"a\": 1}'):a, 'x7' RLIKE :a",

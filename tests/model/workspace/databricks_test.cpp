@@ -221,6 +221,56 @@ resources:
         QCOMPARE(m_box->workspace().jobKeys(), QStringList());
     }
 
+    void modulesComeAlongBothWays()
+    {
+        put("databricks.yml",
+            "resources: {jobs: {j: {tasks: [{task_key: a, notebook_task: {notebook_path: src/n.py}}]}}}");
+        put("src/n.py", "import os, one as first; import two\nfrom pack import (\n  sub,  # a "
+                        "module\n)\nfrom common.tools import last\nprint(first.n, two.n, sub.n, last)");
+        put("src/one.py", "n = 1");
+        put("src/two.py", "n = 2");
+        put("src/pack/__init__.py", "from . import inner");
+        put("src/pack/inner.py", "");
+        put("src/pack/sub.py", "from three import n");
+        put("src/three.py", "n = 3");
+        put("src/unused.py", "");
+        put("common/tools.py", "from .deep import last");
+        put("common/deep.py", "last = 4");
+        const auto printed = [this] {
+            const RunRecord run = m_box->run(job("j"));
+            const Attempt attempt = m_box->workspace().history().attempts({run.tasks.first().id}).last();
+            return attempt.log + attempt.error;
+        };
+        QCOMPARE(import("databricks.yml").files.size(), 9);
+        QCOMPARE(printed(), "1 2 3 4\n");
+
+        m_source.emplace();
+        VERIFY_CONTAINS(exportJob(m_box->workspace(), "j", m_source->path()).differences.join(' '),
+                        "finds common/tools.py from the workspace's folder");
+        m_box.reset();
+        m_box.emplace();
+        import("databricks.yml");
+        QCOMPARE(printed(), "1 2 3 4\n");
+        m_box->write("common/deep.py", "mine");
+        VERIFY_CONTAINS(import("databricks.yml").notes.join(' '), "needs the bundle's common/deep.py");
+        QCOMPARE(m_box->read("common/deep.py"), "mine");
+    }
+
+    void whatCannotBeTakenAsWrittenIsReported()
+    {
+        put("databricks.yml", "include: [a.yml, b.yml]\ntargets: {dev: {default: true}, prod: {}}");
+        put("a.yml",
+            "resources: {jobs: {j: {tasks: [{task_key: a, notebook_task: {notebook_path: n.py}}]}}}");
+        put("b.yml", "resources: {jobs: {j: {name: Second}}}");
+        put("n.py", "# Databricks notebook source\n# MAGIC %run ./setup $env=\"dev\"");
+        put("setup.py", "");
+        const JobImport result = import("databricks.yml");
+        QVERIFY(result.files.contains("notebooks/setup.py"));
+        VERIFY_CONTAINS(result.notes.join(' '), "%run takes no $name");
+        VERIFY_CONTAINS(result.notes.join(' '), "a.yml and b.yml both define the job j");
+        VERIFY_FAILS(import("databricks.yml", {.target = "nope"}), "It has dev, prod.");
+    }
+
     void importAfterExportGivesTheSameJob()
     {
         m_box.reset();
