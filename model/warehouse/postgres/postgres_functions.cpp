@@ -7,21 +7,24 @@ namespace rowcall {
 namespace {
 
 /// Only a volatile function can write or leave state. Of the built-in ones, few do. A write reaches the
-/// triggers of the tables behind a view, of partitions, and of the tables that refer to its rows.
+/// triggers of the tables behind a view, of partitions, and of the tables to which it cascades.
+/// Each level is one array, which keeps the planner from expecting many rows and scanning the whole catalog.
 constexpr auto effectsQuery = R"(
-    WITH RECURSIVE reached (id) AS (
-        SELECT oid FROM pg_class WHERE relname = ANY (%1)
-        UNION SELECT id_behind FROM reached, LATERAL (
+    WITH RECURSIVE levels (ids) AS (
+        SELECT ARRAY(SELECT oid FROM pg_class WHERE relname = ANY (%1))
+        UNION SELECT ARRAY(
             SELECT refobjid FROM pg_rewrite JOIN pg_depend ON objid = pg_rewrite.oid
-            WHERE ev_class = id AND classid = 'pg_rewrite'::regclass AND refclassid = 'pg_class'::regclass
-            UNION ALL SELECT inhrelid FROM pg_inherits WHERE inhparent = id AND %2
-            UNION ALL SELECT conrelid FROM pg_constraint
-            WHERE confrelid = id AND (confdeltype, confupdtype) <> ('a', 'a') AND %2) behind (id_behind)),
-    called (id) AS (
+            WHERE ev_class = ANY (ids) AND classid = 'pg_rewrite'::regclass AND refclassid = 'pg_class'::regclass
+            UNION SELECT inhrelid FROM pg_inherits WHERE inhparent = ANY (ids) AND %2
+            UNION SELECT tgconstrrelid FROM pg_trigger
+            WHERE tgrelid = ANY (ids) AND tgfoid::regproc::text ~ 'RI_FKey_(cascade|set)' AND %2
+            ORDER BY 1) FROM levels),
+    reached AS (SELECT unnest(ids) FROM levels),
+    called AS (
         SELECT oid FROM pg_proc WHERE proname = ANY (%3)
-        UNION ALL SELECT tgfoid FROM reached JOIN pg_trigger ON tgrelid = id AND %2
-        UNION ALL SELECT (regexp_matches(ev_action::text, ':funcid ([0-9]+)', 'g'))[1]::oid
-        FROM reached JOIN pg_rewrite ON ev_class = id)
+        UNION SELECT tgfoid FROM pg_trigger WHERE tgrelid = ANY (ARRAY(TABLE reached)) AND %2
+        UNION SELECT (regexp_matches(ev_action::text, ':funcid ([0-9]+)', 'g'))[1]::oid
+        FROM pg_rewrite WHERE ev_class = ANY (ARRAY(TABLE reached)))
     SELECT 1 FROM pg_proc WHERE oid = ANY (ARRAY(TABLE called)) AND provolatile = 'v'
     AND (pronamespace <> 'pg_catalog'::regnamespace OR proname ~ '^set|advisory|^lo_|notify'))";
 

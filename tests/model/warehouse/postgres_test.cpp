@@ -208,6 +208,13 @@ private slots:
         QCOMPARE(m_box->outputs(runLoop(twice, "INSERT INTO IDENTIFIER(:name) VALUES (0) RETURNING n")),
                  "1 | 1");
         QCOMPARE(m_box->outputs(runLoop(twice, "TABLE v")), ",set | ,set");
+
+        sql("CREATE TABLE parent (id int PRIMARY KEY); INSERT INTO parent VALUES (0), (1);"
+            "CREATE TABLE child (id int REFERENCES parent ON DELETE SET NULL, n int); INSERT INTO child "
+            "VALUES (0), (1);"
+            "CREATE TRIGGER tally BEFORE UPDATE ON child FOR EACH ROW EXECUTE FUNCTION tally()");
+        runLoop("SELECT range AS n FROM range(2)", "DELETE FROM parent WHERE id = :n");
+        QCOMPARE(m_server->sql("SELECT n FROM child"), "1;1");
     }
 
     void onlyMarkersAreTouched()
