@@ -35,7 +35,8 @@ void launchIn(const QString &folder, QProcess &process, const QStringList &argum
 Answer finish(QProcess &process)
 {
     process.waitForFinished(60'000);
-    return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()),
+    return {process.state() == QProcess::NotRunning ? process.exitCode() : -1,
+            QString::fromUtf8(process.readAllStandardOutput()),
             QString::fromUtf8(process.readAllStandardError())};
 }
 

@@ -7,7 +7,7 @@ namespace rowcall::test {
 
 struct Answer
 {
-    int status;
+    int status; ///< -1 if it has not ended in time.
     QString out;
     QString err;
 

@@ -22,17 +22,18 @@ struct KeychainAnswer
 QObject &keychainContext()
 {
     static QThread thread;
-    static QObject context;
-    [[maybe_unused]] static const bool isStarted = [] {
-        context.moveToThread(&thread);
+    // Made and moved in one step, because only the thread that has made an object can move it.
+    static const std::unique_ptr<QObject> context = [] {
+        auto moved = std::make_unique<QObject>();
+        moved->moveToThread(&thread);
         thread.start();
         qAddPostRoutine([] {
             thread.quit();
             thread.wait();
         });
-        return true;
+        return moved;
     }();
-    return context;
+    return *context;
 }
 
 template <typename KeychainJob>

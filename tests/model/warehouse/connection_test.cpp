@@ -53,6 +53,17 @@ private slots:
         VERIFY_FAILS(box.sql("SELECT 1", "pg"), "ROWCALL_NOT_SET, which is not set");
     }
 
+    void workersThatReachTheKeychainTogetherAllGetAnAnswer()
+    {
+        Sandbox box;
+        box.add(withoutVariable("pg"));
+        box.save(on("pg", box.loopJob("FROM range(8)", "SELECT 1", 8)));
+        box.close();
+        // Only the first requests of a process can meet in this way, and not every time.
+        for (int round = 0; round < 30; ++round)
+            QCOMPARE(callIn(box.folder(), {"run", "job"}).status, 1);
+    }
+
     void withoutAKeychainTheUserIsAskedOnce()
     {
         for (const char *id : {"pg", "odbc"}) {
