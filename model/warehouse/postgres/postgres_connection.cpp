@@ -27,7 +27,7 @@ public:
 
     Traits traits() const override { return {{'"', NameStyle::Lower}, "text", true, true}; }
     bool isOpen() const override { return m_link.isOpen(); }
-    bool isInTransaction() const override { return m_link.isInTransaction(); }
+    bool isInTransaction() const override { return m_owesBegin || m_link.isInTransaction(); }
 
     bool renew(bool, const std::stop_token &stop) override
     {
@@ -39,14 +39,20 @@ public:
 
     void begin(Access access, const std::stop_token &stop) override
     {
-        m_link.run(access == Access::ReadOnly ? "BEGIN READ ONLY" : "BEGIN", stop);
+        m_owesBegin = access == Access::ReadWrite;
+        if (!m_owesBegin)
+            m_link.run("BEGIN READ ONLY", stop);
     }
 
-    void commit(const std::stop_token &stop) override { m_link.run("COMMIT", stop); }
+    void commit(const std::stop_token &stop) override
+    {
+        if (!std::exchange(m_owesBegin, false))
+            m_link.run("COMMIT", stop);
+    }
 
     void rollBack() override
     {
-        if (!runBriefly("ROLLBACK", {}))
+        if (!std::exchange(m_owesBegin, false) && !runBriefly("ROLLBACK", {}))
             m_link.close();
     }
 
@@ -62,11 +68,7 @@ public:
         m_sql = rendered(statement);
         m_rows.reset();
         SqlResult result = inUserText([&] {
-            const Call call = callOf(m_sql->text().toUtf8(), statement, stop);
-            // libpq would otherwise hold the whole result, however large.
-            m_link.send([&call](PGconn *connection) {
-                return call(connection) != 0 && PQsetSingleRowMode(connection) != 0;
-            });
+            send(callOf(m_sql->text().toUtf8(), statement, stop));
             return read(extent.rows, stop);
         });
         if (!extent.continues)
@@ -252,13 +254,17 @@ private:
         return name;
     }
 
+    static Call plainCallOf(const QByteArray &sql)
+    {
+        return [sql](PGconn *connection) {
+            return PQsendQueryParams(connection, sql.constData(), 0, nullptr, nullptr, nullptr, nullptr, 0);
+        };
+    }
+
     Call callOf(const QByteArray &sql, const ServerStatement &statement, const std::stop_token &stop)
     {
         if (statement.values.empty())
-            return [sql](PGconn *connection) {
-                return PQsendQueryParams(connection, sql.constData(), 0, nullptr, nullptr, nullptr, nullptr,
-                                         0);
-            };
+            return plainCallOf(sql);
         QByteArrayList texts;
         QList<const char *> parameters;
         for (const Value &value : statement.values)
@@ -268,6 +274,19 @@ private:
             return PQsendQueryPrepared(connection, plan.constData(), int(parameters.size()),
                                        parameters.constData(), nullptr, nullptr, 0);
         };
+    }
+
+    /// The rows come one by one, since libpq would otherwise hold the whole result, however large.
+    void send(const Call &call)
+    {
+        if (std::exchange(m_owesBegin, false))
+            m_link.sendTogether([&call](PGconn *connection) {
+                return plainCallOf("BEGIN")(connection) != 0 && call(connection) != 0;
+            });
+        else
+            m_link.send([&call](PGconn *connection) {
+                return call(connection) != 0 && PQsetSingleRowMode(connection) != 0;
+            });
     }
 
     SqlResult read(qsizetype rowCount, const std::stop_token &stop)
@@ -307,6 +326,7 @@ private:
     }
 
     PostgresLink m_link;
+    bool m_owesBegin = false; ///< BEGIN travels with the first statement, which saves a round trip.
     std::optional<RenderedSql> m_sql;
     std::optional<TextRows> m_rows;
     QHash<std::pair<QByteArray, QList<Oid>>, QByteArray> m_plans;
