@@ -3,22 +3,38 @@
 #include "model/history/history.h"
 #include "model/job/loop_inputs.h"
 
+#include <future>
+
 namespace rowcall {
 namespace {
 
-constexpr qsizetype iterationsPerPage = 20'000;
-constexpr qint64 outputRowsPerPage = 200'000;
+constexpr qsizetype iterationsPerPage = 10'000;
+constexpr qint64 outputRowsPerPage = 100'000;
 
-/// The outputs of as many attempts from `first` on as make a page.
-QList<RowSet> readOutputPage(History &history, const QList<Attempt> &attempts, qsizetype first)
+/// As many iterations from the index `first` on as make a page.
+std::vector<IterationRecord> readIterationPage(History &history, const TaskRecord &loop, Outputs outputs,
+                                               qsizetype first)
 {
+    const LoopInputs inputs(history.inputs(loop.output, first, iterationsPerPage));
+    std::vector<IterationRecord> page;
+    page.reserve(inputs.count());
     QList<StoredRows> stored;
-    qint64 rows = 0;
-    for (qsizetype i = first; i < attempts.size() && rows < outputRowsPerPage; ++i) {
-        stored << attempts[i].output;
-        rows += attempts[i].output.count;
+    qint64 outputRows = 0;
+    for (Attempt &attempt : history.latestAttempts(loop.output.id, first, inputs.count())) {
+        if (attempt.status.attempts == 0)
+            attempt.status.state = loop.waitingState();
+        if (outputs == Outputs::Read) {
+            stored << attempt.output;
+            outputRows += attempt.output.count;
+        }
+        const auto index = qsizetype(page.size());
+        page.push_back({int(first + index + 1), inputs.item(index), std::move(attempt)});
+        if (outputRows >= outputRowsPerPage)
+            break;
     }
-    return history.results().read(stored);
+    for (size_t index = 0; RowSet & rows : history.results().read(stored))
+        page[index++].rows = std::move(rows);
+    return page;
 }
 
 } // namespace
@@ -26,21 +42,16 @@ QList<RowSet> readOutputPage(History &history, const QList<Attempt> &attempts, q
 void forEachIteration(History &history, const TaskRecord &loop, Outputs outputs,
                       const std::function<void(const IterationRecord &)> &visit)
 {
-    for (qsizetype first = 0; first < loop.output.count; first += iterationsPerPage) {
-        const LoopInputs inputs(history.inputs(loop.output, first, iterationsPerPage));
-        const QList<Attempt> attempts = history.latestAttempts(loop.output.id, first, inputs.count());
-        QList<RowSet> unvisitedOutputs;
-        for (qsizetype i = 0; i < inputs.count(); ++i) {
-            IterationRecord iteration{int(first + i + 1), inputs.item(i), attempts[i]};
-            if (iteration.attempt.status.attempts == 0)
-                iteration.attempt.status.state = loop.waitingState();
-            if (outputs == Outputs::Read) {
-                if (unvisitedOutputs.isEmpty())
-                    unvisitedOutputs = readOutputPage(history, attempts, i);
-                iteration.rows = unvisitedOutputs.takeFirst();
-            }
+    const auto read = [&](qsizetype first) {
+        return first < loop.output.count ? readIterationPage(history, loop, outputs, first)
+                                         : std::vector<IterationRecord>();
+    };
+    // Reading takes about as long as printing, so the next page is read meanwhile.
+    for (std::vector page = read(0); !page.empty();) {
+        std::future next = std::async(std::launch::async, read, page.back().number);
+        for (const IterationRecord &iteration : std::exchange(page, {}))
             visit(iteration);
-        }
+        page = next.get();
     }
 }
 

@@ -18,7 +18,7 @@ struct IterationRecord
 
 enum class Outputs { Skip, Read };
 
-/// Visits a loop's iterations in order, holding only a page of them at a time.
+/// Visits a loop's iterations in order, holding only two pages of them at a time.
 void forEachIteration(History &history, const TaskRecord &loop, Outputs outputs,
                       const std::function<void(const IterationRecord &)> &visit);
 

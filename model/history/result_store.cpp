@@ -170,21 +170,32 @@ QList<RowSet> ResultStore::read(const QList<StoredRows> &stored)
         const Fields columns = columnsOf(shape);
         const RowSet empty(columns);
         Values ids;
+        qint64 longest = 0;
         for (const auto [id, index] : indexById.asKeyValueRange()) {
             results[index] = empty;
             ids.push_back(Value::integer(id));
+            longest = std::max(longest, stored[index].count);
+        }
+        QString sql =
+            QString("SELECT * EXCLUDE (position) FROM %1 WHERE id BETWEEN %2 AND %3 AND position < %4")
+                .arg(tableOfShape(shape))
+                .arg(indexById.firstKey())
+                .arg(indexById.lastKey())
+                .arg(longest);
+        NamedValues parameters;
+        // A loop's outputs usually lie together. Passing over a few others then costs less than a join and a
+        // sort.
+        if (indexById.lastKey() - indexById.firstKey() > 3 * indexById.size()) {
+            sql += " AND id IN (SELECT unnest($ids)) ORDER BY id, position";
+            parameters.emplace_back("ids", Value::list(std::move(ids)));
         }
         const RowSet rows = duck::Connection(*m_database)
-                                .run(QString("SELECT * EXCLUDE (position) FROM %1 WHERE id BETWEEN %2 AND %3 "
-                                             "AND id IN (SELECT unnest($ids)) ORDER BY id, position")
-                                         .arg(tableOfShape(shape))
-                                         .arg(indexById.firstKey())
-                                         .arg(indexById.lastKey()),
-                                     {{"ids", Value::list(std::move(ids))}})
+                                .run(sql, parameters)
                                 .readAll(Fields{{"id", Type(Kind::Integer, 64)}} + columns);
         for (qsizetype row = 0; row < rows.rowCount(); ++row) {
             const Values cells = rows.row(row);
-            results[indexById.value(qint64(cells[0].count()))].append(std::span(cells).subspan(1));
+            if (const qsizetype index = indexById.value(qint64(cells[0].count()), -1); index >= 0)
+                results[index].append(std::span(cells).subspan(1));
         }
     }
     return results;
