@@ -52,6 +52,22 @@ private slots:
         QCOMPARE(groupsOf(m_box->repair(run.summary.id)), "2 still");
     }
 
+    void longOutputsComeWholeAndInOrderBesideAnotherLoops()
+    {
+        const QString body = "SELECT :n * 1000000 + range AS id FROM range(:n % 4 * 30000)";
+        Job job = m_box->loopJob("SELECT range AS n FROM range(8)", body, 2);
+        for (Task twin : QList{*job.task("loop"), *job.task("body")}) {
+            twin.key += "_too";
+            twin.parent += twin.isNested() ? "_too" : "";
+            job.tasks << twin;
+        }
+        const QList<IterationRecord> iterations = m_box->iterations(m_box->run(job));
+        QCOMPARE(iterations.size(), 8);
+        for (const IterationRecord &iteration : iterations)
+            QCOMPARE(iteration.rows,
+                     rowsOf(QString(body).replace(":n", QString::number(iteration.number - 1))));
+    }
+
     void aLaterTaskReadsTheResultsAsATable()
     {
         Job job = m_box->loopJob("SELECT range AS n FROM range(4)", "SELECT :n * 10 AS n, 1 AS N2");

@@ -60,7 +60,7 @@ private slots:
         box.save(on("pg", box.loopJob("FROM range(8)", "SELECT 1", 8)));
         box.close();
         // Only the first requests of a process can meet in this way, and not every time.
-        for (int round = 0; round < 30; ++round)
+        for (int round = 0; round < 60; ++round)
             QCOMPARE(callIn(box.folder(), {"run", "job"}).status, 1);
     }
 
