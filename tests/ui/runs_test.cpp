@@ -119,7 +119,7 @@ private slots:
         ui().click("Repair");
         QTRY_COMPARE(barCount(), 5);
         QTRY_VERIFY(
-            ui().anyCanvas().jobScene().node("loop")->look().lines.first().text.endsWith("to repair"));
+            ui().anyCanvas().jobScene().node("loop")->look().lines.first().text.contains("repair took"));
         ui().choose("Horizontal axis", "nights");
         ui().choose("Kind of plot", "Scatter");
         QCOMPARE(plot.chart()->series().first()->type(), QAbstractSeries::SeriesTypeScatter);

@@ -21,7 +21,7 @@ NodeLook runLookOf(const Task &task, const RunRecord &run)
     if (const qint64 failed = record.iterations.failed(); failed > 0)
         facts << Tr::tr("%1 of %2 failed").arg(grouped(failed), grouped(record.output.count));
     if (status.duration >= 0)
-        facts << (task.isLoop() && status.attempts > 1 ? Tr::tr("%1 to repair") : "%1")
+        facts << (task.isLoop() && status.attempts > 1 ? Tr::tr("repair took %1") : "%1")
                      .arg(durationText(status.duration));
 
     NodeLook look{.title = task.key,

@@ -364,6 +364,7 @@ int Style::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWi
     case PM_MenuBarHMargin:
         return theme::tiny;
     case PM_ButtonIconSize:
+    case PM_ListViewIconSize:
     case PM_SmallIconSize:
         return theme::iconSize - 1;
     case PM_FocusFrameHMargin:

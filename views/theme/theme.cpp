@@ -109,8 +109,8 @@ QFont font(QFont::Weight weight, int extraPixels)
 
 QFont codeFont(int extraPixels)
 {
-    // Hack has no ligatures, which would hide what was typed and which Scintilla cannot turn off.
-    QFont font({"Hack", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
+    // It has no ligatures, which would hide what was typed and which Scintilla cannot turn off.
+    QFont font({"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
     font.setPixelSize(fontPixels - 1 + extraPixels);
     font.setStyleHint(QFont::Monospace);
     return font;
