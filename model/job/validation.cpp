@@ -261,10 +261,12 @@ private:
     void checkSubstitutions(const QString &text, Field field, const QString &parameter = {})
     {
         for (const QString &substitution : substitutionsIn(Value::text(text)))
-            report(field,
-                   Tr::tr("%1 is a bundle's variable that the import could not resolve. Put its value here.")
-                       .arg(substitution),
-                   parameter);
+            report(
+                field,
+                Tr::tr(
+                    "%1 is a bundle's variable that the import could not resolve. Replace it with its value.")
+                    .arg(substitution),
+                parameter);
     }
 
     void checkReferences(const QList<Reference> &references, Field field, const QString &parameter = {})

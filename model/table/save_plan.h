@@ -9,6 +9,7 @@ struct SaveStep
 {
     QString sql;
     Bindings bindings;
+    TextRow row; ///< For an error to name, if the step is about one row.
 };
 
 /// Throws, naming the column, if `text` does not fit it.

@@ -6,10 +6,11 @@
 
 namespace rowcall {
 
-void saveTable(Warehouse &warehouse, const TableName &table, const TableEdits &edits)
+void saveTable(Warehouse &warehouse, const TableName &table, const TableEdits &edits,
+               const std::stop_token &stop)
 {
     if (auto *server = dynamic_cast<ServerWarehouse *>(&warehouse))
-        ServerTable(*server, table, {}).save(edits);
+        ServerTable(*server, table, stop).save(edits);
     else
         saveLocalTable(warehouse, table, edits);
 }
@@ -20,11 +21,12 @@ QString saveScript(Warehouse &warehouse, const TableName &table, const TableEdit
     return describeSave(server ? ServerTable(*server, table, {}).plan(edits) : planLocalSave(table, edits));
 }
 
-TableEdits rebased(Warehouse &warehouse, const TableName &table, const TableEdits &edits)
+TableEdits rebased(Warehouse &warehouse, const TableName &table, const TableEdits &edits,
+                   const std::stop_token &stop)
 {
     auto *server = dynamic_cast<ServerWarehouse *>(&warehouse);
     const Whereabouts rows =
-        server ? ServerTable(*server, table, {}).locate(edits) : locateLocalRows(warehouse, table, edits);
+        server ? ServerTable(*server, table, stop).locate(edits) : locateLocalRows(warehouse, table, edits);
     TableEdits result = edits;
     result.changed = rows.found;
     for (const auto [id, row] : rows.lost.asKeyValueRange()) {

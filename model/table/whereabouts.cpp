@@ -6,7 +6,6 @@
 #include <numeric>
 
 namespace rowcall {
-namespace {
 
 QString describeRow(const TextRow &row)
 {
@@ -15,8 +14,6 @@ QString describeRow(const TextRow &row)
         cells << cell.value_or("NULL");
     return abridged(cells.join(", "), 80);
 }
-
-} // namespace
 
 Error columnsChangedElsewhere()
 {

@@ -18,6 +18,7 @@ public:
     RowConflict *clone() const override { return new RowConflict(*this); }
 };
 
+QString describeRow(const TextRow &row);
 Error columnsChangedElsewhere();
 
 /// Where the edited rows of a table are now. All start as lost.

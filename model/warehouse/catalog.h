@@ -10,6 +10,7 @@ struct CatalogColumn
 {
     QString name;
     QString typeName;
+    bool isGenerated = false; ///< The server takes no value for it.
 
     bool operator==(const CatalogColumn &) const = default;
 };

@@ -79,8 +79,7 @@ void ServerDirectory::save(const ServerSettings &settings, bool isNew)
     if (isNew && !plainId.match(settings.id).hasMatch())
         throw Error(Tr::tr("The name has to be letters, digits, _ and -."));
     settings.check();
-    if (!ServerSettings(settings).takeInlineSecret().isEmpty())
-        throw Error(Tr::tr("A secret is not written into the workspace."));
+    settings.refuseSecrets();
     rewrite([&](JsonObject &warehouses) {
         if (isNew && (settings.id == localWarehouseId || warehouses.contains(settings.id)))
             throw Error(Tr::tr("There is a warehouse called %1 already.").arg(settings.id));

@@ -22,6 +22,17 @@ class WarehousesTest : public QObject
         ui.fill("User", "analyst");
     }
 
+    static void openQueryOnServer(Driver &ui, const QString &name)
+    {
+        ui.open(name);
+        ui.choose("Run on", "pg");
+    }
+
+    QString waiters() const
+    {
+        return m_server->sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'");
+    }
+
 private slots:
     void initTestCase()
     {
@@ -39,6 +50,10 @@ private slots:
         ui.fill("Name", "shop");
         ui.click("Save");
         ui.waitForText("Host (\"host\") is missing");
+        fillInServer(ui, m_server->port());
+        ui.fill("Host", "postgresql://analyst:s3cret@127.0.0.1/postgres");
+        ui.click("Save");
+        ui.waitForText("Host seems to hold a secret");
         fillInServer(ui, m_server->port());
         ui.fill("Password", "wrong");
         ui.click("Test connection");
@@ -99,6 +114,82 @@ private slots:
         ui.fill("Password", PostgresServer::password);
         ui.click("Connect");
         QTRY_COMPARE(ui.cells("Iterations", {1}), "Succeeded;Succeeded;Succeeded");
+    }
+
+    void aResultThatIsLeftHoldsNoLockAndIsNotExportedInPart()
+    {
+        Sandbox box;
+        box.add(m_server->settings("pg"));
+        box.write("queries/endless.sql", "SELECT generate_series(1, 1e15) FROM segments");
+        box.write("queries/failing.sql", "SELECT 100 / (generate_series(1, 99999) - 70000)");
+        Driver ui(box);
+        const QString locks = "SELECT count(*) FROM pg_locks WHERE relation = 'segments'::regclass";
+        openQueryOnServer(ui, "endless");
+        ui.press("F5");
+        ui.waitForText("scroll for more");
+        QCOMPARE(m_server->sql(locks), "1");
+        openQueryOnServer(ui, "failing");
+        QTRY_COMPARE(m_server->sql(locks), "0");
+
+        ui.press("F5");
+        for (const char *outcome : {"division by zero", "Nothing was exported"}) {
+            ui.click("Export");
+            ui.pickFile(box.folder() + "/part.csv");
+            ui.waitForText(outcome);
+        }
+        QVERIFY(!QFile::exists(box.folder() + "/part.csv"));
+        ui.open("endless");
+        ui.waitForText("Run it again to scroll further");
+    }
+
+    void closingAsksFirstAndLetsNoWaitingWriteThrough()
+    {
+        m_server->sql("CREATE TABLE kept (id int PRIMARY KEY, n int); INSERT INTO kept VALUES (1, 1)");
+        Sandbox box;
+        box.add(m_server->settings("pg"));
+        box.write("queries/a_lock.sql", "BEGIN; UPDATE kept SET n = 2");
+        box.write("queries/b_wipe.sql", "DELETE FROM kept");
+        {
+            Driver ui(box);
+            openQueryOnServer(ui, "a_lock");
+            ui.press("F5");
+            ui.waitForText("A transaction is open");
+
+            ui.open("pg");
+            ui.open("kept");
+            ui.clickCell("Table public.kept on pg", 0, 1);
+            ui.type("3\n");
+            ui.press("Ctrl+S");
+            QTRY_COMPARE(waiters(), "1");
+            ui.click("Stop saving");
+            ui.waitForText("your edits are kept");
+            ui.press("Ctrl+S");
+            openQueryOnServer(ui, "b_wipe");
+            ui.press("F5");
+            QTRY_COMPARE(waiters(), "2");
+
+            ui.press("Ctrl+Q");
+            ui.waitForText("Closing rolls back the open transaction of a_lock");
+            ui.waitForText("Closing cancels the query b_wipe");
+            ui.click("Discard changes");
+            QTRY_VERIFY(!ui.window().isVisible());
+        }
+        QCOMPARE(m_server->sql("SELECT * FROM kept FOR UPDATE"), "1,1");
+    }
+
+    void aTransactionThatIsLostIsReported()
+    {
+        Sandbox box;
+        box.add(m_server->settings("pg"));
+        box.write("queries/begin.sql", "BEGIN");
+        Driver ui(box);
+        openQueryOnServer(ui, "begin");
+        ui.press("F5");
+        ui.waitForText("A transaction is open");
+        m_server->sql("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE state = 'idle in "
+                      "transaction'");
+        ui.press("F5");
+        ui.waitForText("What it had not committed is undone");
     }
 
     void aSilentServerLeavesTheWindowUsable()

@@ -40,6 +40,8 @@ public:
 
     /// Calls `done` with whether it worked. A failure keeps the changes, and shows in error().
     virtual void save(const std::function<void(bool)> &done = {}) = 0;
+    /// Makes a save that waits for a server fail.
+    virtual void stopSaving() {}
     /// Why the last save failed, or why the next one would.
     const QString &error() const { return m_error; }
     /// Whether what is stored has changed under the unsaved changes.

@@ -30,6 +30,8 @@ Project::~Project()
     m_closing.request_stop();
     m_catalogRequest.drop();
     m_servers.dropRequests();
+    for (const auto &[item, document] : m_documents)
+        document->stopSaving();
     m_workspace->engine().cancelAll();
     backgroundPool().waitForDone();
     for (const auto &[item, document] : m_documents)

@@ -66,6 +66,8 @@ public:
     ErrorHandler reporter();
     /// For long work that belongs to no page.
     std::stop_token closing() const { return m_closing.get_token(); }
+    /// Keeps `thing` until all background work has ended.
+    void keepUntilClosed(std::shared_ptr<void> thing) { m_kept.push_back(std::move(thing)); }
 
 signals:
     void filesChanged();
@@ -90,6 +92,7 @@ private:
 
     std::shared_ptr<Workspace> m_workspace;
     std::stop_source m_closing;
+    std::vector<std::shared_ptr<void>> m_kept;
     DraftKeeper m_drafts;
     std::map<Item, std::unique_ptr<Document>> m_documents;
     QStringList m_jobKeys;

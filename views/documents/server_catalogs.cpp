@@ -72,15 +72,23 @@ void ServerCatalogs::refreshChanged()
     }
 }
 
+void ServerCatalogs::refresh(const QString &id)
+{
+    const auto found = m_wanted.find(id);
+    if (found == m_wanted.end())
+        return;
+    Wanted &wanted = found->second;
+    if (!wanted.state.error.isEmpty())
+        wanted.state = {};
+    read(id, wanted);
+    emit changed();
+}
+
 void ServerCatalogs::refreshAll()
 {
     m_directory.secrets().allowAsking();
-    for (auto &[id, wanted] : m_wanted) {
-        if (!wanted.state.error.isEmpty())
-            wanted.state = {};
-        read(id, wanted);
-    }
-    emit changed();
+    for (const auto &[id, wanted] : m_wanted)
+        refresh(id);
 }
 
 void ServerCatalogs::dropRequests()

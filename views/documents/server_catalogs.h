@@ -30,8 +30,9 @@ public:
     void want(const QString &id);
     /// Whether the settings have changed since the last call.
     bool readSettings();
-    /// Reads the wanted catalogs again: those that Rowcall's own work may have changed, or all.
+    /// Reads the wanted catalogs again: those that Rowcall's own work may have changed, one, or all.
     void refreshChanged();
+    void refresh(const QString &id);
     void refreshAll();
     void dropRequests();
 

@@ -65,8 +65,8 @@ void TableDocument::save(const std::function<void(bool)> &done)
     emit stateChanged();
     inBackground(
         this,
-        [&workspace = m_workspace, name = m_name, edits = m_edits] {
-            saveTable(workspace.warehouse(name.warehouse), name, edits);
+        [&workspace = m_workspace, name = m_name, edits = m_edits, stop = m_stop.get_token()] {
+            saveTable(workspace.warehouse(name.warehouse), name, edits, stop);
         },
         [this] {
             emit aboutToForgetEdits();
@@ -97,8 +97,8 @@ void TableDocument::keepChanges()
 {
     inBackground(
         this,
-        [&workspace = m_workspace, name = m_name, edits = m_edits] {
-            return rebased(workspace.warehouse(name.warehouse), name, edits);
+        [&workspace = m_workspace, name = m_name, edits = m_edits, stop = m_stop.get_token()] {
+            return rebased(workspace.warehouse(name.warehouse), name, edits, stop);
         },
         [this, sent = m_edits](const TableEdits &onPresentRows) {
             if (m_edits != sent) {

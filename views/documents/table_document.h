@@ -4,6 +4,8 @@
 #include "model/table/table_edits.h"
 #include "views/documents/document.h"
 
+#include <stop_token>
+
 namespace rowcall {
 
 class Workspace;
@@ -33,6 +35,7 @@ public:
     QString title() const override;
     bool isModified() const override { return !m_edits.isEmpty(); }
     void save(const std::function<void(bool)> &done = {}) override;
+    void stopSaving() override { std::exchange(m_stop, {}).request_stop(); }
     void keepChanges() override;
     void discard() override;
     Draft draft() const override;
@@ -53,6 +56,7 @@ private:
     TableEdits m_edits;
     QUndoStack m_undoStack;
     QList<std::function<void(bool)>> m_waitingForSave;
+    std::stop_source m_stop;
 };
 
 } // namespace rowcall

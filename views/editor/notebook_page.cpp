@@ -165,6 +165,11 @@ QList<CodeEditor *> NotebookPage::editorsFromCurrent() const
     return editors;
 }
 
+QString NotebookPage::unfinishedWork() const
+{
+    return m_request.isRunning() ? tr("Closing cancels the notebook %1.").arg(m_document.title()) : QString();
+}
+
 void NotebookPage::goToLine(int line, int cell)
 {
     if (!m_shownText)

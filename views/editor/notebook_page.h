@@ -16,6 +16,7 @@ class NotebookPage final : public Page
 public:
     NotebookPage(Project &project, CodeDocument &document, Commands &commands);
 
+    QString unfinishedWork() const override;
     void goToLine(int line, int cell) override;
 
 private:

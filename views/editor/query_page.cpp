@@ -1,6 +1,5 @@
 #include "views/editor/query_page.h"
 
-#include "model/data/stopwatch.h"
 #include "model/data/wording.h"
 #include "model/run/sql_executor.h"
 #include "model/sql/error_place.h"
@@ -11,28 +10,14 @@
 #include "views/grid/grid_view.h"
 
 #include <QHeaderView>
+#include <QHideEvent>
 
 namespace rowcall {
 namespace {
 
-constexpr qsizetype rowsPerPage = 10'000;
+constexpr std::chrono::minutes longestUnreadLock(1);
 
 } // namespace
-
-/// The page's session. A stopped request may still hold it when the next one comes.
-struct QueryPage::Console
-{
-    std::mutex mutex;
-    const Warehouse *warehouse = nullptr;
-    std::unique_ptr<Session> session;
-};
-
-struct QueryPage::Answer
-{
-    SqlResult result;
-    qint64 microseconds = 0;
-    bool isInTransaction = false;
-};
 
 QueryPage::QueryPage(Project &project, CodeDocument &document, Commands &commands)
     : m_project(project)
@@ -43,7 +28,7 @@ QueryPage::QueryPage(Project &project, CodeDocument &document, Commands &command
     , m_rows(new RowsModel(this))
     , m_summary(new Label({}, Tone::Muted))
     , m_error(new Banner)
-    , m_console(std::make_shared<Console>())
+    , m_session(std::make_shared<EditorSession>())
 {
     setFocusProxy(m_editor);
     m_editor->offerCommands(commands);
@@ -69,7 +54,12 @@ QueryPage::QueryPage(Project &project, CodeDocument &document, Commands &command
     connect(m_editor, &QsciScintilla::textChanged, this, [this] { m_document.setText(m_editor->text()); });
     connect(&document, &Document::stateChanged, this, &QueryPage::showDocument);
     connect(m_parameters, &ParameterBar::returnPressed, this, &QueryPage::run);
-    connect(m_rows, &RowsModel::fetched, this, &QueryPage::showSummary);
+    connect(m_rows, &RowsModel::fetched, this, [this] {
+        showSummary();
+        m_lockTimer.isActive() && m_rows->hasMore() ? m_lockTimer.start() : m_lockTimer.stop();
+    });
+    m_lockTimer.setInterval(longestUnreadLock);
+    connect(&m_lockTimer, &QTimer::timeout, this, &QueryPage::releaseLocks);
     connect(m_rows, &GridModel::failed, this,
             [this](const QString &message) { m_error->showMessage(message); });
     showDocument();
@@ -123,6 +113,39 @@ void QueryPage::goToLine(int line, int)
     m_editor->goToLine(line);
 }
 
+QString QueryPage::unfinishedWork() const
+{
+    return m_request.isRunning() ? tr("Closing cancels the query %1.").arg(m_document.title())
+           : m_session->isInTransaction()
+               ? tr("Closing rolls back the open transaction of %1.").arg(m_document.title())
+               : QString();
+}
+
+void QueryPage::prepareForClosing()
+{
+    // Its end frees its locks, which would let through a write that waits for one and is to be cancelled.
+    m_project.keepUntilClosed(m_session);
+}
+
+void QueryPage::hideEvent(QHideEvent *event)
+{
+    if (!event->spontaneous())
+        releaseLocks();
+}
+
+void QueryPage::releaseLocks()
+{
+    if (!m_lockTimer.isActive() || m_rows->isFetching())
+        return;
+    const QString reason = tr("The query was ended, so that it does not keep tables locked on the server. "
+                              "Run it again to scroll further or to export.");
+    m_rows->cutShort(reason);
+    m_error->showMessage(reason, Tone::Sunken);
+    // A connection that fails here holds no locks either.
+    m_release.start([session = m_session](const std::stop_token &stop) { session->dropRest(stop); }, [] {},
+                    [](const Error &) {});
+}
+
 void QueryPage::run()
 {
     if (m_request.isRunning())
@@ -131,26 +154,20 @@ void QueryPage::run()
     const bool runsAll = m_editor->selection().trimmed().isEmpty();
     const QString sql = runsAll ? whole : m_editor->selection();
     const qsizetype offset = runsAll ? 0 : m_editor->selectionStart();
+    m_lockTimer.stop();
+    m_release.drop();
     m_rows->setRows({});
     m_editor->clearError();
     m_error->showMessage({});
     setRunning(true);
     m_request.start(
-        [&workspace = m_project.workspace(), console = m_console, sql, id = m_warehouse->warehouse(),
+        [&workspace = m_project.workspace(), session = m_session, sql, id = m_warehouse->warehouse(),
          bindings = m_parameters->values()](const std::stop_token &stop) {
-            const std::lock_guard lock(console->mutex);
             workspace.servers().secrets().allowAsking();
-            Warehouse &warehouse = workspace.warehouse(id);
-            if (std::exchange(console->warehouse, &warehouse) != &warehouse)
-                console->session = warehouse.openSession();
-            const Script script(sql, warehouse.dialect());
-            checkMarkers(script, bindings);
-            const Stopwatch clock;
-            const SqlResult result = console->session->execute(script, bindings, rowsPerPage, stop);
-            return Answer{result, clock.elapsedMicroseconds(), console->session->isInTransaction()};
+            return session->execute(workspace.warehouse(id), sql, bindings, stop);
         },
-        [this](const Answer &answer) { showAnswer(answer); },
-        [=, this](const Error &error) {
+        [this](const EditorSession::Answer &answer) { showAnswer(answer); },
+        [=, this, wasInTransaction = m_session->isInTransaction()](const Error &error) {
             setRunning(false);
             m_project.refreshData();
             m_results->setCurrentIndex(1);
@@ -158,7 +175,12 @@ void QueryPage::run()
             if (m_request.wasInterrupted())
                 return;
             const Error placed(error.message(), error.position() < 0 ? -1 : error.position() + offset);
-            m_error->showMessage(describeAt(placed, {}, whole));
+            const bool hasLostTransaction = wasInTransaction && !m_session->isInTransaction();
+            m_error->showMessage(
+                describeAt(placed, {}, whole)
+                + (hasLostTransaction
+                       ? '\n' + tr("The transaction is over. What it had not committed is undone.")
+                       : QString()));
             if (placed.position() >= 0 && m_editor->text() == whole)
                 m_editor->markError(placed.position());
             if (error.position() >= 0 && sql.mid(error.position(), 1) == ':')
@@ -166,13 +188,14 @@ void QueryPage::run()
         });
 }
 
-void QueryPage::showAnswer(const Answer &answer)
+void QueryPage::showAnswer(const EditorSession::Answer &answer)
 {
     setRunning(false);
     m_project.refreshData();
-    const auto more = [console = m_console](qsizetype, const std::stop_token &stop) {
-        const std::lock_guard lock(console->mutex);
-        return stop.stop_requested() ? RowSet() : console->session->fetchMore(rowsPerPage, stop).rows;
+    if (answer.holdsLocks)
+        m_lockTimer.start();
+    const auto more = [session = m_session](qsizetype, const std::stop_token &stop) {
+        return session->fetchMore(stop);
     };
     m_rows->setRows(answer.result.rows,
                     answer.result.hasMore ? RowsModel::MoreRows(more) : RowsModel::MoreRows());
@@ -181,7 +204,7 @@ void QueryPage::showAnswer(const Answer &answer)
     m_results->setCurrentIndex(hasTable ? 1 : 0);
     m_noRows->setText(tr("Done"), answer.result.changedRows ? describeChanges(answer.result) + '.'
                                                             : tr("The statement returns no rows."));
-    if (answer.isInTransaction)
+    if (m_session->isInTransaction())
         m_error->showMessage(tr("A transaction is open. Run COMMIT to keep its changes, or ROLLBACK."),
                              Tone::WarningFill);
     showSummary();
@@ -191,7 +214,8 @@ void QueryPage::showSummary()
 {
     const QString rows = m_rows->hasMore()
                              ? tr("first %1 rows, scroll for more").arg(grouped(m_rows->rowCount()))
-                             : rowCountText(m_rows->rowCount());
+                         : m_rows->isCutShort() ? tr("first %1 rows").arg(grouped(m_rows->rowCount()))
+                                                : rowCountText(m_rows->rowCount());
     m_summary->setText(m_rows->columnCount() == 0 ? m_timing : rows + " · " + m_timing);
 }
 

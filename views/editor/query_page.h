@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/editor/code_editor.h"
+#include "views/editor/editor_session.h"
 #include "views/editor/parameter_bar.h"
 #include "views/grid/rows_model.h"
 #include "views/shell/page.h"
@@ -20,15 +21,18 @@ public:
     QueryPage(Project &project, CodeDocument &document, Commands &commands);
 
     void goToLine(int line, int cell) override;
+    QString unfinishedWork() const override;
+    void prepareForClosing() override;
+
+protected:
+    void hideEvent(QHideEvent *event) override;
 
 private:
-    struct Console;
-    struct Answer;
-
     QWidget *buildResultPane(Commands &commands);
     void showDocument();
     void run();
-    void showAnswer(const Answer &answer);
+    void showAnswer(const EditorSession::Answer &answer);
+    void releaseLocks();
     void showSummary();
     void setRunning(bool isRunning);
 
@@ -45,7 +49,9 @@ private:
     QAction *m_cancel = nullptr;
     QList<QAction *> m_runActions;
     QString m_timing;
-    std::shared_ptr<Console> m_console;
+    std::shared_ptr<EditorSession> m_session;
+    QTimer m_lockTimer; ///< Runs while unread rows may hold locks.
+    Request m_release;
     Request m_request;
 };
 

@@ -6,10 +6,20 @@ void RowsModel::setRows(const RowSet &rows, MoreRows more)
 {
     m_request.drop();
     m_waitingForAll = {};
+    m_whyCutShort.clear();
     beginResetModel();
     m_rows = rows;
     m_more = std::move(more);
     endResetModel();
+}
+
+void RowsModel::cutShort(const QString &reason)
+{
+    m_request.drop();
+    m_more = {};
+    m_waitingForAll = {};
+    m_whyCutShort = reason;
+    emit fetched();
 }
 
 QVariant RowsModel::data(const QModelIndex &index, int role) const
@@ -47,8 +57,7 @@ void RowsModel::fetchMore(const QModelIndex &parent)
                             withStream(std::exchange(m_waitingForAll, {}));
                     },
                     [this](const Error &error) {
-                        m_more = {};
-                        m_waitingForAll = {};
+                        cutShort(error.message());
                         emit failed(error.message());
                     });
 }
@@ -65,6 +74,8 @@ void RowsModel::withStream(const StreamHandler &handler)
 {
     try {
         checkOutputLimits(m_rows);
+        if (isCutShort())
+            throw Error(tr("Nothing was exported, because not all rows are here. %1").arg(m_whyCutShort));
     } catch (const Error &error) {
         emit failed(error.message());
         return;

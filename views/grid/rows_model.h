@@ -19,6 +19,10 @@ public:
     void setRows(const RowSet &rows, MoreRows more = {});
     const RowSet &rows() const { return m_rows; }
     bool hasMore() const { return bool(m_more); }
+    bool isFetching() const { return m_request.isRunning(); }
+    /// Gives up the rows that have not been read. An export then fails with `reason`.
+    void cutShort(const QString &reason);
+    bool isCutShort() const { return !m_whyCutShort.isEmpty(); }
     void showTypes() { m_showsTypes = true; }
 
     int columnCount(const QModelIndex &parent = {}) const override
@@ -44,6 +48,7 @@ protected:
 private:
     RowSet m_rows;
     MoreRows m_more;
+    QString m_whyCutShort;
     bool m_showsTypes = false;
     Request m_request;
     StreamHandler m_waitingForAll;

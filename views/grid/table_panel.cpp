@@ -104,7 +104,9 @@ Bar *TablePanel::buildPendingBar(Commands &commands)
                             finishTyping();
                             m_document.save();
                         })};
-    m_pendingBar->add({m_pendingText, nullptr});
+    m_stopSaving = makeButton(tr("Stop saving"), {}, ButtonLook::Link);
+    connect(m_stopSaving, &QPushButton::clicked, &m_document, &Document::stopSaving);
+    m_pendingBar->add({m_pendingText, m_stopSaving, nullptr});
     for (QAction *action : std::as_const(m_pendingActions))
         m_pendingBar->add({makeButton(action)});
     // Save stays on, because the cell that is being typed in may hold the first change.
@@ -166,6 +168,7 @@ void TablePanel::refresh()
 
     const qsizetype changes = m_document.edits().changeCount();
     m_pendingBar->setVisible(changes > 0 || (m_model->isSaving() && !m_pendingBar->isHidden()));
+    m_stopSaving->setVisible(m_document.isSaving() && !m_document.name().isLocal());
     m_pendingText->setText(m_model->isSaving() ? tr("Saving…")
                            : m_role.isEmpty()
                                ? counted(changes, tr("%1 unsaved change."), tr("%1 unsaved changes."))

@@ -45,6 +45,7 @@ private:
     Label *m_findResult = nullptr;
     Bar *m_pendingBar = nullptr;
     Label *m_pendingText = nullptr;
+    QPushButton *m_stopSaving = nullptr;
     QList<QAction *> m_pendingActions;
 };
 

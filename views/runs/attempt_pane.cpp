@@ -48,6 +48,7 @@ AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, Q
     : m_project(project)
     , m_title(new Label({}, Tone::Text, QFont::DemiBold, 1))
     , m_hint((new Label({}, Tone::Muted))->wrapped())
+    , m_noOutput((new Label({}, Tone::Muted))->wrapped())
     , m_attempts(new QComboBox)
     , m_rerun(makeButton(rerun))
     , m_childRun(makeButton(tr("Open the child run"), "workflow"))
@@ -59,7 +60,8 @@ AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, Q
         {holding(row({m_rerun, makeButtonWhileEnabled(fixInput), nullptr})), m_childRun}, 0, theme::small)));
     QHBoxLayout *heading = row({m_title, nullptr, m_attempts});
     heading->addStrut(theme::controlHeight);
-    QVBoxLayout *content = column({holding(heading), m_hint, m_output, nullptr}, theme::large, theme::small);
+    QVBoxLayout *content =
+        column({holding(heading), m_hint, m_output, m_noOutput, nullptr}, theme::large, theme::small);
     content->setContentsMargins(theme::large, theme::small - 1, theme::large, theme::large);
     setLayout(column({scrolling(holding(content))}));
     setMinimumWidth(390);
@@ -68,6 +70,7 @@ AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, Q
     connect(m_attempts, &QComboBox::activated, this, [this] { load(m_attempts->currentData().toInt()); });
     connect(m_childRun, &QPushButton::clicked, this,
             [this] { emit m_project.runShowRequested(m_child.job, m_child.id); });
+    showNothing({}, {});
 }
 
 void AttemptPane::showNothing(const QString &title, const QString &hint)
@@ -76,6 +79,7 @@ void AttemptPane::showNothing(const QString &title, const QString &hint)
     m_subject = {};
     m_title->setText(title);
     m_hint->showText(hint);
+    m_noOutput->hide();
     m_attempts->hide();
     m_output->hide();
 }
@@ -145,13 +149,13 @@ void AttemptPane::present(const Loaded &loaded)
     const bool saysSomething =
         !loaded.view.error.isEmpty() || !output.log.isEmpty() || !output.displays.isEmpty();
     const bool isOutdated = m_status.start == 0 && !loaded.attempts.isEmpty();
-    m_hint->showText(
-        isOutdated                  ? tr("%1. Below is an earlier attempt.").arg(stateLabel(m_status.state))
-        : saysSomething             ? loaded.fix
-        : loaded.attempts.isEmpty() ? tr("%1. It has not run.").arg(stateLabel(m_status.state))
-        : isActive(loaded.status.state)
-            ? tr("Running…")
-            : (tr("%1, with no output.").arg(stateLabel(loaded.status.state)) + ' ' + loaded.fix).trimmed());
+    m_hint->showText(isOutdated ? tr("%1. Below is an earlier attempt.").arg(stateLabel(m_status.state))
+                                : loaded.fix);
+    m_noOutput->showText(
+        isOutdated || saysSomething     ? QString()
+        : loaded.attempts.isEmpty()     ? tr("%1. It has not run.").arg(stateLabel(m_status.state))
+        : isActive(loaded.status.state) ? tr("Running…")
+                                        : tr("%1, with no output.").arg(stateLabel(loaded.status.state)));
     m_output->showAttempt(loaded.view);
     m_output->show();
 }

@@ -29,6 +29,7 @@ private:
     Project &m_project;
     Label *m_title;
     Label *m_hint;
+    Label *m_noOutput; ///< Below the buttons, so that they stay in place when it goes.
     QComboBox *m_attempts;
     QPushButton *m_rerun;
     QPushButton *m_childRun;

@@ -20,6 +20,7 @@ RunPicker::RunPicker(const QString &name)
     setProperty(Style::showsFirstPart, true);
     setFixedWidth(108);
     setMaxVisibleItems(16);
+    view()->setTextElideMode(Qt::ElideRight);
     connect(this, &QComboBox::activated, this, [this] { emit chosen(currentData().toLongLong()); });
 }
 

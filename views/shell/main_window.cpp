@@ -260,12 +260,14 @@ void MainWindow::leaveWorkspace(const std::function<void()> &proceed)
     const QList<Document *> unsaved = m_project ? m_project->modifiedDocuments() : QList<Document *>();
     const bool isRunning =
         m_project && (m_project->workspace().engine().isBusy() || (m_server && m_server->isBusy()));
-    if (unsaved.isEmpty() && !isRunning) {
+    const QStringList unfinished = m_workbench ? m_workbench->unfinishedWork() : QStringList();
+    if (unsaved.isEmpty() && !isRunning && unfinished.isEmpty()) {
         m_project ? proceedSoon() : proceed();
         return;
     }
-    auto *dialog =
-        new Dialog(this, unsaved.isEmpty() ? tr("A run is still going") : tr("Save your changes?"));
+    auto *dialog = new Dialog(this, !unsaved.isEmpty() ? tr("Save your changes?")
+                                    : isRunning        ? tr("A run is still going")
+                                                       : tr("Some work has not ended"));
     QStringList titles;
     for (const Document *document : unsaved)
         titles << document->title();
@@ -276,9 +278,13 @@ void MainWindow::leaveWorkspace(const std::function<void()> &proceed)
             m_project->workspace().engine().isBusy()
                 ? tr("Closing cancels the run. It can be repaired later.")
                 : tr("Closing cancels a command that this window is carrying out for a terminal."));
+    for (const QString &sentence : unfinished)
+        dialog->addText(sentence);
     dialog->closeButton()->setText(tr("Stay"));
-    dialog->addButton(unsaved.isEmpty() ? tr("Cancel the run and close") : tr("Discard changes"), proceedSoon,
-                      ButtonLook::Normal);
+    dialog->addButton(!unsaved.isEmpty() ? tr("Discard changes")
+                      : isRunning        ? tr("Cancel the run and close")
+                                         : tr("Close anyway"),
+                      proceedSoon, ButtonLook::Normal);
     if (!unsaved.isEmpty())
         dialog->addButton(tr("Save all"), [this, proceedSoon] {
             m_project->save(m_project->modifiedDocuments(), proceedSoon);

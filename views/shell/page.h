@@ -16,6 +16,10 @@ public:
     virtual void goToLine(int /*line*/, int /*cell*/) {}
     /// What the status bar is to show while this page is in front.
     virtual QWidget *statusWidget() { return nullptr; }
+    /// A sentence on what closing the page would cancel or roll back; nothing if there is no such work.
+    virtual QString unfinishedWork() const { return {}; }
+    /// Called before the pages are deleted because the workspace is closing.
+    virtual void prepareForClosing() {}
 
 protected:
     /// A bar with the document's title, to which the page adds its own controls.

@@ -69,6 +69,21 @@ Workbench::Workbench(Project &project, Commands &commands)
     display({});
 }
 
+Workbench::~Workbench()
+{
+    for (const auto &[item, page] : m_pageByItem)
+        page->prepareForClosing();
+}
+
+QStringList Workbench::unfinishedWork() const
+{
+    QStringList sentences;
+    for (const auto &[item, page] : m_pageByItem)
+        sentences << page->unfinishedWork();
+    sentences.removeAll(QString());
+    return sentences;
+}
+
 Bar *Workbench::buildStatusBar()
 {
     auto *message = new Label({}, Tone::Muted, QFont::Normal, -1);

@@ -16,10 +16,14 @@ class Workbench final : public QWidget
 
 public:
     Workbench(Project &project, Commands &commands);
+    ~Workbench() override;
+    Q_DISABLE_COPY_MOVE(Workbench)
 
     /// An item of no kind shows the start page.
     void open(const Item &item);
     const Item &current() const { return m_current; }
+    /// See Page.
+    QStringList unfinishedWork() const;
 
 signals:
     void currentChanged();

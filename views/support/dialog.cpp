@@ -77,7 +77,8 @@ void Dialog::addButton(QPushButton *button)
 void Dialog::showError(const QString &message)
 {
     m_error->showText(message);
-    resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
+    if (isVisible())
+        resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
 }
 
 void Dialog::keyPressEvent(QKeyEvent *event)

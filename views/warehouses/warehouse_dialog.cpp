@@ -39,6 +39,7 @@ public:
         head->addWidget(labelled(Tr::tr("Type"), m_type), 0, 1);
         addText(Tr::tr("A secret goes to the system's keychain, never into the workspace. Without a keychain "
                        "it is kept until you close the workspace."));
+        mentionUnsavedTables(*this, project, original.id);
         m_verdict->setAccessibleName(Tr::tr("Test result"));
         addWidget(m_verdict);
 
@@ -174,12 +175,12 @@ private:
                 servers.forgetUnusedSecret(original, stop);
                 return isKept;
             },
-            [&project = m_project](bool isKept) {
+            [&project = m_project, id = settings.id](bool isKept) {
                 if (!isKept)
                     emit project.informed(
                         Tr::tr("There is no keychain, so the secret is kept until you close the workspace."));
                 project.refreshFiles();
-                project.servers().refreshAll();
+                project.servers().refresh(id);
                 project.refreshData();
             },
             m_project.reporter());
@@ -204,6 +205,22 @@ private:
 void openWarehouseDialog(QWidget *parent, Project &project, const ServerSettings &settings)
 {
     (new WarehouseDialog(parent, project, settings))->open();
+}
+
+void mentionUnsavedTables(Dialog &dialog, const Project &project, const QString &warehouse)
+{
+    QStringList titles;
+    for (const Document *document : project.modifiedDocuments()) {
+        if (document->item().kind == Item::Table
+            && TableDocument::nameOf(document->item()).warehouse == warehouse)
+            titles << document->title();
+    }
+    if (!titles.isEmpty())
+        dialog.addWidget(
+            (new Label(Tr::tr("These have unsaved changes, which can be saved only to this database: %1.")
+                           .arg(titles.join(", ")),
+                       Tone::Warning))
+                ->wrapped());
 }
 
 } // namespace rowcall

@@ -25,6 +25,7 @@ void askToRemoveWarehouse(QWidget *parent, Project &project, const ServerSetting
     dialog->addText(Tr::tr("Its settings and its secret are deleted. Nothing changes on the server."));
     if (const QStringList users = jobsOn(project, server.id); !users.isEmpty())
         dialog->addText(Tr::tr("These jobs cannot run without it: %1.").arg(users.join(", ")));
+    mentionUnsavedTables(*dialog, project, server.id);
     const auto remove = [&project, server] {
         ServerDirectory &servers = project.workspace().servers();
         servers.remove(server.id);

@@ -144,7 +144,7 @@ QList<SaveStep> ServerTable::plan(const TableEdits &edits) const
     QList<SaveStep> deletions;
     QList<SaveStep> steps;
     for (const auto [id, row] : edits.changed.asKeyValueRange()) {
-        SaveStep step;
+        SaveStep step{.row = row.original};
         QStringList assignments;
         for (const auto [column, text] : (row.deleted ? EditedCells() : row.cells).asKeyValueRange())
             assignments << nameOf(column) + " = " + bindCell(step, edits, column, text);
@@ -153,16 +153,20 @@ QList<SaveStep> ServerTable::plan(const TableEdits &edits) const
         (row.deleted ? deletions : steps) << forRow(step, id, row.original, edits);
     }
     for (const EditedCells &row : edits.added) {
-        SaveStep &step = steps.emplace_back();
+        SaveStep &step = steps.emplace_back(SaveStep{.row = row.values()});
         QStringList names;
         QStringList markers;
         for (const auto [column, text] : row.asKeyValueRange()) {
+            // These are the server's to fill in, as in a duplicated row.
+            if (const CatalogColumn &stored = m_entry.columns.at(column);
+                stored.isGenerated || (!text && m_entry.key.contains(stored.name)))
+                continue;
             names << nameOf(column);
             markers << bindCell(step, edits, column, text);
         }
         step.sql = "INSERT INTO " + m_quotedName
-                   + (row.isEmpty() ? " DEFAULT VALUES"
-                                    : " (" + names.join(", ") + ") VALUES (" + markers.join(", ") + ')');
+                   + (names.isEmpty() ? " DEFAULT VALUES"
+                                      : " (" + names.join(", ") + ") VALUES (" + markers.join(", ") + ')');
     }
     return deletions + steps;
 }
@@ -205,10 +209,14 @@ void ServerTable::save(const TableEdits &edits)
     TableEdits located = edits;
     located.changed = rows.found;
     for (const SaveStep &step : plan(located)) {
-        // A trigger may send an inserted row elsewhere, and then none is counted.
-        const qint64 changedRows = run(step).changedRows.value_or(1);
-        if (changedRows != 1 && !step.sql.startsWith("INSERT"))
-            throw Error(Tr::tr("An edit of one row would have changed %1 rows.").arg(changedRows));
+        try {
+            // A trigger may send an inserted row elsewhere, and then none is counted.
+            const qint64 changedRows = run(step).changedRows.value_or(1);
+            if (changedRows != 1 && !step.sql.startsWith("INSERT"))
+                throw Error(Tr::tr("An edit of one row would have changed %1 rows.").arg(changedRows));
+        } catch (const Error &error) {
+            throw error.within(Tr::tr("In the row (%1)").arg(describeRow(step.row)));
+        }
     }
     server.commit(m_stop);
     rollBack.dismiss();

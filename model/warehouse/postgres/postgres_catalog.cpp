@@ -3,12 +3,13 @@
 namespace rowcall {
 namespace {
 
-enum CatalogField { Schema, Table, IsView, HasRowPlaces, Remark, ColumnName, ColumnType, IsKey };
+enum CatalogField { Schema, Table, IsView, HasRowPlaces, Remark, ColumnName, ColumnType, IsKey, IsGenerated };
 
 // A partition is reached through its parent. Places repeat among the children of a table.
 constexpr auto postgresCatalogSql = R"(
     SELECT n.nspname, c.relname, c.relkind IN ('v', 'm'), c.relkind = 'r' AND NOT c.relhassubclass, d.description,
-           a.attname, format_type(a.atttypid, a.atttypmod), a.attnum = ANY (k.conkey) AND (c.relkind = 'p' OR NOT c.relhassubclass)
+           a.attname, format_type(a.atttypid, a.atttypmod), a.attnum = ANY (k.conkey) AND (c.relkind = 'p' OR NOT c.relhassubclass),
+           a.attidentity = 'a' OR a.attgenerated <> ''
     FROM pg_namespace n
     LEFT JOIN pg_class c ON c.relnamespace = n.oid AND c.relkind IN ('r', 'p', 'v', 'm', 'f')
          AND (c.relname = $1 OR $1 = '' AND NOT c.relispartition) AND has_any_column_privilege(c.oid, 'SELECT')
@@ -42,7 +43,8 @@ Catalog readPostgresCatalog(PostgresLink &link, const QString &table, const std:
                                     .hasRowPlaces = text(row, HasRowPlaces) == "t"});
         }
         if (!text(row, ColumnName).isEmpty())
-            catalog.entries.last().columns.append({text(row, ColumnName), text(row, ColumnType)});
+            catalog.entries.last().columns.append(
+                {text(row, ColumnName), text(row, ColumnType), text(row, IsGenerated) == "t"});
         if (text(row, IsKey) == "t")
             catalog.entries.last().key << text(row, ColumnName);
     }

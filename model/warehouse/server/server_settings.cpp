@@ -71,6 +71,18 @@ QString ServerSettings::takeInlineSecret()
     return secret;
 }
 
+void ServerSettings::refuseSecrets() const
+{
+    static const QRegularExpression secret(R"([^\s/:;=]:[^\s;]+@|(password|pwd|secret|token)\s*=\s*[^\s;])",
+                                           QRegularExpression::CaseInsensitiveOption);
+    for (const ServerKind::Setting &setting : kind().settings) {
+        if (text(setting.key).contains(secret))
+            throw Error(Tr::tr("%1 seems to hold a secret, which would be saved in the workspace. Take it "
+                               "out, and enter it under %2.")
+                            .arg(setting.label, kind().secretLabel));
+    }
+}
+
 QString ServerSettings::address() const
 {
     ServerSettings open = *this;

@@ -56,6 +56,8 @@ struct ServerSettings
 
     /// Removes a secret that was written into a setting, and gives it.
     QString takeInlineSecret();
+    /// Throws if a setting seems to hold a secret, as a pasted URL may.
+    void refuseSecrets() const;
     /// The type and settings on one line, without a secret. Secrets are filed under it, so that one is never
     /// sent to another server than the one that it was given for.
     QString address() const;

@@ -99,14 +99,26 @@ def decode_blob(text: str) -> bytes:
     return ESCAPED_BYTE.sub(lambda match: bytes([int(match[1], 16)]), text.encode())
 
 
+def or_text(decode: Decoder) -> Decoder:
+    """Python has no infinite dates, none outside the years 1 to 9999, and no time 24:00."""
+
+    def decoded(text: str) -> object:
+        try:
+            return decode(text)
+        except ValueError:
+            return text
+
+    return decoded
+
+
 PLAIN_DECODERS: dict[str, Decoder] = {
     "plain": lambda value: value,
     "float": float,
     "decimal": Decimal,
-    "date": datetime.date.fromisoformat,
-    "time": datetime.time.fromisoformat,
-    "timestamp": decode_timestamp,
-    "timestamptz": decode_timestamp,
+    "date": or_text(datetime.date.fromisoformat),
+    "time": or_text(datetime.time.fromisoformat),
+    "timestamp": or_text(decode_timestamp),
+    "timestamptz": or_text(decode_timestamp),
     "blob": decode_blob,
 }
 

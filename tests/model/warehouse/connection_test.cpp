@@ -139,7 +139,7 @@ private slots:
         ServerSettings settings = withoutVariable("odbc");
         settings.json.setText("connection", "pwd={" + QString(PostgresServer::password).replace('}', "}}")
                                                 + "};" + m_server->odbcConnection());
-        VERIFY_FAILS(box.add(settings), "not written into the workspace");
+        VERIFY_FAILS(box.add(settings), "seems to hold a secret");
         QVERIFY(!settings.summary().contains("s3cr"));
         box.write("rowcall.json", "{\"warehouses\": {\"odbc\": " + toText(settings.json.toValue()) + "}}");
         QCOMPARE(box.sql("SELECT 1", "odbc"), "1");

@@ -352,6 +352,7 @@ frame.filter('n = 2').write.mode('append').saveAsTable('t')
 spark.table('t').filter('n = 2').write.mode('overwrite').saveAsTable('t')
 spark.sql('SELECT 1 AS k').createOrReplaceTempView('v')
 spark.sql('SELECT :x + n AS k FROM t', args={'x': x}).createOrReplaceTempView('v')
+assert spark.sql('SELECT $$infinity$$::date').first()[0] == 'infinity'
 assert not spark.catalog.tableExists('nope') and 's3cr' not in str(__import__('os').environ)
 display(spark.sql('SELECT sum(k), current_database() FROM v')))")));
         QCOMPARE(m_box->outputs(run), "18,postgres");
@@ -462,7 +463,8 @@ spark.sql('INSERT INTO t VALUES (1)'))")));
             });
         };
         VERIFY_FAILS(saveTable(warehouse(), table(), setting(2, "1.005")), "does not fit");
-        VERIFY_FAILS(saveTable(warehouse(), table(), setting(0, "2")), "duplicate key");
+        VERIFY_FAILS(saveTable(warehouse(), table(), setting(0, "2")),
+                     "In the row (3, cx, 3.00, 3): duplicate key");
         QCOMPARE(m_server->sql("TABLE t ORDER BY id"), saved);
 
         const TableEdits stale = setting(1, "mine");
@@ -470,6 +472,18 @@ spark.sql('INSERT INTO t VALUES (1)'))")));
         VERIFY_FAILS(saveTable(warehouse(), table(), stale), "changed or deleted elsewhere");
         saveTable(warehouse(), table(), rebased(warehouse(), table(), stale));
         QCOMPARE(m_server->sql("SELECT id, name, price FROM t ORDER BY id"), "2,NULL,2.00;3,mine,4.00");
+    }
+
+    void theServerFillsInItsOwnColumnsOfANewRow()
+    {
+        sql("CREATE TABLE t (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, n int, twice int GENERATED "
+            "ALWAYS AS (2 * n) STORED)");
+        saveTable(warehouse(), table(), edited([this](TableEdits &edits, const auto &, const auto &) {
+                      edits.added.append({{0, std::nullopt}, {1, "5"}});
+                      if (m_id == "pg")
+                          edits.added.append({{0, "1"}, {1, "6"}, {2, "10"}});
+                  }));
+        QCOMPARE(m_server->sql("TABLE t"), m_id == "pg" ? "1,5,10;2,6,12" : "1,5,10");
     }
 
     void withoutAKeyOneRowChangesOrNone()
