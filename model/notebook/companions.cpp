@@ -14,15 +14,16 @@ namespace {
 /// dots.
 QStringList modulesNamedIn(QString python)
 {
-    static const QRegularExpression commentOrJoin(R"(#.*|\\\r?\n)");
+    static const QRegularExpression lineJoin(R"(\\\r?\n)");
+    static const QRegularExpression commentOrBracket("#.*|[(]");
     static const QRegularExpression import(
         R"((?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*|[^\n;]*))",
         QRegularExpression::MultilineOption | QRegularExpression::UseUnicodePropertiesOption);
     QStringList modules;
-    for (const QRegularExpressionMatch &match : import.globalMatch(python.replace(commentOrJoin, " "))) {
+    for (const QRegularExpressionMatch &match : import.globalMatch(python.replace(lineJoin, " "))) {
         const QString from = match.captured(1);
         const QString prefix = from.isEmpty() || from.endsWith('.') ? from : from + '.';
-        for (const QString &item : match.captured(2).remove('(').split(','))
+        for (const QString &item : match.captured(2).remove(commentOrBracket).split(','))
             modules << prefix + item.simplified().section(' ', 0, 0);
     }
     return modules;

@@ -134,8 +134,18 @@ private:
         }
     }
 
-    /// The mode "plan" runs a command, but of a query without effects only finds the columns: as in Spark, it
-    /// runs when it is read. Each statement commits by itself, except in the mode "together".
+    /// As in Spark, a query runs when it is read, so the mode "plan" only finds its columns. "call" does the
+    /// same, except for a bare SELECT of a function with effects, which nobody may ever read.
+    bool isPutOff(const Script &script, const QString &mode) const
+    {
+        if ((mode != "plan" && mode != "call") || script.statements().size() != 1)
+            return false;
+        const Statement &query = script.statements().first();
+        const bool isCall = mode == "call" && query.at(0).is("select") && query.findOuter("from") < 0;
+        return isPlainQuery(query) && !(isCall && m_runner.m_session->hasHiddenEffects(query, m_stop));
+    }
+
+    /// Each statement commits by itself, except in the mode "together".
     QByteArray runSql(const JsonObject &request)
     {
         Bindings bindings = request.boolean("with_parameters") ? m_parameters : Bindings();
@@ -145,8 +155,7 @@ private:
         const Script script(request.text("text"), m_runner.m_dialect);
         const QString mode = request.text("mode");
         Session &session = *m_runner.m_session;
-        if (mode == "plan" && script.statements().size() == 1 && isPlainQuery(script.statements().first())
-            && !session.hasHiddenEffects(script.statements().first(), m_stop)) {
+        if (isPutOff(script, mode)) {
             const QString query = script.text().first(script.statements().first().end());
             const RowSet none =
                 session.runStep(Script("SELECT * FROM (" + query + "\n) frame WHERE 1 = 0"), bindings, m_stop)

@@ -31,7 +31,11 @@ QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int rol
 {
     if (orientation == Qt::Vertical || section >= columnCount())
         return GridModel::headerData(section, orientation, role);
-    const Field &field = m_rows.columns().at(section);
+    Field field = m_rows.columns().at(section);
+    // A server's numbers have no one scale while rows are still to come.
+    if (field.type.kind() == Kind::Mixed && m_rows.rowCount() > 0
+        && m_rows.cell(0, section).type().isNumber())
+        field.type = Type(Kind::Decimal);
     return role == TypeLabelRole && m_showsTypes ? field.type.label() : fieldData(field, role);
 }
 

@@ -184,14 +184,14 @@ void TableModel::withHandles(const QList<int> &rows,
         handler(handles);
         return;
     }
-    const auto readAll = [reader = m_reader, rows, stored = m_storedRows] {
+    const auto readAll = [reader = m_reader, rows, stored = m_storedRows, stop = m_project.closing()] {
         QList<RowHandle> all;
         QList<RowHandle> block;
         qint64 blockStart = 0;
         for (const int row : rows) {
             if (row < stored && row >= blockStart + block.size())
                 block = readHandles(*reader, blockStart = row,
-                                    std::min<qint64>(rowsPerBulkRead, rows.last() - row + 1), {});
+                                    std::min<qint64>(rowsPerBulkRead, rows.last() - row + 1), stop);
             all << (row < stored ? block.at(row - blockStart) : RowHandle{.added = row - stored});
         }
         return all;

@@ -59,6 +59,7 @@ public:
         QString textType; ///< To which any value can be cast.
         bool hasTransactions = true;
         bool hasLimitAndLocks = false; ///< Whether a SELECT takes LIMIT and FOR UPDATE.
+        bool storesTextInAnyColumn = true;
     };
 
     enum class Access { ReadWrite, ReadOnly };

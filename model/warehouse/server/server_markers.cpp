@@ -63,33 +63,45 @@ bool isDelicateDate(const Value &value, MarkerRole::Use use)
                   : isUnclearDate(text);
 }
 
-Value momentFor(const Token &marker, const Value &text, MarkerPlace place, MarkerRole::Use use)
+Value momentIn(const Token &marker, const QString &text)
 {
-    const std::optional<Value> moment = parseDateOrTimestamp(toText(text));
-    if (!moment)
-        throw Error(Tr::tr("%1 is %2, which is unclear as a date. Write it like 2027-12-31.")
-                        .arg(marker.text, abridged(toText(text), 60)),
-                    marker.position);
-    const std::optional<Value> day =
-        place == MarkerPlace::Date ? fitTemporal(*moment, Kind::Date) : std::nullopt;
-    if (place == MarkerPlace::Date && !day && use == MarkerRole::Stored)
-        throw Error(Tr::tr("%1 is %2, but a date without a time is needed here. Cast it if that is meant.")
-                        .arg(marker.text, toText(text)),
-                    marker.position);
-    return day.value_or(*moment);
+    if (const std::optional<Value> moment = parseDateOrTimestamp(text))
+        return *moment;
+    throw Error(Tr::tr("%1 is %2, which is unclear as a date. Write it like 2027-12-31.")
+                    .arg(marker.text, abridged(text, 60)),
+                marker.position);
 }
 
-Value valueAt(MarkerPlace place, const Token &marker, const Value &value, MarkerRole::Use use)
+/// Text with a time of day keeps it, so that a comparison with a date counts it.
+Value dateFor(const Token &marker, const QString &text, MarkerRole::Use use)
+{
+    static const QRegularExpression zone(R"(:[\d.]+\K ?(Z|UTC|[-+][\d:]+)\s*$)");
+    if (const std::optional<Value> day =
+            fitTemporal(momentIn(marker, QString(text).remove(zone)), Kind::Date))
+        return *day;
+    if (use == MarkerRole::Stored)
+        throw Error(Tr::tr("%1 is %2, but a date without a time is needed here. Cast it if that is meant.")
+                        .arg(marker.text, text),
+                    marker.position);
+    return momentIn(marker, text);
+}
+
+Value valueAt(MarkerPlace place, const Token &marker, const Value &value, MarkerRole::Use use,
+              const ServerConnection &connection)
 {
     const std::optional<Value> number = numberIn(value);
-    if (!number)
-        return place == MarkerPlace::Date || place == MarkerPlace::Timestamp
-                   ? momentFor(marker, value, place, use)
-                   : value;
-    if (place == MarkerPlace::WholeNumber)
+    if (number && place == MarkerPlace::WholeNumber)
         return use == MarkerRole::Stored ? wholeNumberFor(marker, *number)
                                          : asWholeNumber(*number).value_or(*number);
-    return place == MarkerPlace::AnyNumber ? *number : value;
+    if (number)
+        return place == MarkerPlace::AnyNumber ? *number : value;
+    if (place == MarkerPlace::Date)
+        return dateFor(marker, toText(value), use);
+    if (place != MarkerPlace::Timestamp)
+        return value;
+    // The server knows best which of its kinds of timestamp is meant.
+    const Value moment = momentIn(marker, toText(value));
+    return use == MarkerRole::Stored && !connection.traits().storesTextInAnyColumn ? moment : value;
 }
 
 } // namespace
@@ -130,7 +142,7 @@ ServerStatement ServerMarkers::bind(ServerConnection &connection, const Statemen
     for (qsizetype i = 0; const MarkerPlace place : known.placesByTypes.value(types)) {
         const auto index = qsizetype(asked[i++]);
         Value &value = bound.values[index];
-        value = valueAt(place, markers.at(index), value, known.roles.at(index).use);
+        value = valueAt(place, markers.at(index), value, known.roles.at(index).use, connection);
     }
     return bound;
 }

@@ -73,12 +73,14 @@ QString ServerSettings::takeInlineSecret()
 
 void ServerSettings::refuseSecrets() const
 {
-    static const QRegularExpression secret(R"([^\s/:;=]:[^\s;]+@|(password|pwd|secret|token)\s*=\s*[^\s;])",
-                                           QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression secret(
+        R"(://[^\s/:;]*:[^\s;]+@|(passw(or)?d|pwd|secret|token|api_?key|authorization)\s*=\s*)"
+        R"((?!(\d|true|false|yes|no)\s*(;|$))[^\s;])",
+        QRegularExpression::CaseInsensitiveOption);
     for (const ServerKind::Setting &setting : kind().settings) {
         if (text(setting.key).contains(secret))
-            throw Error(Tr::tr("%1 seems to hold a secret, which would be saved in the workspace. Take it "
-                               "out, and enter it under %2.")
+            throw Error(Tr::tr("%1 seems to hold a secret, which would be saved in the workspace. Enter it "
+                               "under %2, or keep it in the driver's own settings.")
                             .arg(setting.label, kind().secretLabel));
     }
 }

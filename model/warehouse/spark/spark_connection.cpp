@@ -58,7 +58,11 @@ public:
     ~SparkConnection() override { m_client->ask("close", m_session); }
     Q_DISABLE_COPY_MOVE(SparkConnection)
 
-    Traits traits() const override { return {{'`'}, "string", false}; }
+    Traits traits() const override
+    {
+        return {
+            .names = {'`'}, .textType = "string", .hasTransactions = false, .storesTextInAnyColumn = false};
+    }
     bool isOpen() const override { return m_isOpen; }
     /// A session remembers which files a table had, so it would not see what others have written since.
     bool renew(bool, const std::stop_token &) override { return false; }

@@ -25,13 +25,10 @@ TYPES_ON_SERVERS = {
     "string": "text",
     "tinyint": "smallint",
 }
-# These find a row if replacing the table would lose more than its rows.
-LOCAL_EXTRAS = "SELECT 1 FROM (DESCRIBE IDENTIFIER(:name)) WHERE key IS NOT NULL"
-# A DELETE could cascade to a table that refers to this one. Such a table is left to DROP, which refuses it.
-SERVER_EXTRAS = """SELECT 1 FROM pg_class
-WHERE reltype = pg_typeof((SELECT rowcall FROM IDENTIFIER(:name) rowcall LIMIT 0))
-AND (relkind = 'p' OR relkind = 'r' AND (relhasindex OR relhastriggers OR relchecks > 0 OR relacl IS NOT NULL))
-AND NOT EXISTS (SELECT 1 FROM pg_constraint WHERE confrelid = pg_class.oid AND conrelid <> confrelid)"""
+# Finds a row if a server's table has more than rows to lose.
+DESIGNED_TABLE = """SELECT 1 FROM pg_class
+WHERE reltype = pg_typeof((SELECT rowcall FROM IDENTIFIER(:name) rowcall LIMIT 0)) AND (relkind = 'p' OR relchecks > 0
+OR oid IN (SELECT indrelid FROM pg_index) OR oid IN (SELECT tgrelid FROM pg_trigger))"""
 
 
 class AnalysisException(Exception):
@@ -73,6 +70,8 @@ class DataFrame(StandIn):
         self._query = query
         self._args = args
         self.columns = columns
+        # Of a statement that has run already.
+        self._rows: list[Row] | None = None
 
     def __repr__(self) -> str:
         return f"DataFrame[{', '.join(self.columns)}]"
@@ -90,10 +89,12 @@ class DataFrame(StandIn):
         return self._warehouse.run(text, {**self._args, **more}, mode)
 
     def collect(self) -> list[Row]:
+        if self._rows is not None:
+            return list(self._rows)
         return decode_rows(self._run(self._query)) if self.columns else []
 
     def first(self) -> Row | None:
-        return next(iter(self.limit(1).collect()), None)
+        return next(iter(self._rows or self.limit(1).collect()), None)
 
     def count(self) -> int:
         return int(self._run(self._select("count(*)"))["rows"][0][0]) if self.columns else 0
@@ -177,7 +178,8 @@ class Writer(StandIn):
     def saveAsTable(self, name: str, mode: str | None = None) -> None:
         chosen, rows = mode or self._mode, self._frame._select()
         if chosen == "append":
-            sql = f"CREATE TABLE IF NOT EXISTS {TABLE} AS {rows} LIMIT 0; {self._insert()} {rows}"
+            columns = ", ".join(map(quote, self._frame.columns))
+            sql = f"CREATE TABLE IF NOT EXISTS {TABLE} AS {rows} LIMIT 0; INSERT INTO {TABLE} ({columns}) {rows}"
         elif chosen == "overwrite":
             sql = self._overwrite(name, rows)
         elif chosen == "ignore":
@@ -188,40 +190,41 @@ class Writer(StandIn):
             raise ValueError(f"The mode is one of append, overwrite, ignore, error, errorifexists, not {chosen!r}.")
         self._frame._run(sql, "together", rowcall_table=name)
 
-    def _insert(self) -> str:
-        return f"INSERT INTO {TABLE} ({', '.join(map(quote, self._frame.columns))})"
-
     def _overwrite(self, name: str, rows: str) -> str:
         warehouse = self._frame._warehouse
-        extras = LOCAL_EXTRAS if warehouse.is_local else SERVER_EXTRAS
-        if Catalog(warehouse).tableExists(name) and warehouse.run(extras, {"name": name})["rows"]:
-            refill = f"DELETE FROM {TABLE}; {self._insert()}"
-        elif warehouse.is_local:
+        if warehouse.is_local:
             return f"CREATE OR REPLACE TABLE {TABLE} AS {rows}"
-        else:
-            refill = f"DROP TABLE IF EXISTS {TABLE}; CREATE TABLE {TABLE} AS"
+        if Catalog(warehouse).tableExists(name) and warehouse.run(DESIGNED_TABLE, {"name": name})["rows"]:
+            raise AnalysisException(
+                f"Overwriting would drop the keys, indexes, checks, triggers or partitions of {name}. "
+                'To keep them, delete its rows and use mode("append"). Otherwise drop the table first.'
+            )
         # The rows may come from the table that they replace.
-        return f"CREATE TEMP TABLE rowcall_new AS {rows}; {refill} SELECT * FROM rowcall_new; DROP TABLE rowcall_new"
+        return (
+            f"CREATE TEMP TABLE rowcall_new AS {rows}; DROP TABLE IF EXISTS {TABLE};"
+            f"CREATE TABLE {TABLE} AS SELECT * FROM rowcall_new; DROP TABLE rowcall_new"
+        )
 
 
-def plan(warehouse: Warehouse, text: str, args: Mapping[str, object]) -> DataFrame:
-    answer = warehouse.run(text, args, "plan")
+def plan(warehouse: Warehouse, text: str, args: Mapping[str, object], mode: str = "plan") -> DataFrame:
+    answer = warehouse.run(text, args, mode)
     names = [name for name, _ in answer["columns"]]
     if "query" in answer or not names:
         return DataFrame(warehouse, answer.get("query", "SELECT 1 WHERE 1 = 0"), args, names)
     rows = decode_rows(answer)
-    return frame_of(warehouse, names, [[row[position] for row in rows] for position in range(len(names))])
+    frame = DataFrame(warehouse, *query_of(names, [[row[i] for row in rows] for i in range(len(names))]), names)
+    frame._rows = rows
+    return frame
 
 
-def frame_of(warehouse: Warehouse, names: list[str], columns: list[list[Any]], types: Sequence[str] = ()) -> DataFrame:
+def query_of(names: list[str], columns: list[list[Any]], types: Sequence[str] = ()) -> tuple[str, Mapping[str, object]]:
+    """A query that gives these values, with its arguments."""
     args = {f"rowcall_c{position}": encode_column(column) for position, column in enumerate(columns)}
     items = [f"unnest(:{marker})" for marker in args]
     # With no value to go by, text is the type that can take whatever is appended later.
     types = types or ["" if any(value is not None for value in column) else "VARCHAR" for column in columns]
-    if not warehouse.is_local:
-        types = [TYPES_ON_SERVERS.get(kind.strip().lower(), kind) for kind in types]
     items = [f"CAST({item} AS {kind})" if kind else item for item, kind in zip(items, types)]
-    return plan(warehouse, "SELECT " + ", ".join(f"{item} AS {quote(name)}" for item, name in zip(items, names)), args)
+    return "SELECT " + ", ".join(f"{item} AS {quote(name)}" for item, name in zip(items, names)), args
 
 
 class Catalog(StandIn):
@@ -247,7 +250,7 @@ class Spark(StandIn):
     def sql(self, sqlQuery: str, args: Mapping[str, object] | None = None) -> DataFrame:
         if not isinstance(args or {}, Mapping):
             raise TypeError("Here args is a dict for :name markers. A Spark warehouse takes a list too.")
-        return plan(self._warehouse, sqlQuery, {name: encode(value) for name, value in (args or {}).items()})
+        return plan(self._warehouse, sqlQuery, {name: encode(value) for name, value in (args or {}).items()}, "call")
 
     def table(self, tableName: str) -> DataFrame:
         return self.sql("SELECT * FROM IDENTIFIER(:rowcall_source)", {"rowcall_source": tableName})
@@ -273,7 +276,9 @@ class Spark(StandIn):
             names = list(schema)
         if not names:
             raise ValueError("A frame without rows needs a schema.")
-        return frame_of(self._warehouse, names, columns, types)
+        if not self._warehouse.is_local:
+            types = [TYPES_ON_SERVERS.get(kind.strip().lower(), kind) for kind in types]
+        return plan(self._warehouse, *query_of(names, columns, types))
 
 
 def as_record(row: Any) -> Mapping[str, Any]:

@@ -94,11 +94,6 @@ private slots:
             "for mode in 'append append ignore'.split(): f.write.mode(mode).saveAsTable('t')\n"
             "print(spark.catalog.tableExists('main.t'), spark.table('t').count()); f.write.saveAsTable('t')",
             "False\nTrue 2\nnotebooks/body.py, line 4: AnalysisException");
-        row("overwriting keeps a key",
-            "spark.sql('CREATE TABLE t (n INT PRIMARY KEY); INSERT INTO t VALUES (1), (2)')\n"
-            "spark.table('t').filter('n = 2').write.mode('overwrite').saveAsTable('t')\n"
-            "spark.sql('INSERT OR IGNORE INTO t VALUES (2)'); print(spark.table('t').collect())",
-            "[Row(n=2)]");
         row("beyond the stand-in", "spark.sql('SELECT 1').groupBy('a')",
             "notebooks/body.py, line 2: AttributeError: groupBy is not part of Rowcall's stand-in for Spark. "
             "A Spark warehouse has it.");

@@ -140,6 +140,14 @@ private slots:
         settings.json.setText("connection", "pwd={" + QString(PostgresServer::password).replace('}', "}}")
                                                 + "};" + m_server->odbcConnection());
         VERIFY_FAILS(box.add(settings), "seems to hold a secret");
+        const auto adding = [&box](const QString &connection) {
+            return errorOf([&] {
+                box.add(described("other", "{\"type\": \"odbc\", \"connection\": \"" + connection + "\"}"));
+            });
+        };
+        for (const char *leak : {"pqopt={password=x}", "Auth_AccessToken=abc", "Url=https://me:x@host"})
+            VERIFY_CONTAINS(adding(leak), "seems to hold a secret");
+        QCOMPARE(adding("UID=IAM:me@example.com;CAN_HANDLE_EXP_PWD=1;UseToken=false"), "(no error)");
         QVERIFY(!settings.summary().contains("s3cr"));
         box.write("rowcall.json", "{\"warehouses\": {\"odbc\": " + toText(settings.json.toValue()) + "}}");
         QCOMPARE(box.sql("SELECT 1", "odbc"), "1");

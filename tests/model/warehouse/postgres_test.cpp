@@ -160,6 +160,12 @@ private slots:
                  "false,false,false,true,true,false");
         VERIFY_FAILS(withText("INSERT INTO t (day) VALUES (:m)", "2027-03-04 12:00"),
                      "a date without a time");
+        VERIFY_FAILS(withText("UPDATE t SET day = :m", "2027-03-04T22:00:00-02:00"), "a date without a time");
+        QCOMPARE(
+            withText("UPDATE t SET day = :m, at = :m; SELECT day, at FROM t", "2027-03-04T00:00:00+02:00"),
+            "2027-03-04,2027-03-04T00:00:00");
+        QCOMPARE(withText("SELECT :m AT TIME ZONE 'Europe/Berlin'", "2027-03-04 10:00"),
+                 "2027-03-04T11:00:00");
         for (const char *use : {"day = :m", "at > :m", "CAST(:m AS date)"})
             VERIFY_FAILS(withText("SELECT " + QString(use) + " FROM t", "04/03/27"), "unclear as a date");
         QCOMPARE(withText("SELECT note = :m, to_date(:m, 'DD/MM/YY') = day FROM t", "04/03/27"), "true,true");
@@ -362,21 +368,21 @@ display(spark.sql('SELECT sum(k), current_database() FROM v')))")));
     {
         sql("CREATE TABLE log (n int); CREATE FUNCTION note() RETURNS void LANGUAGE sql AS 'INSERT INTO log "
             "VALUES (1)';"
-            "CREATE TABLE t (id bigint PRIMARY KEY, name text); INSERT INTO t VALUES (1, 'old')");
+            "CREATE FUNCTION pair() RETURNS int[] LANGUAGE sql AS 'SELECT ARRAY[1, 2]'; CREATE VIEW name AS "
+            "SELECT pair();"
+            "CREATE TABLE t (id bigint PRIMARY KEY, name text); INSERT INTO t VALUES (0, 'old')");
         const RunRecord run = m_box->run(on(m_id, m_box->notebookLoopJob("SELECT 7 AS x", R"(
 spark.sql('SELECT note()')
-frame = spark.sql('SELECT note()'); frame.collect(); frame.collect()
-spark.createDataFrame([(1, 'a'), (3000000000, 'b')], 'id long, name string').write.mode('overwrite').saveAsTable('t')
-spark.sql('INSERT INTO t VALUES (1)'))")));
-        VERIFY_CONTAINS(m_box->outputs(run), "duplicate key");
-        QCOMPARE(m_server->sql("TABLE t"), "1,a;3000000000,b");
+frame = spark.sql('SELECT note()'); frame.collect(); frame.first()
+assert spark.sql('SELECT pair()').first()[0]
+spark.sql('SELECT gen_random_uuid() AS id, pair() FROM t').write.saveAsTable('typed')
+frame = spark.createDataFrame([(1, 'a'), (3000000000, 'b')], 'id long, name string')
+frame.write.mode('append').saveAsTable('t')
+frame.write.mode('overwrite').saveAsTable('t'))")));
+        VERIFY_CONTAINS(m_box->outputs(run), "Overwriting would drop the keys");
+        QCOMPARE(m_server->sql("TABLE t"), "0,old;1,a;3000000000,b");
         QCOMPARE(m_server->sql("TABLE log"), "1;1");
-
-        sql("CREATE TABLE child (id bigint REFERENCES t ON DELETE CASCADE); INSERT INTO child VALUES (1)");
-        const Job again = m_box->notebookLoopJob("SELECT 7 AS x",
-                                                 "spark.table('t').write.mode('overwrite').saveAsTable('t')");
-        VERIFY_CONTAINS(m_box->outputs(m_box->run(on(m_id, again))), "other objects depend on it");
-        QCOMPARE(m_server->sql("TABLE child"), "1");
+        QCOMPARE(m_server->sql("SELECT pg_typeof(id), pg_typeof(pair) FROM typed"), "uuid,integer[]");
     }
 
     void anEditorPagesThroughAResult()

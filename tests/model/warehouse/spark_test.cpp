@@ -98,13 +98,15 @@ private slots:
 
     void textIsADateOrGoesIntoAColumnExactly()
     {
-        sql("CREATE TABLE typed (n int, price decimal(5,2), day date, note string) USING parquet");
+        sql("CREATE TABLE typed (n int, price decimal(5,2), day date, note string, at timestamp) USING "
+            "parquet");
         const Bindings texts{{"one", Value::text("1")},
                              {"half", Value::text("0.5")},
                              {"day", Value::text("2027-03-04")},
                              {"noon", Value::text("2027-03-04 12:00")}};
-        QCOMPARE(sql("INSERT INTO typed VALUES (:one, :half, :day, :half); SELECT * FROM typed", texts),
-                 "1,0.50,2027-03-04,0.5");
+        QCOMPARE(
+            sql("INSERT INTO typed VALUES (:one, :half, :day, :half, :noon); SELECT * FROM typed", texts),
+            "1,0.50,2027-03-04,0.5,2027-03-04T12:00:00Z");
         VERIFY_FAILS(sql("INSERT INTO typed (n) SELECT :half", texts), "a whole number is needed");
         VERIFY_FAILS(sql("INSERT INTO typed (day) VALUES (:noon)", texts), "a date without a time");
         QCOMPARE(sql("SELECT day >= :noon, day BETWEEN :noon AND '2030-01-01', day = :day FROM typed", texts),

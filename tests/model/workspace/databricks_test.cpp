@@ -225,7 +225,7 @@ resources:
     {
         put("databricks.yml",
             "resources: {jobs: {j: {tasks: [{task_key: a, notebook_task: {notebook_path: src/n.py}}]}}}");
-        put("src/n.py", "import os, one as first; import two\nfrom pack import (\n  sub,  # a "
+        put("src/n.py", "import os, one as first; '#'; import two\nfrom pack import (\n  sub,  # a "
                         "module\n)\nfrom common.tools import last\nprint(first.n, two.n, sub.n, last)");
         put("src/one.py", "n = 1");
         put("src/two.py", "n = 2");
