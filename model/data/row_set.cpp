@@ -160,6 +160,19 @@ Value RowSet::toList() const
     return Value::fromParts(Type::list(m_rowType), std::move(records));
 }
 
+RowSet RowSet::fromPacked(Fields columns, QByteArray cells)
+{
+    RowSet rows(std::move(columns));
+    rows.m_cells = std::move(cells);
+    const char *const first = rows.m_cells.constData();
+    for (const char *in = first; in < first + rows.m_cells.size();) {
+        rows.m_rowStarts << in - first;
+        for (const Field &column : rows.columns())
+            unpackCell(in, column.type);
+    }
+    return rows;
+}
+
 void checkOutputLimits(const RowSet &rows)
 {
     checkOutputLimits(rows.rowCount(), rows.byteSize());

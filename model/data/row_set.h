@@ -29,6 +29,10 @@ public:
     /// All rows as a list of structs.
     Value toList() const;
 
+    /// The cells in their packed form. That form is stored, so it must stay readable.
+    const QByteArray &packed() const { return m_cells; }
+    static RowSet fromPacked(Fields columns, QByteArray cells);
+
     bool operator==(const RowSet &) const = default;
 
 private:

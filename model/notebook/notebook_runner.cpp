@@ -154,7 +154,7 @@ private:
             bindings.emplace_back(name, fromPython(value));
         const Script script(request.text("text"), m_runner.m_dialect);
         const QString mode = request.text("mode");
-        Session &session = *m_runner.m_session;
+        TaskSession &session = *m_runner.m_session;
         if (isPutOff(script, mode)) {
             const QString query = script.text().first(script.statements().first().end());
             const RowSet none =
@@ -200,7 +200,7 @@ private:
 NotebookRunner::NotebookRunner(NotebookProgram program, Warehouse &warehouse, TaskValues taskValues)
     : m_program(std::move(program))
     , m_dialect(warehouse.dialect())
-    , m_session(warehouse.openSession())
+    , m_session(warehouse.openTaskSession())
     , m_taskValues(std::move(taskValues))
 {
 }

@@ -28,7 +28,7 @@ private:
 
     NotebookProgram m_program;
     Dialect m_dialect;
-    std::unique_ptr<Session> m_session;
+    std::unique_ptr<TaskSession> m_session;
     TaskValues m_taskValues;
     std::unique_ptr<PythonProcess> m_worker;
 };

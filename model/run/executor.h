@@ -11,7 +11,7 @@ namespace rowcall {
 struct AttemptCall
 {
     Bindings parameters;
-    Session::Ending ending = Session::Ending::Commit;
+    TaskSession::Ending ending = TaskSession::Ending::Commit;
     std::stop_token stop;
     Receipt receipt;
     /// A child run of an earlier attempt, which this one is to repair and not to start again.
@@ -49,7 +49,7 @@ public:
     virtual ~Worker() = default;
 
     virtual void run(AttemptCall &call) = 0;
-    /// See Session.
+    /// See TaskSession.
     virtual QList<Batch<TaskOutput>> planBatches(const QList<Bindings> & /*attempts*/,
                                                  const std::stop_token & /*stop*/)
     {

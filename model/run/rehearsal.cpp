@@ -61,7 +61,7 @@ Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
     const QString sql = m_snapshot.files.value(task.path);
     try {
         return m_environment.warehouse(task.warehouse)
-            .openSession()
+            .openAnalyzer()
             ->preview(scriptOf(task), parameters, maxRows, m_stop);
     } catch (const Error &error) {
         throw Error(describeAt(error, task.path, sql));
@@ -96,7 +96,7 @@ std::optional<CatalogEntry> Rehearsal::tableOf(const QString &taskKey)
     if (task.kind != TaskKind::sql().field)
         return std::nullopt;
     Warehouse &warehouse = m_environment.warehouse(task.warehouse);
-    const QStringList name = warehouse.openSession()->soleTable(scriptOf(task), m_stop);
+    const QStringList name = warehouse.openAnalyzer()->soleTable(scriptOf(task), m_stop);
     return name.isEmpty() ? std::nullopt : warehouse.findTable(name, m_stop);
 }
 
@@ -142,7 +142,7 @@ void Rehearsal::tryTask(const QString &taskKey, int iteration, AttemptCall &call
         input = rows.item(iteration - 1);
     }
     call.parameters = ParameterResolver(task, *this).resolve(input, iteration, 1);
-    call.ending = Session::Ending::RollBack;
+    call.ending = TaskSession::Ending::RollBack;
     call.stop = m_stop;
     executorFor(task)->createWorker()->run(call);
 }
@@ -193,7 +193,7 @@ bool Rehearsal::isSameInPreview(const Task &task)
 {
     // An earlier task may yet create what the query reads.
     return task.kind == TaskKind::sql().field && task.dependsOn.isEmpty()
-           && m_environment.warehouse(task.warehouse).openSession()->isOneSelect(scriptOf(task));
+           && m_environment.warehouse(task.warehouse).openAnalyzer()->isOneSelect(scriptOf(task));
 }
 
 void Rehearsal::checkRows(const Task &loop, Problems &problems, QStringList &unchecked)

@@ -20,10 +20,11 @@ auto locatingErrors(const Code &code, Work work)
 class SqlWorker final : public Worker
 {
 public:
-    SqlWorker(const Code &code, const Script &script, std::unique_ptr<Session> session)
+    SqlWorker(const Code &code, const Script &script, Warehouse &warehouse)
         : m_code(code)
         , m_script(script)
-        , m_session(std::move(session))
+        , m_warehouse(warehouse)
+        , m_session(warehouse.openTaskSession())
     {
     }
 
@@ -55,13 +56,17 @@ public:
 
     void check(const Bindings &parameters, const std::stop_token &stop) override
     {
-        m_session->checkValues(m_script, parameters, stop);
+        if (!m_analyzer)
+            m_analyzer = m_warehouse.openAnalyzer();
+        m_analyzer->checkValues(m_script, parameters, stop);
     }
 
 private:
     const Code &m_code;
     const Script &m_script;
-    std::unique_ptr<Session> m_session;
+    Warehouse &m_warehouse;
+    std::unique_ptr<TaskSession> m_session;
+    std::unique_ptr<SqlAnalyzer> m_analyzer;
 };
 
 } // namespace
@@ -75,17 +80,17 @@ SqlExecutor::SqlExecutor(Code code, Warehouse &warehouse)
 
 void SqlExecutor::check(const std::stop_token &stop)
 {
-    locatingErrors(m_code, [&] { m_warehouse.openSession()->checkSyntax(m_script, stop); });
+    locatingErrors(m_code, [&] { m_warehouse.openAnalyzer()->checkSyntax(m_script, stop); });
 }
 
 QString SqlExecutor::lastingEffect()
 {
-    return m_warehouse.openSession()->lastingEffect(m_script);
+    return m_warehouse.openAnalyzer()->lastingEffect(m_script);
 }
 
 std::unique_ptr<Worker> SqlExecutor::createWorker()
 {
-    return std::make_unique<SqlWorker>(m_code, m_script, m_warehouse.openSession());
+    return std::make_unique<SqlWorker>(m_code, m_script, m_warehouse);
 }
 
 QString describeChanges(const SqlResult &result)

@@ -12,7 +12,7 @@ public:
     Code code() const override { return m_code; }
     void check(const std::stop_token &stop) override;
     QString lastingEffect() override;
-    Batching batching() override { return m_warehouse.openSession()->batchingOf(m_script); }
+    Batching batching() override { return m_warehouse.openTaskSession()->batchingOf(m_script); }
     std::unique_ptr<Worker> createWorker() override;
 
 private:

@@ -140,6 +140,13 @@ QList<Script> Script::splitAtStatements() const
     return scripts;
 }
 
+Script Script::without(const std::function<bool(const Statement &)> &isLeftOut) const
+{
+    Script rest = *this;
+    rest.m_statements.removeIf(isLeftOut);
+    return rest;
+}
+
 QStringList markersIn(const QString &sql, Dialect dialect)
 {
     QStringList names;

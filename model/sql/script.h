@@ -5,6 +5,8 @@
 
 #include <QStringList>
 
+#include <functional>
+
 namespace rowcall {
 
 /// One statement of a script, without its semicolon.
@@ -48,6 +50,8 @@ public:
     const QList<Statement> &statements() const { return m_statements; }
     /// A script for each statement. Positions stay those of this text.
     QList<Script> splitAtStatements() const;
+    /// The same without some of its statements.
+    Script without(const std::function<bool(const Statement &)> &isLeftOut) const;
 
 private:
     QString m_text;

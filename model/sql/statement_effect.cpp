@@ -19,6 +19,12 @@ const Token &verbOf(const Statement &statement)
     return statement.at(0);
 }
 
+/// Several statements that travel as one, such as BEGIN … END.
+bool isBlock(const Statement &statement)
+{
+    return !statement.at(0).is("create") && statement.findOuter(";") >= 0;
+}
+
 bool setsGlobalOption(const Statement &statement)
 {
     if (statement.at(0).is("pragma") && !statement.at(2).is("="))
@@ -52,18 +58,19 @@ StatementEffect &StatementEffect::operator|=(const StatementEffect &other)
 
 bool beginsTransaction(const Statement &statement)
 {
-    // With a semicolon inside, it is a block of Spark's.
-    return statement.at(0).isOneOf({"begin", "start"}) && statement.findOuter(";") < 0;
+    return statement.at(0).isOneOf({"begin", "start"}) && !isBlock(statement);
 }
 
 bool endsTransaction(const Statement &statement)
 {
     return statement.at(0).isOneOf({"commit", "end", "rollback", "abort"}) && statement.findOuter("to") < 0
-           && !statement.at(1).is("prepared");
+           && !statement.at(1).is("prepared") && !isBlock(statement);
 }
 
 StatementEffect effectOf(const Statement &statement)
 {
+    if (isBlock(statement))
+        return {.writes = true, .changesCatalog = true, .leavesSessionState = true};
     if (statement.at(0).is("explain")) {
         qsizetype start = 1;
         while (statement.at(start).isOneOf({"analyze", "analyse", "verbose"}))
@@ -112,7 +119,7 @@ StatementEffect effectOf(const Script &script)
 
 bool isPlainQuery(const Statement &statement)
 {
-    if (!statement.at(0).isOneOf({"select", "from", "with", "values", "table", "("}))
+    if (!statement.at(0).isOneOf({"select", "from", "with", "values", "table", "("}) || isBlock(statement))
         return false;
     for (qsizetype i = 0; i < statement.size(); ++i) {
         // These also name functions, columns and row locks.
@@ -122,6 +129,11 @@ bool isPlainQuery(const Statement &statement)
             return false;
     }
     return true;
+}
+
+bool isPlainQuery(const Script &script)
+{
+    return script.statements().size() == 1 && isPlainQuery(script.statements().first());
 }
 
 QStringList soleTableByWords(const Statement &select)

@@ -33,6 +33,8 @@ StatementEffect effectOf(const Script &script);
 
 /// Whether it is a query that could stand in a FROM clause, with no write inside.
 bool isPlainQuery(const Statement &statement);
+/// Whether it is one such query.
+bool isPlainQuery(const Script &script);
 /// The parts, with their quotes, of the name of the one table that a SELECT reads; else nothing.
 QStringList soleTableByWords(const Statement &select);
 

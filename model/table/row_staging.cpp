@@ -8,7 +8,7 @@ void stageRows(Session &session, const QString &name, const RowStream &rows, con
 {
     session.query("CREATE OR REPLACE TEMP TABLE " + quoteName(name) + " (" + columnDefinitions(rows.columns)
                   + ')');
-    rows.read([&](const RowSet &page) { session.append({"temp", "main", name}, page); }, stop);
+    rows.read([&](const RowSet &page) { session.append({"temp", "main", name}, page, stop); }, stop);
 }
 
 } // namespace rowcall

@@ -21,7 +21,7 @@ void saveAsNewTable(Warehouse &warehouse, const TableName &table, const RowSet &
     const std::unique_ptr<Session> session = warehouse.openSession();
     session->query("BEGIN");
     createTable(*session, table, rows.columns());
-    session->append(table, rows);
+    session->append(table, rows, {});
     session->query("COMMIT");
 }
 

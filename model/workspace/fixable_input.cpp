@@ -19,16 +19,16 @@ std::optional<TableName> controlTableOf(Workspace &workspace, const RunRecord &r
     History &history = workspace.history();
     const Code code = history.code(history.attempts({run.task(lookup->key)->id}).last().codeId);
     Warehouse &warehouse = workspace.warehouse(localWarehouseId);
-    const std::unique_ptr<Session> session = warehouse.openSession();
+    const std::unique_ptr<SqlAnalyzer> analyzer = warehouse.openAnalyzer();
     const Script script(code.text);
-    const QStringList name = session->soleTable(script, {});
+    const QStringList name = analyzer->soleTable(script, {});
     const std::optional<CatalogEntry> entry = name.isEmpty() ? std::nullopt : warehouse.findTable(name, {});
     if (!entry || entry->isView)
         return std::nullopt;
     QStringList columns;
     for (const CatalogColumn &column : entry->columns)
         columns << column.name;
-    return session->redefinesAny(script, columns) ? std::nullopt : std::optional(entry->name);
+    return analyzer->redefinesAny(script, columns) ? std::nullopt : std::optional(entry->name);
 }
 
 } // namespace

@@ -26,8 +26,9 @@ QString createFromTemplate(Workspace &workspace, const QString &key)
 {
     const QDir folder = templateFolder(key);
     workspace.warehouse(localWarehouseId)
-        .openSession()
-        ->runAttempt(Script(readTextFile(folder.filePath("setup.sql"))), {}, Session::Ending::Commit, {}, {});
+        .openTaskSession()
+        ->runAttempt(Script(readTextFile(folder.filePath("setup.sql"))), {}, TaskSession::Ending::Commit, {},
+                     {});
     for (const QString &path : filesUnder(folder.path())) {
         if (path.contains('/') && !QFileInfo::exists(workspace.absolutePath(path)))
             workspace.writeText(path, readTextFile(folder.filePath(path)));

@@ -2,7 +2,9 @@
 
 #include "model/data/value_text.h"
 #include "model/warehouse/local/databricks_forms.h"
+#include "model/warehouse/local/local_analyzer.h"
 #include "model/warehouse/local/local_session.h"
+#include "model/warehouse/local/local_task_session.h"
 
 #include <QRegularExpression>
 
@@ -44,6 +46,16 @@ LocalWarehouse::LocalWarehouse(const QString &dataFolder)
 std::unique_ptr<Session> LocalWarehouse::openSession()
 {
     return std::make_unique<LocalSession>(*this);
+}
+
+std::unique_ptr<TaskSession> LocalWarehouse::openTaskSession()
+{
+    return std::make_unique<LocalTaskSession>(*this);
+}
+
+std::unique_ptr<SqlAnalyzer> LocalWarehouse::openAnalyzer()
+{
+    return std::make_unique<LocalAnalyzer>(*this);
 }
 
 Catalog LocalWarehouse::catalog(const std::stop_token &)

@@ -20,7 +20,10 @@ public:
     explicit LocalWarehouse(const QString &dataFolder);
 
     std::unique_ptr<Session> openSession() override;
+    std::unique_ptr<TaskSession> openTaskSession() override;
+    std::unique_ptr<SqlAnalyzer> openAnalyzer() override;
     Dialect dialect() const override { return Dialect::DuckDb; }
+    QTimeZone timeZone() const override { return QTimeZone::utc(); }
     Catalog catalog(const std::stop_token &stop) override;
 
     const duck::Database &database() const { return m_database; }

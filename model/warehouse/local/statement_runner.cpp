@@ -39,6 +39,23 @@ duck::DuckError inUserText(const duck::DuckError &error, const RenderedSql &sql)
     return {explained(error.message()), sql.sourcePosition(error.position()), error.category()};
 }
 
+void refuseWarehouseChanges(const Script &script)
+{
+    for (const Statement &statement : script.statements()) {
+        if (!effectOf(statement).changesWholeWarehouse)
+            continue;
+        const Token &verb = statement.at(0);
+        QString message =
+            Tr::tr("This %1 would change the local warehouse for every task, so a task cannot run it.")
+                .arg(verb.text.toUpper());
+        if (verb.is("set"))
+            message += ' ' + Tr::tr("SET SESSION changes a setting for this attempt only.");
+        else if (verb.is("attach"))
+            message += ' ' + Tr::tr("Each .duckdb file in the workspace's data folder is a catalog already.");
+        throw Error(message, verb.position);
+    }
+}
+
 StatementRunner::StatementRunner(LocalWarehouse &warehouse)
     : m_warehouse(warehouse)
     , m_connection(warehouse.database())
@@ -67,6 +84,33 @@ void StatementRunner::rollBack()
 {
     m_inTransaction = false;
     m_connection.run("ROLLBACK");
+}
+
+SqlResult StatementRunner::runScript(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                                     const std::stop_token &stop)
+{
+    const QList<Statement> &statements = script.statements();
+    qsizetype lastQuery = statements.size() - 1;
+    while (lastQuery > 0 && !effectOf(statements[lastQuery]).isQuery)
+        --lastQuery;
+
+    const duck::InterruptScope interruptible(m_connection, stop);
+    SqlResult output;
+    for (qsizetype i = 0; i < statements.size(); ++i) {
+        if (stop.stop_requested())
+            throw statementStopped();
+        SqlResult result = start(statements[i], bindings);
+        if (result.changedRows)
+            output.changedRows = output.changedRows.value_or(0) + *result.changedRows;
+        if (result.hasMore && i >= lastQuery) {
+            fetch(result, i + 1 == statements.size() ? pageRows : allRows);
+            output.rows = std::move(result.rows);
+            output.hasMore = result.hasMore;
+        } else {
+            drain();
+        }
+    }
+    return output;
 }
 
 SqlResult StatementRunner::start(const Statement &statement, const Bindings &bindings)

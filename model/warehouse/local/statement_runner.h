@@ -22,6 +22,9 @@ public:
     void commit();
     void rollBack();
 
+    /// Runs each statement. Of a last one that returns a table, about `pageRows` rows are read.
+    SqlResult runScript(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                        const std::stop_token &stop);
     /// Starts a statement. If it returns a table, that is read with fetch() before anything else runs.
     SqlResult start(const Statement &statement, const Bindings &bindings);
     /// Reads until about `rowCount` rows are in `result`. Throws past the limits of an output.
@@ -46,6 +49,9 @@ private:
     bool m_inTransaction = false;
     bool m_hasSessionState = false;
 };
+
+/// Throws for a statement that would change the warehouse for every task.
+void refuseWarehouseChanges(const Script &script);
 
 /// A DuckDB error about `sql`, placed in the user's text, and explained where DuckDB's words mislead.
 duck::DuckError inUserText(const duck::DuckError &error, const RenderedSql &sql);

@@ -58,9 +58,11 @@ public:
                     : quote == "`" ? "char(255)"
                                    : "varchar(4000)",
                     infoNumber(SQL_TXN_CAPABLE) != SQL_TC_NONE,
+                    m_isPostgres,
+                    true,
                     m_isPostgres};
         if (m_isPostgres)
-            firstValueOf(postgresSessionSettings, stop);
+            firstValueOf(postgresSessionSettings(settings.timeZone), stop);
     }
 
     ~OdbcConnection() override
@@ -149,16 +151,16 @@ public:
         return watchingForLoss([&] { return m_statement->read(m_columns, rows, stop); });
     }
 
-    QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
-                                const std::stop_token &stop) override
+    QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,
+                               const std::stop_token &stop) override
     {
-        QList<MarkerPlace> places;
+        QList<Type> places;
         try {
             prepare(statement, asked, stop);
             for (const size_t index : asked)
-                places << m_statement->placeOf(index);
+                places << m_statement->typeOfParameter(index);
         } catch (const ServerError &) {
-            places.fill(MarkerPlace::Other, asked.size());
+            places.fill(Type(), asked.size());
         }
         return places;
     }

@@ -183,14 +183,14 @@ void OdbcStatement::prepare(const QString &sql, const std::stop_token &stop)
     m_isPrepared = true;
 }
 
-MarkerPlace OdbcStatement::placeOf(size_t index)
+Type OdbcStatement::typeOfParameter(size_t index)
 {
     SQLSMALLINT sqlType = 0;
     SQLULEN size = 0;
     SQLSMALLINT scale = 0;
     SQLSMALLINT nullable = 0;
     checked(SQLDescribeParam(m_handle, SQLUSMALLINT(index + 1), &sqlType, &size, &scale, &nullable));
-    return placeFor(typeOfOdbcColumn(sqlType, false, {}));
+    return typeOfOdbcColumn(sqlType, false, {});
 }
 
 void OdbcStatement::bind(const Value &value)

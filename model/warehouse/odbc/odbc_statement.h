@@ -26,7 +26,7 @@ public:
 
     void prepare(const QString &sql, const std::stop_token &stop);
     /// What the driver says of the parameter at `index` of the prepared statement.
-    MarkerPlace placeOf(size_t index);
+    Type typeOfParameter(size_t index);
     /// Runs the prepared statement, or else `sql`. Gives the driver's count of changed rows, or -1.
     qint64 execute(const QString &sql, const Values &parameters, const std::stop_token &stop);
 

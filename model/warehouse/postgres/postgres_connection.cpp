@@ -16,16 +16,26 @@ constexpr Oid textOid = 25;
 constexpr qsizetype maxPostgresPlans = 64;
 constexpr size_t maxPostgresParameters = 65535;
 
+Fields columnsIn(const PGresult *result)
+{
+    Fields columns;
+    for (int i = 0; i < PQnfields(result); ++i)
+        columns.append({QString::fromUtf8(PQfname(result, i)),
+                        typeOfPostgresColumn(PQftype(result, i), PQfmod(result, i))});
+    return columns;
+}
+
 class PostgresConnection final : public ServerConnection
 {
 public:
     PostgresConnection(const ServerSettings &settings, const QString &password, const std::stop_token &stop)
         : m_link(settings, password, stop)
+        , m_setUpSql("SET client_encoding = 'UTF8'; " + postgresSessionSettings(settings.timeZone).toUtf8())
     {
-        m_link.run(setUpSql(), stop);
+        m_link.run(m_setUpSql, stop);
     }
 
-    Traits traits() const override { return {{'"', NameStyle::Lower}, "text", true, true}; }
+    Traits traits() const override { return {{'"', NameStyle::Lower}, "text", true, true, true, true}; }
     bool isOpen() const override { return m_link.isOpen(); }
     bool isInTransaction() const override { return m_owesBegin || m_link.isInTransaction(); }
 
@@ -34,7 +44,7 @@ public:
         m_plans.clear();
         m_stalePlans.clear();
         m_functions.forget();
-        return runBriefly("DISCARD ALL", stop) && runBriefly(setUpSql(), stop);
+        return runBriefly("DISCARD ALL", stop) && runBriefly(m_setUpSql, stop);
     }
 
     void begin(Access access, const std::stop_token &stop) override
@@ -106,21 +116,28 @@ public:
         return results;
     }
 
-    QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
-                                const std::stop_token &stop) override
+    QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,
+                               const std::stop_token &stop) override
     {
         QList<Oid> types = typesOf(statement);
         for (const size_t index : asked)
             types[qsizetype(index)] = 0;
-        QList<MarkerPlace> places(asked.size(), MarkerPlace::Other);
+        QList<Type> places(asked.size());
         try {
             prepare("", rendered(statement).text().toUtf8(), types, stop);
         } catch (const ServerError &) {
             return places;
         }
         for (qsizetype i = 0; i < asked.size(); ++i)
-            places[i] = placeFor(typeOfPostgresColumn(types[qsizetype(asked[i])], -1));
+            places[i] = typeOfPostgresColumn(types[qsizetype(asked[i])], -1);
         return places;
+    }
+
+    Fields describe(const ServerStatement &statement, const std::stop_token &stop) override
+    {
+        m_sql = rendered(statement);
+        QList<Oid> types = typesOf(statement);
+        return inUserText([&] { return prepare("", m_sql->text().toUtf8(), types, stop); });
     }
 
     bool hasHiddenEffects(const Statement &statement, const std::stop_token &stop) override
@@ -132,10 +149,8 @@ public:
 
     void checkSyntax(const ServerStatement &statement, const std::stop_token &stop) override
     {
-        m_sql = rendered(statement);
-        QList<Oid> types = typesOf(statement);
         try {
-            inUserText([&] { prepare("", m_sql->text().toUtf8(), types, stop); });
+            describe(statement, stop);
         } catch (const ServerError &error) {
             // An earlier task may yet create what is missing.
             if (error.state() == "42601")
@@ -150,11 +165,6 @@ public:
 
 private:
     using Call = std::function<int(PGconn *)>;
-
-    static QByteArray setUpSql()
-    {
-        return "SET client_encoding = 'UTF8'; SET bytea_output = hex; " + QByteArray(postgresSessionSettings);
-    }
 
     static RenderedSql rendered(const ServerStatement &statement)
     {
@@ -201,13 +211,14 @@ private:
 
     /// Replaces each 0 among `types` with the type that the server has chosen. A failure leaves an open
     /// transaction usable.
-    void prepare(const QByteArray &name, const QByteArray &sql, QList<Oid> &types,
-                 const std::stop_token &stop)
+    Fields prepare(const QByteArray &name, const QByteArray &sql, QList<Oid> &types,
+                   const std::stop_token &stop)
     {
         m_link.dropRest();
         const bool isGuarded = m_link.isInTransaction();
         if (isGuarded)
             m_link.run("SAVEPOINT rowcall_prepare", stop);
+        Fields columns;
         try {
             m_link.send([&](PGconn *connection) {
                 return PQsendPrepare(connection, name.constData(), sql.constData(), int(types.size()),
@@ -219,6 +230,7 @@ private:
             const PostgresResult description = m_link.last(stop);
             for (int i = 0; i < types.size(); ++i)
                 types[i] = PQparamtype(description.get(), i);
+            columns = columnsIn(description.get());
         } catch (const ServerError &error) {
             if (isGuarded)
                 m_link.run("ROLLBACK TO rowcall_prepare; RELEASE rowcall_prepare", {});
@@ -226,11 +238,11 @@ private:
             if (types.value(open, textOid) != 0)
                 throw;
             types[open] = textOid;
-            prepare(name, sql, types, stop);
-            return;
+            return prepare(name, sql, types, stop);
         }
         if (isGuarded)
             m_link.run("RELEASE rowcall_prepare", stop);
+        return columns;
     }
 
     QByteArray planFor(const QByteArray &sql, QList<Oid> types, const std::stop_token &stop)
@@ -310,13 +322,8 @@ private:
     void takeRows(const PGresult *result)
     {
         const int width = PQnfields(result);
-        if (!m_rows && width > 0) {
-            Fields columns;
-            for (int i = 0; i < width; ++i)
-                columns.append({QString::fromUtf8(PQfname(result, i)),
-                                typeOfPostgresColumn(PQftype(result, i), PQfmod(result, i))});
-            m_rows.emplace(columns, parsePostgresText);
-        }
+        if (!m_rows && width > 0)
+            m_rows.emplace(columnsIn(result), parsePostgresText);
         for (int row = 0; row < PQntuples(result); ++row) {
             for (int i = 0; i < width; ++i)
                 m_rows->add(PQgetisnull(result, row, i) != 0
@@ -326,6 +333,7 @@ private:
     }
 
     PostgresLink m_link;
+    QByteArray m_setUpSql;
     bool m_owesBegin = false; ///< BEGIN travels with the first statement, which saves a round trip.
     std::optional<RenderedSql> m_sql;
     std::optional<TextRows> m_rows;
@@ -336,6 +344,13 @@ private:
 };
 
 } // namespace
+
+QString postgresSessionSettings(const QTimeZone &zone)
+{
+    return "SET TimeZone = " + quoteString(zone.id())
+           + "; SET DateStyle = 'ISO'; SET extra_float_digits = 3; SET standard_conforming_strings = on; SET "
+             "bytea_output = hex";
+}
 
 qsizetype untypedParameterIn(const ServerError &error)
 {
@@ -356,7 +371,9 @@ ServerKind postgresKind()
                           Tr::tr("TLS"),
                           {},
                           false,
-                          {"prefer", "require", "verify-ca", "verify-full", "disable"}}},
+                          {"prefer", "require", "verify-ca", "verify-full", "allow", "disable"}},
+                         {"sslrootcert", Tr::tr("Root certificate"),
+                          Tr::tr("A file, if the authority is private"), false}},
             .secretLabel = Tr::tr("Password"),
             .pipelines = true,
             .rollsBackAll = true,

@@ -11,7 +11,6 @@ ServerKind postgresKind();
 qsizetype untypedParameterIn(const ServerError &error);
 
 /// What makes a PostgreSQL session spell its values as Rowcall reads them.
-constexpr auto postgresSessionSettings = "SET TimeZone = 'UTC'; SET DateStyle = 'ISO'; SET "
-                                         "extra_float_digits = 3; SET standard_conforming_strings = on";
+QString postgresSessionSettings(const QTimeZone &zone);
 
 } // namespace rowcall

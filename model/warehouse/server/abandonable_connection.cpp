@@ -68,10 +68,10 @@ public:
         return untilStopped(stop, &ServerConnection::fetch, rows);
     }
 
-    QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
-                                const std::stop_token &stop) override
+    QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,
+                               const std::stop_token &stop) override
     {
-        return untilStopped(stop, &ServerConnection::placesOf, statement, asked);
+        return untilStopped(stop, &ServerConnection::typesOfMarkers, statement, asked);
     }
 
     bool hasHiddenEffects(const Statement &statement, const std::stop_token &stop) override

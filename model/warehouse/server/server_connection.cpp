@@ -4,15 +4,6 @@
 
 namespace rowcall {
 
-MarkerPlace placeFor(const Type &type)
-{
-    if (type.isDateOrTimestamp())
-        return type.kind() == Kind::Date ? MarkerPlace::Date : MarkerPlace::Timestamp;
-    if (type.isExactNumber() || type.kind() == Kind::Mixed)
-        return type.kind() == Kind::Integer ? MarkerPlace::WholeNumber : MarkerPlace::AnyNumber;
-    return MarkerPlace::Other;
-}
-
 RenderedSql ServerStatement::render(const std::function<QString(size_t)> &spell) const
 {
     size_t next = 0;

@@ -26,11 +26,6 @@ private:
     QString m_state;
 };
 
-/// What a server would make of text that stands at a marker. Where it reads a float, the text can stay text.
-enum class MarkerPlace { Other, WholeNumber, AnyNumber, Date, Timestamp };
-
-MarkerPlace placeFor(const Type &type);
-
 /// A statement whose IDENTIFIER clauses are resolved, with a value for each occurrence of a marker.
 struct ServerStatement
 {
@@ -60,6 +55,7 @@ public:
         bool hasTransactions = true;
         bool hasLimitAndLocks = false; ///< Whether a SELECT takes LIMIT and FOR UPDATE.
         bool storesTextInAnyColumn = true;
+        bool isPostgres = false;
     };
 
     enum class Access { ReadWrite, ReadOnly };
@@ -85,9 +81,16 @@ public:
         return {};
     }
 
-    /// Runs nothing. `asked` are indexes of values. Where the server will not say, the answer is Other.
-    virtual QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
-                                        const std::stop_token &stop) = 0;
+    /// Runs nothing. `asked` are indexes of values. Where the server will not say, the type is Null.
+    virtual QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,
+                                       const std::stop_token &stop) = 0;
+    /// The columns that a statement would return. It changes nothing, and a failure leaves an open
+    /// transaction usable. A decimal has its declared digits, or is Mixed. Throws if the server refuses the
+    /// statement.
+    virtual Fields describe(const ServerStatement & /*statement*/, const std::stop_token & /*stop*/)
+    {
+        return {};
+    }
     /// Whether a statement may write or leave state in ways that its verb does not show.
     virtual bool hasHiddenEffects(const Statement & /*statement*/, const std::stop_token & /*stop*/)
     {
@@ -107,7 +110,7 @@ public:
 
     /// With a `name`, it need hold no more than that table, but with its key.
     virtual Catalog catalog(const QStringList &name, const std::stop_token &stop) = 0;
-    /// See Session.
+    /// See TaskSession.
     virtual QString sparkUrl() { return {}; }
 };
 

@@ -12,6 +12,18 @@ namespace {
 
 constexpr qsizetype maxKnownStatements = 64;
 
+/// What a server would make of text that stands at a marker. Where it reads a float, the text can stay text.
+enum class MarkerPlace { Other, WholeNumber, AnyNumber, Date, Timestamp };
+
+MarkerPlace placeFor(const Type &type)
+{
+    if (type.isDateOrTimestamp())
+        return type.kind() == Kind::Date ? MarkerPlace::Date : MarkerPlace::Timestamp;
+    if (type.isExactNumber() || type.kind() == Kind::Mixed)
+        return type.kind() == Kind::Integer ? MarkerPlace::WholeNumber : MarkerPlace::AnyNumber;
+    return MarkerPlace::Other;
+}
+
 std::optional<Value> numberIn(const Value &value)
 {
     if (value.isNull())
@@ -137,12 +149,12 @@ ServerStatement ServerMarkers::bind(ServerConnection &connection, const Statemen
         types += asked.endsWith(bound.values.size() - 1) ? u'?' : QChar('A' + int(value.kind()));
     }
     if (!asked.isEmpty() && !known.placesByTypes.contains(types))
-        known.placesByTypes.insert(types, connection.placesOf(bound, asked, stop));
+        known.placesByTypes.insert(types, connection.typesOfMarkers(bound, asked, stop));
 
-    for (qsizetype i = 0; const MarkerPlace place : known.placesByTypes.value(types)) {
+    for (qsizetype i = 0; const Type &place : known.placesByTypes.value(types)) {
         const auto index = qsizetype(asked[i++]);
         Value &value = bound.values[index];
-        value = valueAt(place, markers.at(index), value, known.roles.at(index).use, connection);
+        value = valueAt(placeFor(place), markers.at(index), value, known.roles.at(index).use, connection);
     }
     return bound;
 }

@@ -12,6 +12,11 @@ namespace rowcall {
 class ServerMarkers
 {
 public:
+    explicit ServerMarkers(QTimeZone zone)
+        : m_zone(std::move(zone))
+    {
+    }
+
     ServerStatement bind(ServerConnection &connection, const Statement &statement, const Bindings &bindings,
                          const std::stop_token &stop);
 
@@ -24,11 +29,12 @@ private:
         Tokens tokens;
         QList<MarkerRole> roles;
         /// The server's answer depends on which markers are asked about, and on the kinds of the others.
-        QHash<QString, QList<MarkerPlace>> placesByTypes;
+        QHash<QString, QList<Type>> placesByTypes;
     };
 
     Knowledge &knowledgeOf(const Statement &statement);
 
+    QTimeZone m_zone;
     QList<Knowledge> m_known;
 };
 

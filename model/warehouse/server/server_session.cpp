@@ -3,37 +3,16 @@
 #include "model/data/value_text.h"
 #include "model/sql/identifier_clause.h"
 #include "model/sql/statement_effect.h"
+#include "model/warehouse/server/bulk_insert.h"
 #include "model/warehouse/server/text_rows.h"
 
 #include <QElapsedTimer>
-
 #include <QRegularExpression>
-#include <numeric>
 
 namespace rowcall {
 namespace {
 
 constexpr qint64 slowFailureMilliseconds = 1000;
-// Few enough to fit into the socket's buffer, so that sending never waits for a slow query.
-constexpr qsizetype queriesPerRoundTrip = 256;
-
-bool hasServerState(const Error &error, const QStringList &states)
-{
-    const auto *refusal = dynamic_cast<const ServerError *>(&error);
-    return refusal && states.contains(refusal->state());
-}
-
-bool mayBeServerCollision(const Error &error)
-{
-    // A serialization failure, a deadlock, and the ways in which two CREATE … IF NOT EXISTS can meet.
-    return hasServerState(error, {"40001", "40P01", "23505", "42P06", "42P07", "42710", "XX000"});
-}
-
-/// As VACUUM and a procedure that commits do.
-bool refusesTransactions(const Error &error)
-{
-    return hasServerState(error, {"25001", "2D000"});
-}
 
 /// A syntax error quotes $1 where the user has written a marker.
 QString withMarkerNames(const ServerError &error, const Statement &statement)
@@ -52,6 +31,7 @@ QString withMarkerNames(const ServerError &error, const Statement &statement)
 
 ServerSession::ServerSession(ServerWarehouse &warehouse)
     : m_warehouse(warehouse)
+    , m_markers(warehouse.timeZone())
 {
 }
 
@@ -108,135 +88,8 @@ void ServerSession::forgetPlans()
         m_connection->forgetPlans();
 }
 
-QString ServerSession::sparkUrl(const std::stop_token &stop)
-{
-    if (m_warehouse.dialect() != Dialect::Spark)
-        return {};
-    QString url = connection(stop).sparkUrl();
-    m_hasState = true;
-    m_warehouse.noteCatalogChange();
-    return url;
-}
-
-SqlResult ServerSession::runAttempt(const Script &script, const Bindings &bindings, Ending ending,
-                                    std::stop_token stop, const Receipt &)
-{
-    const auto cleanUp = qScopeGuard([this] { forgetState(); });
-    return runBesideOthers(script, bindings, ending, stop);
-}
-
-Batching ServerSession::batchingOf(const Script &script)
-{
-    const bool isFit = m_warehouse.settings().kind().pipelines && isOneSelect(script)
-                       && !effectOf(script).leavesSessionState
-                       && !script.statements().first().mentions({"identifier", "for", "pg_sleep"});
-    return isFit ? Batching::OneRoundTrip : Batching::None;
-}
-
-QList<Batch<SqlResult>> ServerSession::planBatches(const Script &script, const QList<Bindings> &attempts,
-                                                   const std::stop_token &stop)
-{
-    const Statement &query = script.statements().first();
-    try {
-        if (hasHiddenEffects(query, stop))
-            return {};
-    } catch (const Error &) {
-        return {};
-    }
-    QList<Batch<SqlResult>> batches;
-    for (qsizetype first = 0; first < attempts.size(); first += queriesPerRoundTrip) {
-        const QList<Bindings> part = attempts.mid(first, queriesPerRoundTrip);
-        QList<qsizetype> members(part.size());
-        std::iota(members.begin(), members.end(), first);
-        batches.append(
-            {members, [this, &query, part](const QList<Receipt> &, const std::stop_token &runStop) {
-                 return runTogether(query, part, runStop);
-             }});
-    }
-    return batches;
-}
-
-QList<SqlResult> ServerSession::runTogether(const Statement &query, const QList<Bindings> &attempts,
-                                            const std::stop_token &stop)
-{
-    ServerConnection &server = connection(stop);
-    QList<ServerStatement> queries;
-    for (const Bindings &bindings : attempts)
-        queries << m_markers.bind(server, query, bindings, stop);
-    QList<SqlResult> results;
-    for (const RowSet &rows : server.runTogether(queries, stop))
-        results.append({withSettledNumbers(rows)});
-    return results;
-}
-
-SqlResult ServerSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)
-{
-    return runBesideOthers(script, bindings, Ending::Commit, stop);
-}
-
-SqlResult ServerSession::runBesideOthers(const Script &script, const Bindings &bindings, Ending ending,
-                                         const std::stop_token &stop)
-{
-    ServerConnection &server = connection(stop);
-    const QList<Statement> &statements = script.statements();
-    const StatementEffect effect = effectOf(script);
-    if (effect.controlsTransaction)
-        checkTransactions(script);
-    const bool isHarmless = statements.size() == 1 && isPlainQuery(statements.first())
-                            && ending == Ending::Commit && !server.hasHiddenEffects(statements.first(), stop);
-    if (isHarmless || effect.controlsTransaction || !server.traits().hasTransactions)
-        return runOnce(script, bindings, false, ending, stop);
-
-    SqlResult result;
-    const bool hadState = m_hasState;
-    const auto write = [&] {
-        // A rollback leaves some of the first try's state behind, such as prepared statements.
-        m_mustForget = m_hasState && !hadState;
-        result = runOnce(script, bindings, true, ending, stop);
-    };
-    try {
-        m_warehouse.writeGate().runInCompany(effect.takesTurns ? WriteGate::Access::InTurn
-                                                               : WriteGate::Access::Shared,
-                                             stop, write, mayBeServerCollision);
-    } catch (const Error &error) {
-        if (statements.size() > 1 || ending == Ending::RollBack || !refusesTransactions(error))
-            throw;
-        result = runOnce(script, bindings, false, ending, stop);
-    }
-    return result;
-}
-
-SqlResult ServerSession::runOnce(const Script &script, const Bindings &bindings, bool isWrapped,
-                                 Ending ending, const std::stop_token &stop)
-{
-    const auto rollBack = qScopeGuard([this] {
-        if (isInTransaction())
-            m_connection->rollBack();
-    });
-    ServerConnection &server = connection(stop);
-    if (isWrapped)
-        server.begin(ServerConnection::Access::ReadWrite, stop);
-    SqlResult result = runStatements(script, bindings, allRows, stop);
-    if (!isWrapped && isInTransaction())
-        throw neverCommitted();
-    if (!isWrapped || ending == Ending::RollBack)
-        return result;
-    try {
-        m_connection->commit(stop);
-    } catch (const Error &error) {
-        if (m_connection->isOpen())
-            throw;
-        throw Error(
-            Tr::tr("The server did not answer the COMMIT, so the writes may or may not have been made. %1")
-                .arg(error.message()));
-    }
-    if (effectOf(script).changesCatalog)
-        m_warehouse.noteCatalogChange();
-    return result;
-}
-
-SqlResult ServerSession::runStatements(const Script &script, const Bindings &bindings, qsizetype pageRows,
-                                       const std::stop_token &stop)
+SqlResult ServerSession::runScript(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                                   const std::stop_token &stop)
 {
     SqlResult output;
     for (const Statement &statement : script.statements()) {
@@ -275,7 +128,7 @@ SqlResult ServerSession::run(const Statement &statement, const Bindings &binding
             m_warehouse.noteCatalogChange();
     });
     try {
-        const ServerStatement ready = bound(statement, bindings, stop);
+        const ServerStatement ready = bind(statement, bindings, stop);
         m_hasState =
             m_hasState || (!effect.controlsTransaction && server.hasHiddenEffects(ready.statement, stop));
         m_hasUnreadRows = true;
@@ -291,8 +144,8 @@ SqlResult ServerSession::run(const Statement &statement, const Bindings &binding
     }
 }
 
-ServerStatement ServerSession::bound(const Statement &statement, const Bindings &bindings,
-                                     const std::stop_token &stop)
+ServerStatement ServerSession::bind(const Statement &statement, const Bindings &bindings,
+                                    const std::stop_token &stop)
 {
     const Statement named = resolveIdentifiers(
         statement, [&](const Statement &expression) { return valueOfName(expression, bindings, stop); },
@@ -328,7 +181,12 @@ SqlResult ServerSession::execute(const Script &script, const Bindings &bindings,
     m_slowFailure.reset();
     connection(stop);
     forgetPlans();
-    return runStatements(script, bindings, pageRows, stop);
+    return runScript(script, bindings, pageRows, stop);
+}
+
+void ServerSession::append(const TableName &table, const RowSet &rows, const std::stop_token &stop)
+{
+    insertRows(*this, table, rows, stop);
 }
 
 SqlResult ServerSession::fetchMore(qsizetype pageRows, std::stop_token stop)
@@ -344,78 +202,6 @@ SqlResult ServerSession::fetchMore(qsizetype pageRows, std::stop_token stop)
                             .arg(m_pagedColumns[column].name, m_pagedColumns[column].type.label()));
     }
     return page;
-}
-
-void ServerSession::append(const TableName &, const RowSet &)
-{
-    throw Error(Tr::tr("Rows can be loaded in bulk only into the local warehouse."));
-}
-
-bool ServerSession::isOneSelect(const Script &script)
-{
-    return script.statements().size() == 1 && isPlainQuery(script.statements().first());
-}
-
-bool ServerSession::hasHiddenEffects(const Statement &query, const std::stop_token &stop)
-{
-    return connection(stop).hasHiddenEffects(query, stop);
-}
-
-Preview ServerSession::preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
-                               std::stop_token stop)
-{
-    if (!isOneSelect(script))
-        throw hasNoPreview();
-    const auto read = [&](const Statement &select, qsizetype rows) {
-        ServerConnection &server = connection(stop);
-        const auto rollBack = qScopeGuard([&server] { server.rollBack(); });
-        if (server.traits().hasTransactions)
-            server.begin(ServerConnection::Access::ReadOnly, stop);
-        return run(select, bindings, {rows}, stop);
-    };
-    const Statement &select = script.statements().first();
-    const SqlResult first = read(select, maxRows);
-    if (!first.hasMore)
-        return {withSettledNumbers(first.rows), first.rows.rowCount()};
-    const RowSet total = read(select.within("SELECT count(*) FROM (", ") counted"), allRows).rows;
-    return {withSettledNumbers(first.rows), toText(total.cell(0, 0)).toLongLong()};
-}
-
-void ServerSession::checkSyntax(const Script &script, const std::stop_token &stop)
-{
-    for (const Statement &statement : script.statements()) {
-        ServerStatement standIn{
-            resolveIdentifiers(statement, [](const Statement &) { return Value::text("name"); })};
-        standIn.values.resize(std::ranges::count(standIn.statement.tokens, Token::Marker, &Token::type));
-        connection(stop).checkSyntax(standIn, stop);
-    }
-}
-
-void ServerSession::checkValues(const Script &script, const Bindings &bindings, const std::stop_token &stop)
-{
-    connection(stop);
-    for (const Statement &statement : script.statements()) {
-        // What follows a statement that changes the catalog cannot be planned before that has run.
-        if (effectOf(statement).changesCatalog)
-            return;
-        bound(statement, bindings, stop);
-    }
-}
-
-QString ServerSession::lastingEffect(const Script &script)
-{
-    const StatementEffect effect = effectOf(script);
-    // Behind ODBC may be a database that commits each CREATE, or knows no transactions at all.
-    if (effect.writes && !m_warehouse.settings().kind().rollsBackAll)
-        return Tr::tr("It writes, and this warehouse may not be able to roll that back.");
-    return effect.whyItLasts();
-}
-
-QStringList ServerSession::soleTable(const Script &script, const std::stop_token &stop)
-{
-    const QStringList name =
-        isOneSelect(script) ? soleTableByWords(script.statements().first()) : QStringList();
-    return name.isEmpty() ? name : parseName(name.join('.'), connection(stop).traits().names.folding);
 }
 
 } // namespace rowcall

@@ -15,44 +15,29 @@ public:
     ~ServerSession() override;
     Q_DISABLE_COPY_MOVE(ServerSession)
 
-    SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending, std::stop_token stop,
-                         const Receipt &receipt) override;
-    Batching batchingOf(const Script &script) override;
-    QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
-                                        const std::stop_token &stop) override;
-    SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) override;
-    void forgetState() override;
-    QString sparkUrl(const std::stop_token &stop) override;
     SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                       std::stop_token stop) override;
-    void append(const TableName &table, const RowSet &rows) override;
+    void append(const TableName &table, const RowSet &rows, const std::stop_token &stop) override;
     bool isInTransaction() const override;
     SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) override;
-    bool isOneSelect(const Script &script) override;
-    bool hasHiddenEffects(const Statement &query, const std::stop_token &stop) override;
-    Preview preview(const Script &script, const Bindings &bindings, qsizetype maxRows,
-                    std::stop_token stop) override;
-    void checkSyntax(const Script &script, const std::stop_token &stop) override;
-    void checkValues(const Script &script, const Bindings &bindings, const std::stop_token &stop) override;
-    QString lastingEffect(const Script &script) override;
-    QStringList soleTable(const Script &script, const std::stop_token &stop) override;
-    bool redefinesAny(const Script &, const QStringList &) override { return true; }
-
     ServerConnection &connection(const std::stop_token &stop);
     /// One statement, whose numbers are left as the connection gives them.
     SqlResult run(const Statement &statement, const Bindings &bindings, const Extent &extent,
                   const std::stop_token &stop);
 
+    /// Unlike execute(), it stays on the present connection.
+    SqlResult runScript(const Script &script, const Bindings &bindings, qsizetype pageRows,
+                        const std::stop_token &stop);
+    /// Resolves IDENTIFIER clauses and markers on the present connection.
+    ServerStatement bind(const Statement &statement, const Bindings &bindings, const std::stop_token &stop);
+
+    /// Whether a statement may have left settings or temporary tables.
+    bool hasState() const { return m_hasState; }
+    void noteState() { m_hasState = true; }
+    /// The next statement sees none of that state.
+    void forgetState();
+
 private:
-    SqlResult runBesideOthers(const Script &script, const Bindings &bindings, Ending ending,
-                              const std::stop_token &stop);
-    SqlResult runOnce(const Script &script, const Bindings &bindings, bool isWrapped, Ending ending,
-                      const std::stop_token &stop);
-    SqlResult runStatements(const Script &script, const Bindings &bindings, qsizetype pageRows,
-                            const std::stop_token &stop);
-    QList<SqlResult> runTogether(const Statement &query, const QList<Bindings> &attempts,
-                                 const std::stop_token &stop);
-    ServerStatement bound(const Statement &statement, const Bindings &bindings, const std::stop_token &stop);
     Value valueOfName(const Statement &expression, const Bindings &bindings, const std::stop_token &stop);
     void forgetPlans();
 

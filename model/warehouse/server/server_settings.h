@@ -3,6 +3,8 @@
 #include "model/data/json_object.h"
 #include "model/warehouse/server/server_connection.h"
 
+#include <QTimeZone>
+
 namespace rowcall {
 
 struct ServerSettings;
@@ -44,11 +46,14 @@ struct ServerSettings
 
     QString id;
     JsonObject json;
+    /// Of its sessions. It is the workspace's, and not among the members of `json`.
+    QTimeZone timeZone = QTimeZone::utc();
 
     /// Null if Rowcall does not know the type.
     const ServerKind *knownKind() const;
     /// Throws instead.
     const ServerKind &kind() const;
+    Dialect dialect() const { return kind().dialect; }
     /// Empty if the setting is missing.
     QString text(const QString &key) const;
     /// Throws, naming the setting, if one is missing or wrong.

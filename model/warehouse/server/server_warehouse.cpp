@@ -1,6 +1,7 @@
 #include "model/warehouse/server/server_warehouse.h"
 
-#include "model/warehouse/server/server_session.h"
+#include "model/warehouse/server/server_analyzer.h"
+#include "model/warehouse/server/server_task_session.h"
 
 namespace rowcall {
 namespace {
@@ -33,6 +34,16 @@ ServerWarehouse::ServerWarehouse(ServerSettings settings, Secrets &secrets)
 std::unique_ptr<Session> ServerWarehouse::openSession()
 {
     return std::make_unique<ServerSession>(*this);
+}
+
+std::unique_ptr<TaskSession> ServerWarehouse::openTaskSession()
+{
+    return std::make_unique<ServerTaskSession>(*this);
+}
+
+std::unique_ptr<SqlAnalyzer> ServerWarehouse::openAnalyzer()
+{
+    return std::make_unique<ServerAnalyzer>(*this);
 }
 
 NameStyle ServerWarehouse::nameStyle(const std::stop_token &stop)

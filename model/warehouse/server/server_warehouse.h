@@ -17,7 +17,10 @@ public:
     const ServerSettings &settings() const { return m_settings; }
 
     std::unique_ptr<Session> openSession() override;
-    Dialect dialect() const override { return m_settings.kind().dialect; }
+    std::unique_ptr<TaskSession> openTaskSession() override;
+    std::unique_ptr<SqlAnalyzer> openAnalyzer() override;
+    Dialect dialect() const override { return m_settings.dialect(); }
+    QTimeZone timeZone() const override { return m_settings.timeZone; }
     NameStyle nameStyle(const std::stop_token &stop) override;
     Catalog catalog(const std::stop_token &stop) override { return readCatalog({}, stop); }
     std::optional<CatalogEntry> findTable(const QStringList &name, const std::stop_token &stop) override;

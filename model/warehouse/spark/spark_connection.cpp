@@ -83,17 +83,17 @@ public:
         return read("fetch", {}, rows, stop);
     }
 
-    QList<MarkerPlace> placesOf(const ServerStatement &statement, const QList<size_t> &asked,
-                                const std::stop_token &stop) override
+    QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,
+                               const std::stop_token &stop) override
     {
-        static const QHash<QString, MarkerPlace> byName{{"whole", MarkerPlace::WholeNumber},
-                                                        {"number", MarkerPlace::AnyNumber},
-                                                        {"date", MarkerPlace::Date},
-                                                        {"timestamp", MarkerPlace::Timestamp}};
+        static const QHash<QString, Type> byName{{"whole", Type(Kind::Integer, 64)},
+                                                 {"number", Type(Kind::Mixed)},
+                                                 {"date", Type(Kind::Date)},
+                                                 {"timestamp", Type(Kind::TimestampTz)}};
         const JsonObject names = answerTo("places", requestFor(statement, asked), stop).object("places");
-        QList<MarkerPlace> places;
+        QList<Type> places;
         for (const size_t index : asked)
-            places << byName.value(names.text(sparkMarker(index)), MarkerPlace::Other);
+            places << byName.value(names.text(sparkMarker(index)));
         return places;
     }
 

@@ -121,7 +121,7 @@ private slots:
         const auto redefines = [this](const QString &sql) {
             return m_box->workspace()
                 .warehouse(localWarehouseId)
-                .openSession()
+                .openAnalyzer()
                 ->redefinesAny(Script(sql), {"k", "n"});
         };
         QVERIFY(!redefines("SELECT *, t.k AS K, n * 2 AS twice FROM t"));

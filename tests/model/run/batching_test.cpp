@@ -24,7 +24,7 @@ class BatchingTest : public QObject
 
     QList<Bindings> inputsOf(const QString &sql)
     {
-        const RowSet rows = m_session->query(sql).rows;
+        const RowSet rows = m_session->runStep(Script(sql), {}, {}).rows;
         QList<Bindings> inputs;
         for (qsizetype row = 0; row < rows.rowCount(); ++row)
             inputs << JsonObject(rows.record(row)).members();
@@ -50,9 +50,9 @@ class BatchingTest : public QObject
                 const Bindings &input = inputs[batch.members[i]];
                 QString alone;
                 try {
-                    alone =
-                        described(m_session->runAttempt(script, input, Session::Ending::Commit, {}, {}).rows,
-                                  isOrdered);
+                    alone = described(
+                        m_session->runAttempt(script, input, TaskSession::Ending::Commit, {}, {}).rows,
+                        isOrdered);
                 } catch (const Error &error) {
                     alone = error.message();
                 }
@@ -81,7 +81,7 @@ class BatchingTest : public QObject
                DATE '2027-01-01' + (range % 4 * 9)::INT AS d, ['7', '12', '7.5', '30', 'x', '7'][1 + range % 6] AS t
         FROM range(40))";
     std::optional<Sandbox> m_box;
-    std::unique_ptr<Session> m_session;
+    std::unique_ptr<TaskSession> m_session;
 
 private slots:
     void init()
@@ -96,7 +96,7 @@ private slots:
             CREATE VIEW dicey AS SELECT *, random() AS r FROM f;
             CREATE MACRO twice(v) AS v * 2;
             CREATE MACRO dice() AS random())");
-        m_session = m_box->workspace().warehouse(localWarehouseId).openSession();
+        m_session = m_box->workspace().warehouse(localWarehouseId).openTaskSession();
     }
 
     void cleanup()

@@ -14,20 +14,20 @@ class LocalWarehouseTest : public QObject
     {
         try {
             return rowsText(
-                m_session->runAttempt(Script(sql), bindings, Session::Ending::Commit, {}, {}).rows);
+                m_session->runAttempt(Script(sql), bindings, TaskSession::Ending::Commit, {}, {}).rows);
         } catch (const Error &error) {
             return describeAt(error, {}, sql);
         }
     }
 
     std::optional<Sandbox> m_box;
-    std::unique_ptr<Session> m_session;
+    std::unique_ptr<TaskSession> m_session;
 
 private slots:
     void init()
     {
         m_box.emplace();
-        m_session = warehouse().openSession();
+        m_session = warehouse().openTaskSession();
     }
 
     void cleanup()
@@ -161,23 +161,25 @@ private slots:
 
     void anEditorKeepsItsSessionAndPages()
     {
-        m_session->query("USE CATALOG samples");
-        QCOMPARE(rowsText(m_session->query("SELECT current_database()").rows), "samples");
-        SqlResult page = m_session->execute(Script("FROM range(1000000000000)"), {}, 100, {});
+        const std::unique_ptr<Session> editor = warehouse().openSession();
+        editor->query("USE CATALOG samples");
+        QCOMPARE(rowsText(editor->query("SELECT current_database()").rows), "samples");
+        SqlResult page = editor->execute(Script("FROM range(1000000000000)"), {}, 100, {});
         const qsizetype first = page.rows.rowCount();
         QVERIFY(page.hasMore && first < 10'000);
-        QCOMPARE(qint64(m_session->fetchMore(100, {}).rows.cell(0, 0).count()), first);
+        QCOMPARE(qint64(editor->fetchMore(100, {}).rows.cell(0, 0).count()), first);
     }
 
     void previewsOnlyRead()
     {
         m_box->sql("CREATE SEQUENCE s; CREATE TABLE t AS FROM range(50000)");
-        const Preview preview = m_session->preview(Script("FROM t -- all"), {}, 10, {});
+        const Preview preview = warehouse().openAnalyzer()->preview(Script("FROM t -- all"), {}, 10, {});
         QCOMPARE(preview.totalRows, 50'000);
         QVERIFY(preview.rows.rowCount() < 10'000);
         for (const char *sql : {"DELETE FROM t", "SELECT 1; DELETE FROM t", "COPY t TO 'x.csv'"})
-            VERIFY_FAILS(m_session->preview(Script(sql), {}, 10, {}), "one SELECT");
-        VERIFY_FAILS(m_session->preview(Script("SELECT nextval('s')"), {}, 10, {}), "read-only");
+            VERIFY_FAILS(warehouse().openAnalyzer()->preview(Script(sql), {}, 10, {}), "one SELECT");
+        VERIFY_FAILS(warehouse().openAnalyzer()->preview(Script("SELECT nextval('s')"), {}, 10, {}),
+                     "read-only");
     }
 
     void pathsAreRelativeToTheWorkspace()

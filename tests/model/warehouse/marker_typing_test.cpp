@@ -15,14 +15,14 @@ class MarkerTypingTest : public QObject
         try {
             const Bindings bindings{{"m", value}, {"two", Value::text("2")}};
             return rowsText(
-                m_session->runAttempt(Script(sql), bindings, Session::Ending::RollBack, {}, {}).rows);
+                m_session->runAttempt(Script(sql), bindings, TaskSession::Ending::RollBack, {}, {}).rows);
         } catch (const Error &error) {
             return "error: " + error.message();
         }
     }
 
     Sandbox m_box;
-    std::unique_ptr<Session> m_session = m_box.workspace().warehouse(localWarehouseId).openSession();
+    std::unique_ptr<TaskSession> m_session = m_box.workspace().warehouse(localWarehouseId).openTaskSession();
 
 private slots:
     void initTestCase()

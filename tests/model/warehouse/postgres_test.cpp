@@ -411,7 +411,7 @@ frame.write.mode('overwrite').saveAsTable('t'))")));
         sql("CREATE TABLE t AS SELECT generate_series(1, 50) AS n; CREATE FUNCTION wipe() RETURNS int "
             "LANGUAGE sql AS 'DELETE FROM t RETURNING n'");
         const auto preview = [this](const QString &text) {
-            return warehouse().openSession()->preview(Script(text), {}, 10, {});
+            return warehouse().openAnalyzer()->preview(Script(text), {}, 10, {});
         };
         QCOMPARE(preview("SELECT * FROM t ORDER BY n -- all").totalRows, 50);
         VERIFY_FAILS(preview("WITH gone AS (DELETE FROM t RETURNING n) SELECT * FROM gone"), "one SELECT");

@@ -166,7 +166,7 @@ display(spark.table('w').select('top', F.lit('2027-10-31 01:30:00Z').cast('times
             m_box->sql(
                 "SELECT count(*) FROM samples.wanderbricks.properties t WHERE t::TEXT ILIKE '%ski res%'"));
         QCOMPARE(
-            spark.openSession()->preview(Script("SELECT * FROM range(1000000000)"), {}, 10, {}).totalRows,
+            spark.openAnalyzer()->preview(Script("SELECT * FROM range(1000000000)"), {}, 10, {}).totalRows,
             1'000'000'000);
         QCOMPARE(sql("SELECT * FROM range(45000)").count(';'), 44'999);
     }

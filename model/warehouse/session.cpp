@@ -1,4 +1,4 @@
-#include "model/warehouse/warehouse.h"
+#include "model/warehouse/session.h"
 
 #include "model/data/wording.h"
 #include "model/sql/statement_effect.h"
@@ -52,11 +52,6 @@ Error neverCommitted()
 Error statementStopped()
 {
     return Error(Tr::tr("The statement was stopped."));
-}
-
-Error hasNoPreview()
-{
-    return Error(Tr::tr("Only a query that is one SELECT has a preview."));
 }
 
 void Session::forEachPage(SqlResult page, qsizetype pageRows, const std::stop_token &stop,

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/warehouse/local/batch/query_batcher.h"
+#include "model/warehouse/local/statement_runner.h"
+#include "model/warehouse/task_session.h"
+
+namespace rowcall {
+
+struct StatementEffect;
+
+class LocalTaskSession final : public TaskSession
+{
+public:
+    explicit LocalTaskSession(LocalWarehouse &warehouse);
+
+    SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending, std::stop_token stop,
+                         const Receipt &receipt) override;
+    Batching batchingOf(const Script &script) override;
+    QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
+                                        const std::stop_token &stop) override;
+    SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) override;
+    void forgetState() override;
+
+private:
+    StatementRunner &runner();
+    /// Calls `write`, and again if it turns out that its receipts belong in another catalog.
+    void withReceiptCatalog(const std::function<void()> &write);
+    void beginWith(const QList<Receipt> &receipts);
+    QList<SqlResult> commitTogether(const Script &script, const QList<Bindings> &attempts,
+                                    const QList<Receipt> &receipts, const std::stop_token &stop);
+    /// Calls `run` when other writers allow, and again, alone, if it collides with one.
+    SqlResult runBesideOthers(const Script &script, const std::stop_token &stop,
+                              const std::function<SqlResult(const StatementEffect &)> &run);
+    SqlResult runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
+                      Ending ending, const std::stop_token &stop, const Receipt &receipt = {});
+
+    LocalWarehouse &m_warehouse;
+    std::optional<StatementRunner> m_runner;
+    std::optional<QueryBatcher> m_batcher;
+    QString m_receiptCatalog;
+};
+
+} // namespace rowcall
