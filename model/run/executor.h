@@ -21,6 +21,8 @@ struct AttemptCall
     TaskOutput output;
     /// For the worker to call when `output` has grown in a way that is worth showing.
     std::function<void()> onProgress = [] {};
+    /// For the worker to call before a write that no rollback would undo.
+    std::function<void()> beforeWriting = [] {};
 };
 
 /// Runs other jobs on behalf of a run.
