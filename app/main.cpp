@@ -1,4 +1,5 @@
 #include "app/cli/command_line.h"
+#include "model/platform/c_locale.h"
 #include "views/shell/main_window.h"
 
 #include <QApplication>
@@ -26,6 +27,7 @@ int main(int argc, char *argv[])
 
     if (const std::optional<QString> folder = rowcall::folderForWindow(arguments); folder && hasDisplay()) {
         const QApplication application(argc, argv);
+        rowcall::keepDecimalPointInCLibrary();
         QGuiApplication::setDesktopFileName("org.rowcall.Rowcall");
         rowcall::MainWindow window;
         window.serveCommands(rowcall::handlerFor);
@@ -34,5 +36,6 @@ int main(int argc, char *argv[])
         return QApplication::exec();
     }
     const QCoreApplication application(argc, argv);
+    rowcall::keepDecimalPointInCLibrary();
     return rowcall::runCommandLine(arguments);
 }

@@ -6,6 +6,7 @@ target_link_libraries(rowcall_model
     PUBLIC Qt6::Core Qt6::Concurrent Qt6::Network
     PRIVATE DuckDB::C nlohmann_json::nlohmann_json PkgConfig::Servers PkgConfig::Spreadsheets Qt6::Sql qt6keychain
         SQLite::SQLite3 yaml-cpp)
+target_compile_definitions(rowcall_model PRIVATE ROWCALL_DUCKDB_VERSION="v${ROWCALL_DUCKDB_VERSION}")
 target_precompile_headers(rowcall_model PRIVATE
     <QCoreApplication> <QDir> <QException> <QFuture> <QHash> <QJsonObject> <QMap> <QRegularExpression> <QSet>
     <QVariant> <algorithm> <condition_variable> <functional> <thread> <variant>)

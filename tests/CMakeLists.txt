@@ -1,10 +1,22 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+# The tests run under a decimal comma, whichever locales the computer has.
+set(locales "${CMAKE_CURRENT_BINARY_DIR}/locales")
+add_custom_command(OUTPUT "${locales}/de_DE.UTF-8/LC_NUMERIC"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${locales}"
+    COMMAND localedef --inputfile de_DE --charmap UTF-8 "${locales}/de_DE.UTF-8"
+    VERBATIM)
+add_custom_target(test_locale DEPENDS "${locales}/de_DE.UTF-8/LC_NUMERIC")
+
+add_library(other_duckdb MODULE fixtures/other_duckdb.cpp)
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(rowcall_test_support STATIC ${support})
 target_link_libraries(rowcall_test_support PUBLIC rowcall_model Qt6::Test)
 target_compile_definitions(rowcall_test_support PUBLIC ROWCALL_PROGRAM="$<TARGET_FILE:rowcall>"
     ROWCALL_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_compile_definitions(rowcall_test_support PRIVATE ROWCALL_LOCALES="${locales}")
+add_dependencies(rowcall_test_support test_locale)
 
 # Builds the test classes in the folders ARGN into one program, and makes each *_test.cpp a CTest test.
 function(rowcall_add_tests target)
@@ -23,6 +35,8 @@ function(rowcall_add_tests target)
 endfunction()
 
 rowcall_add_tests(model_tests model app)
+add_dependencies(model_tests other_duckdb)
+target_compile_definitions(model_tests PRIVATE ROWCALL_OTHER_DUCKDB="$<TARGET_FILE:other_duckdb>")
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
     file(READ sanitizers/qt_hand_offs.cpp hand_offs)
     string(REGEX MATCHALL "_ZN[0-9A-Za-z]+" wrapped "${hand_offs}")

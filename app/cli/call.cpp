@@ -1,6 +1,7 @@
 #include "app/cli/call.h"
 
-#include "model/data/error.h"
+#include "app/cli/console.h"
+#include "model/workspace/workspace.h"
 
 namespace rowcall {
 
@@ -17,6 +18,15 @@ Caller Caller::fromMap(const QVariantMap &map)
 {
     return {map["arguments"].toStringList(), map["directory"].toString(), map["terminal"].toBool(),
             map["sql"].toString(), map["import"].toString()};
+}
+
+ExitStatus Command::carryOut(const Call &call) const
+{
+    const auto nameUnreadableCatalogs = qScopeGuard([&call] {
+        for (const QString &problem : call.workspace.unreadableCatalogs())
+            console::tell(problem);
+    });
+    return run(call);
 }
 
 int numberFrom(const QString &text, const QString &what)

@@ -54,6 +54,9 @@ struct Command
     /// An Error that it lets out means that nothing ran. Null for init, which has no workspace yet.
     ExitStatus (*run)(const Call &) = nullptr;
     Length length = Brief;
+
+    /// Runs it, and then names the catalog files that it had to do without.
+    ExitStatus carryOut(const Call &call) const;
 };
 
 /// Throws, naming `what`, unless `text` is a whole number.

@@ -2,11 +2,13 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/output_spool.h"
 #include "app/cli/workspace_access.h"
 #include "model/data/error.h"
 #include "model/data/files.h"
 #include "model/data/wording.h"
 #include "model/workspace/new_workspace.h"
+#include "model/workspace/workspace.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -145,6 +147,28 @@ QStringList tutorialCall()
     return {"rowcall", "run", tutorialJobKey, "--workspace", ensureTutorialWorkspace()};
 }
 
+/// A command must not give another result in the process that holds the workspace than in its own.
+void checkServesAsIfJustOpened(const Workspace &workspace)
+{
+    workspace.checkNotMoved();
+    if (workspace.hasTimeZoneChanged())
+        throw Error(Tr::tr("The time zone in rowcall.json has changed, but another Rowcall still has this "
+                           "workspace open in the former one. Try again when it has closed or reopened it."));
+}
+
+int runCall(const QStringList &given)
+{
+    try {
+        const QStringList arguments = given.size() == 1 ? tutorialCall() : given;
+        return int(dispatch(arguments, [&](const Command &command, const QCommandLineParser &options) {
+            return runOnWorkspace(command, options, describeCaller(arguments, command, options), handlerFor);
+        }));
+    } catch (const Error &error) {
+        console::tell(error.message());
+        return int(ExitStatus::NothingRan);
+    }
+}
+
 } // namespace
 
 std::optional<QString> folderForWindow(const QStringList &arguments)
@@ -166,7 +190,8 @@ CommandHandler handlerFor(Workspace &workspace)
         try {
             return int(
                 dispatch(caller.arguments, [&](const Command &command, const QCommandLineParser &options) {
-                    return command.run({options, caller, workspace, stop});
+                    checkServesAsIfJustOpened(workspace);
+                    return command.carryOut({options, caller, workspace, stop});
                 }));
         } catch (const std::exception &error) {
             console::tell(QString::fromUtf8(error.what()));
@@ -177,22 +202,25 @@ CommandHandler handlerFor(Workspace &workspace)
 
 int runCommandLine(const QStringList &given)
 {
-    try {
-        const QStringList arguments = given.size() == 1 ? tutorialCall() : given;
-        const ExitStatus status = dispatch(arguments, [&](const Command &command,
-                                                          const QCommandLineParser &options) {
-            return runOnWorkspace(command, options, describeCaller(arguments, command, options), handlerFor);
+    // On a terminal, Ctrl+C has to end the output at once.
+    if (console::outputIsTerminal())
+        return runCall(given);
+
+    int status = 0;
+    int writeFailure = 0;
+    {
+        OutputSpool spool([&writeFailure](Stream stream, const QByteArray &bytes) {
+            console::write(stream, bytes);
+            if (writeFailure == 0 && (std::fflush(stdout) != 0 || std::ferror(stdout) != 0))
+                writeFailure = errno;
         });
-        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0)
-            return int(status);
-        // A reader such as head has all that it wants.
-        if (errno != EPIPE)
-            console::tell(Tr::tr("The output could not be written."));
-        return int(ExitStatus::NotSuccessful);
-    } catch (const Error &error) {
-        console::tell(error.message());
-        return int(ExitStatus::NothingRan);
+        const console::Redirection redirection(std::bind_front(&OutputSpool::write, &spool));
+        status = runCall(given);
     }
+    // A reader such as head has all that it wants.
+    if (writeFailure != 0 && writeFailure != EPIPE)
+        console::tell(Tr::tr("The output could not be written."));
+    return writeFailure == 0 ? status : int(ExitStatus::NotSuccessful);
 }
 
 } // namespace rowcall

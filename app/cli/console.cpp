@@ -97,6 +97,19 @@ void tell(const QString &message)
     write(Stream::Messages, printable(message).toUtf8() + '\n');
 }
 
+void flush()
+{
+    if (redirection)
+        redirection->flush();
+    else
+        std::fflush(stdout);
+}
+
+bool outputIsTerminal()
+{
+    return isatty(STDOUT_FILENO) != 0;
+}
+
 bool errorIsTerminal()
 {
     return isatty(STDERR_FILENO) != 0;

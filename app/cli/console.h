@@ -14,6 +14,9 @@ void printLine(const QString &line = {});
 void tell(const QString &message);
 /// Writes as it is, to this process's own streams unless the thread is redirected.
 void write(Stream stream, const QByteArray &bytes);
+/// Hands on what has been printed so far.
+void flush();
+bool outputIsTerminal();
 bool errorIsTerminal();
 
 /// While it lives, all that this thread prints goes to `writer`, in larger pieces.
@@ -25,10 +28,9 @@ public:
     Q_DISABLE_COPY_MOVE(Redirection)
 
     void write(Stream stream, const QByteArray &bytes);
-
-private:
     void flush();
 
+private:
     StreamWriter m_writer;
     QByteArray m_output;
 };

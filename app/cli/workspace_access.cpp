@@ -9,8 +9,6 @@
 
 #include <QDeadlineTimer>
 
-#include <cstdio>
-
 namespace rowcall {
 namespace {
 
@@ -21,17 +19,17 @@ ExitStatus runHere(const Command &command, const QCommandLineParser &options, co
                    Workspace &workspace, const WorkspaceCommandHandler &serve)
 {
     if (command.length == Command::Brief)
-        return command.run({options, caller, workspace});
+        return command.carryOut({options, caller, workspace});
     CommandServer server(workspace.lock(), serve(workspace));
     const auto waitForGuests = qScopeGuard([&] {
-        std::fflush(stdout);
+        console::flush();
         if (server.isBusy() && caller.hasTerminal)
             console::tell(Tr::tr("Waiting for the commands that this process carries out for others."));
         server.finish();
     });
     std::stop_source stop;
     const InterruptWatcher watcher([&stop] { stop.request_stop(); });
-    return command.run({options, caller, workspace, stop.get_token()});
+    return command.carryOut({options, caller, workspace, stop.get_token()});
 }
 
 std::optional<ExitStatus> runElsewhere(const Command &command, const Caller &caller, const QString &address)

@@ -1,5 +1,7 @@
 #include "model/data/temporal.h"
 
+#include "model/data/time_zone.h"
+
 #include <QDate>
 #include <QRegularExpression>
 
@@ -46,6 +48,13 @@ std::optional<qint64> clockMicros(const QRegularExpressionMatch &match)
     if (!time.isValid())
         return std::nullopt;
     return qint64(time.msecsSinceStartOfDay()) * 1000 + match.captured("part").leftJustified(6, '0').toInt();
+}
+
+/// False for infinity, which is the same in every zone.
+bool isFarFromOverflow(Int128 micros)
+{
+    constexpr qint64 limit = std::numeric_limits<qint64>::max() - 2 * microsPerDay;
+    return micros > -limit && micros < limit;
 }
 
 } // namespace
@@ -110,8 +119,10 @@ std::optional<Value> parseTime(const QString &text)
 
 std::optional<Value> fitTemporal(const Value &value, Kind kind)
 {
-    // Sessions run in UTC, so a timestamp is the same instant with and without a zone.
-    const Int128 micros = value.kind() == Kind::Date ? value.count() * microsPerDay : value.count();
+    Int128 micros = value.kind() == Kind::Date ? value.count() * microsPerDay : value.count();
+    const bool hasZone = value.kind() == Kind::TimestampTz;
+    if (hasZone != (kind == Kind::TimestampTz) && isFarFromOverflow(micros))
+        micros = (hasZone ? wallClockAt : instantAt)(qint64(micros), sessionTimeZone());
     if (kind == Kind::Date && micros % microsPerDay != 0)
         return std::nullopt;
     const Int128 count = kind == Kind::Date          ? micros / microsPerDay

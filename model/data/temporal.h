@@ -20,7 +20,8 @@ QByteArray temporalText(const Value &value);
 std::optional<Value> parseDateOrTimestamp(const QString &text);
 std::optional<Value> parseTime(const QString &text);
 
-/// A date or timestamp as another of those kinds, or nothing if that would lose its time of day.
+/// A date or timestamp as another of those kinds, or nothing if that would lose its time of day. One without
+/// a zone is meant in sessionTimeZone().
 std::optional<Value> fitTemporal(const Value &value, Kind kind);
 
 } // namespace rowcall

@@ -9,9 +9,10 @@
 namespace rowcall {
 namespace {
 
-NamedValues timeAttributes(qint64 microseconds)
+NamedValues timeAttributes(qint64 microseconds, const QTimeZone &zone)
 {
-    const QDateTime moment = QDateTime::fromMSecsSinceEpoch(microseconds / 1000, Qt::UTC);
+    const QDateTime utc = QDateTime::fromMSecsSinceEpoch(microseconds / 1000, Qt::UTC);
+    const QDateTime moment = utc.toOffsetFromUtc(zone.offsetFromUtc(utc));
     const QDate date = moment.date();
     return {
         {"iso_date", Value::text(date.toString(Qt::ISODate))},
@@ -69,7 +70,7 @@ Value partOf(const Value &value, const QString &name)
 /// The value of a valid {{job.…}} reference.
 Value jobValue(const Reference &reference, const RunFacts &run)
 {
-    const Value time = Value::record(timeAttributes(run.startTime));
+    const Value time = Value::record(timeAttributes(run.startTime, run.timeZone));
     const Value job = Value::record({
         {"id", Value::text(run.jobKey)},
         {"name", Value::text(run.jobName)},
@@ -87,7 +88,7 @@ Value jobValue(const Reference &reference, const RunFacts &run)
 
 QStringList timeAttributeNames()
 {
-    return namesOf(Value::record(timeAttributes(0)).type().fields());
+    return namesOf(Value::record(timeAttributes(0, QTimeZone::utc())).type().fields());
 }
 
 Value descend(Value value, const Reference &reference, qsizetype depth)

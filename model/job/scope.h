@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/data/row_set.h"
+#include "model/data/time_zone.h"
 #include "model/job/job.h"
 #include "model/job/template.h"
 
@@ -15,6 +16,7 @@ struct RunFacts
     qint64 startTime = 0; ///< Microseconds since 1970.
     NamedValues parameters;
     bool isChild = false;
+    QTimeZone timeZone = sessionTimeZone(); ///< Of the parts of the start time.
 };
 
 struct TaskFacts

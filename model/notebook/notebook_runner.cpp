@@ -2,6 +2,7 @@
 
 #include "model/data/json.h"
 #include "model/data/size_limits.h"
+#include "model/data/time_zone.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
 #include "model/notebook/log_buffer.h"
@@ -221,6 +222,7 @@ void NotebookRunner::startWorker()
                     {"steps", Value::list(std::move(steps))},
                     {"hidden_variables",
                      toTextList({m_program.hiddenVariables.begin(), m_program.hiddenVariables.end()})},
+                    {"time_zone", Value::text(chosenTimeZone().value_or(QTimeZone()).id())},
                     {"is_local", Value::boolean(m_dialect == Dialect::DuckDb)},
                     {"is_on_spark", Value::boolean(m_dialect == Dialect::Spark)}});
 }

@@ -19,10 +19,11 @@ void createTable(Session &session, const TableName &table, const Fields &columns
 void saveAsNewTable(Warehouse &warehouse, const TableName &table, const RowSet &rows)
 {
     const std::unique_ptr<Session> session = warehouse.openSession();
-    session->query("BEGIN");
-    createTable(*session, table, rows.columns());
-    session->append(table, rows, {});
-    session->query("COMMIT");
+    const auto create = [&] {
+        createTable(*session, table, rows.columns());
+        session->append(table, rows, {});
+    };
+    session->transact(create, {});
 }
 
 } // namespace rowcall

@@ -54,6 +54,19 @@ Error statementStopped()
     return Error(Tr::tr("The statement was stopped."));
 }
 
+void Session::transact(const std::function<void()> &work, const std::stop_token &stop)
+{
+    query("BEGIN", {}, stop);
+    try {
+        work();
+        query("COMMIT");
+    } catch (const Error &) {
+        if (isInTransaction())
+            query("ROLLBACK");
+        throw;
+    }
+}
+
 void Session::forEachPage(SqlResult page, qsizetype pageRows, const std::stop_token &stop,
                           const std::function<void(const RowSet &)> &sink)
 {

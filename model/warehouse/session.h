@@ -50,6 +50,8 @@ public:
     virtual bool isInTransaction() const = 0;
     /// The next rows of the last execute().
     virtual SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) = 0;
+    /// Runs `work` in one transaction. If that collides with another writer, `work` may be called again.
+    virtual void transact(const std::function<void()> &work, const std::stop_token &stop);
 
     /// All rows of a statement of Rowcall's own.
     SqlResult query(const QString &sql, const Bindings &bindings = {}, std::stop_token stop = {})

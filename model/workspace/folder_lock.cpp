@@ -7,12 +7,14 @@
 namespace rowcall {
 
 FolderLock::FolderLock(const QString &folder)
-    : m_file(folder + "/lock")
+    : m_folder(folder)
+    , m_file(folder + "/lock")
 {
     QDir().mkpath(folder);
     if (!m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered))
         throw Error(Tr::tr("Rowcall cannot write to %1: %2.").arg(folder, m_file.errorString()));
     if (flock(m_file.handle(), LOCK_EX | LOCK_NB) == 0) {
+        m_identity = identityOf(folder);
         publish({});
         return;
     }
@@ -27,6 +29,13 @@ void FolderLock::publish(const QString &address)
     m_file.resize(0);
     m_file.seek(0);
     m_file.write(address.toUtf8());
+}
+
+std::optional<QString> FolderLock::movedTo() const
+{
+    if (identityOf(m_folder) == m_identity)
+        return std::nullopt;
+    return QFileInfo(currentPathOf(m_file)).path();
 }
 
 } // namespace rowcall

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "model/data/error.h"
+#include "model/platform/file_identity.h"
 
-#include <QFile>
+#include <optional>
 
 namespace rowcall {
 
@@ -35,9 +36,13 @@ public:
 
     /// Tells those who find the folder busy where to send commands.
     void publish(const QString &address);
+    /// Where the folder is now, if it has been moved or replaced since it was locked.
+    std::optional<QString> movedTo() const;
 
 private:
+    QString m_folder;
     QFile m_file;
+    FileIdentity m_identity;
 };
 
 } // namespace rowcall

@@ -2,6 +2,7 @@
 
 #include "model/data/files.h"
 #include "model/data/json.h"
+#include "model/data/time_zone.h"
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/workspace/trust.h"
 #include "model/workspace/workspace.h"
@@ -50,7 +51,8 @@ void createWorkspace(const QString &folder, WorkspaceContent content)
 
     ensureSamples(root.absoluteFilePath(Workspace::dataFolder));
     JsonObject settings;
-    settings.set("format", Value::integer(Workspace::format));
+    settings.set("format", Value::integer(WorkspaceSettings::format));
+    settings.setText(WorkspaceSettings::timeZoneKey, computerTimeZoneName());
     if (withTutorial) {
         buildCatalog(root.absoluteFilePath(Workspace::dataFolder), "workspace", ":/sql/control_table.sql");
         for (const QString &path : filesUnder(tutorialFiles))

@@ -3,6 +3,7 @@
 #include "model/data/files.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
+#include "model/workspace/settings_file.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -30,7 +31,7 @@ QList<ServerSettings> serversIn(const QString &settingsPath)
     return servers;
 }
 
-ServerDirectory::ServerDirectory(QString settingsPath)
+ServerDirectory::ServerDirectory(std::function<QString()> settingsPath)
     : m_path(std::move(settingsPath))
 {
 }
@@ -39,7 +40,7 @@ QList<ServerSettings> ServerDirectory::all() const
 {
     const std::lock_guard lock(m_mutex);
     try {
-        return m_lastRead = serversIn(m_path);
+        return m_lastRead = serversIn(m_path());
     } catch (const Error &) {
         // The file is being edited. Opening the workspace has checked it once.
         return m_lastRead;
@@ -108,12 +109,11 @@ void ServerDirectory::forgetUnusedSecret(const ServerSettings &former, const std
 
 void ServerDirectory::rewrite(const std::function<void(JsonObject &)> &change)
 {
-    const std::lock_guard lock(m_mutex);
-    JsonObject file(parseJson(readTextFile(m_path).toUtf8()));
-    JsonObject warehouses = file.object(warehousesKey);
-    change(warehouses);
-    file.set(warehousesKey, warehouses.toValue());
-    writeTextFile(m_path, QString::fromUtf8(toIndentedJson(file.toValue())));
+    changeSettingsFile(m_path(), [&change](JsonObject &file) {
+        JsonObject warehouses = file.object(warehousesKey);
+        change(warehouses);
+        file.set(warehousesKey, warehouses.toValue());
+    });
 }
 
 } // namespace rowcall

@@ -9,7 +9,7 @@ namespace rowcall {
 class ServerDirectory
 {
 public:
-    explicit ServerDirectory(QString settingsPath);
+    explicit ServerDirectory(std::function<QString()> settingsPath);
 
     QList<ServerSettings> all() const;
     /// Throws if there is no such warehouse, or its settings are incomplete. It lives as long as this object.
@@ -26,7 +26,7 @@ public:
 private:
     void rewrite(const std::function<void(JsonObject &warehouses)> &change);
 
-    QString m_path;
+    std::function<QString()> m_path;
     Secrets m_secrets;
     mutable std::mutex m_mutex;
     mutable QList<ServerSettings> m_lastRead;

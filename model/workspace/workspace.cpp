@@ -1,7 +1,7 @@
 #include "model/workspace/workspace.h"
 
 #include "model/data/files.h"
-#include "model/data/json.h"
+#include "model/data/time_zone.h"
 #include "model/data/wording.h"
 #include "model/job/job_json.h"
 #include "model/notebook/companions.h"
@@ -11,39 +11,81 @@
 namespace rowcall {
 namespace {
 
-/// Checks the settings, and gives the workspace's name.
-QString readSettings(const QDir &folder)
+WorkspaceSettings settingsOfWorkspace(const QString &folder)
 {
-    if (!Workspace::existsAt(folder.path())) {
+    if (!Workspace::existsAt(folder)) {
         throw Error(Tr::tr("%1 is not a Rowcall workspace: it has no %2. “rowcall init” creates one.")
-                        .arg(folder.path(), Workspace::settingsFile));
+                        .arg(folder, Workspace::settingsFile));
     }
-    try {
-        const JsonObject settings(parseJson(readTextFile(folder.filePath(Workspace::settingsFile)).toUtf8()));
-        if (const qint64 format = settings.integer("format", Workspace::format); format > Workspace::format)
-            throw Error(Tr::tr("The workspace has format %1, from a newer Rowcall. It is left as it is.")
-                            .arg(format));
-        settings.object("warehouses");
-        return settings.text("name", folder.dirName());
-    } catch (const Error &error) {
-        throw error.within(Workspace::settingsFile);
-    }
+    return WorkspaceSettings::read(QDir(folder).filePath(Workspace::settingsFile));
 }
 
 } // namespace
 
 Workspace::Workspace(const QString &folder)
-    : m_folder(QDir::cleanPath(QDir(folder).absolutePath()))
-    , m_name(readSettings(m_folder))
-    , m_lock(absolutePath(privateFolder))
-    , m_servers(absolutePath(settingsFile))
+    : m_openedAt(QDir::cleanPath(QDir(folder).absolutePath()))
+    , m_settings(settingsOfWorkspace(m_openedAt))
+    , m_lock(QDir(m_openedAt).filePath(privateFolder))
+    , m_servers([this] { return absolutePath(settingsFile); })
     , m_history(absolutePath(privateFolder), [this](const QString &run) { return ledger().notesOf(run); })
     , m_engine(*this, m_history)
 {
-    QDir::setCurrent(m_folder.path());
+    QDir::setCurrent(m_openedAt);
+    chooseTimeZone(m_settings.timeZone);
+    m_checkpointer.start([this] { return checkpointUnlessBusy(); });
 }
 
-Workspace::~Workspace() = default;
+Workspace::~Workspace()
+{
+    m_checkpointer.stop();
+}
+
+QString Workspace::folder() const
+{
+    const std::optional<QString> moved = m_lock.movedTo();
+    return moved && QFileInfo(*moved).fileName() == privateFolder ? QFileInfo(*moved).path() : m_openedAt;
+}
+
+void Workspace::checkNotMoved() const
+{
+    if (!m_lock.movedTo())
+        return;
+    if (folder() == m_openedAt || !existsAt(folder()))
+        throw Error(Tr::tr("Files of the workspace %1 were removed while it was open. Open it again.")
+                        .arg(m_openedAt));
+    throw Error(Tr::tr("The workspace was moved from %1 to %2 while it was open. Open it there to go on.")
+                    .arg(m_openedAt, folder()));
+}
+
+bool Workspace::hasTimeZoneChanged() const
+{
+    return WorkspaceSettings::read(absolutePath(settingsFile)).timeZone != m_settings.timeZone;
+}
+
+void Workspace::saveTimeZone(const QString &name) const
+{
+    timeZoneNamed(name);
+    changeSettingsFile(absolutePath(settingsFile),
+                       [&name](JsonObject &json) { json.setText(WorkspaceSettings::timeZoneKey, name); });
+}
+
+QStringList Workspace::unreadableCatalogs()
+{
+    const LocalWarehouse *local = openedLocal();
+    return local ? local->unreadableCatalogs() : QStringList();
+}
+
+LocalWarehouse *Workspace::openedLocal()
+{
+    const std::lock_guard lock(m_warehouseMutex);
+    return m_local.get();
+}
+
+bool Workspace::checkpointUnlessBusy()
+{
+    LocalWarehouse *local = openedLocal();
+    return !local || (!m_engine.isBusy() && local->checkpoint());
+}
 
 bool Workspace::existsAt(const QString &folder)
 {
@@ -76,6 +118,7 @@ bool Workspace::hasJob(const QString &key) const
 
 Job Workspace::loadJob(const QString &key) const
 {
+    checkNotMoved();
     if (!hasJob(key))
         throw Error(Tr::tr("There is no job %1: %2 does not exist.").arg(key, jobPathOf(key))
                     + didYouMean(key, jobKeys()));
@@ -119,7 +162,9 @@ Warehouse &Workspace::warehouse(const QString &id)
     const std::lock_guard lock(m_warehouseMutex);
     if (!m_local) {
         ensureSamples(absolutePath(dataFolder));
-        m_local = std::make_unique<LocalWarehouse>(absolutePath(dataFolder));
+        m_local = std::make_unique<LocalWarehouse>(absolutePath(dataFolder),
+                                                   m_settings.timeZone.value_or(QTimeZone::utc()),
+                                                   [this] { m_checkpointer.noteActivity(); });
     }
     return *m_local;
 }
@@ -140,6 +185,7 @@ RunLedger &Workspace::ledger()
 
 void Workspace::deleteRuns(const QList<qint64> &ids)
 {
+    checkNotMoved();
     for (const RunSummary &run : m_history.deleteRuns(ids)) {
         if (run.status.state == State::Interrupted || !run.error.isEmpty())
             ledger().forget(run.uniqueKey(), true);

@@ -2,7 +2,9 @@
 
 #include "model/run/engine.h"
 #include "model/workspace/folder_lock.h"
+#include "model/workspace/idle_worker.h"
 #include "model/workspace/server_directory.h"
+#include "model/workspace/settings_file.h"
 
 #include <QDir>
 
@@ -11,14 +13,14 @@ namespace rowcall {
 class LocalWarehouse;
 
 /// An open workspace folder: the one way in for the window and the command line. Safe to use from any thread.
-/// It makes its folder the process's working folder, since DuckDB resolves users' paths against that.
+/// It makes its folder the process's working folder, since DuckDB resolves users' paths against that, and its
+/// time zone the process's sessionTimeZone().
 class Workspace final : public Environment
 {
 public:
     static constexpr auto settingsFile = "rowcall.json";
     static constexpr auto dataFolder = "data";
     static constexpr auto privateFolder = ".rowcall";
-    static constexpr int format = 1;
 
     /// Throws if `folder` is not a workspace, or is of a newer format; throws FolderBusy if another Rowcall
     /// holds it.
@@ -28,9 +30,19 @@ public:
 
     static bool existsAt(const QString &folder);
 
-    QString folder() const { return m_folder.path(); }
-    const QString &name() const { return m_name; }
-    QString absolutePath(const QString &path) const { return m_folder.absoluteFilePath(path); }
+    /// Follows the folder if it is renamed, so that no path leads into what has taken its place.
+    QString folder() const;
+    const QString &name() const { return m_settings.name; }
+    QString absolutePath(const QString &path) const { return QDir(folder()).absoluteFilePath(path); }
+
+    /// Throws if the folder has been moved. The workspace then has to be opened again.
+    void checkNotMoved() const;
+    /// Whether the settings name another zone by now; throws if they cannot be read. That zone takes effect
+    /// when the workspace is opened again, so that no run or session ever works in two.
+    bool hasTimeZoneChanged() const;
+    void saveTimeZone(const QString &name) const;
+    /// A sentence for each catalog file that could not be opened, once the local warehouse is open.
+    QStringList unreadableCatalogs();
 
     QStringList jobKeys() const;
     /// Relative to the workspace, as in job files.
@@ -58,9 +70,14 @@ public:
     Engine &engine() { return m_engine; }
 
 private:
-    QDir m_folder;
-    QString m_name;
+    /// Null until it has been asked for.
+    LocalWarehouse *openedLocal();
+    bool checkpointUnlessBusy();
+
+    QString m_openedAt;
+    WorkspaceSettings m_settings;
     FolderLock m_lock;
+    IdleWorker m_checkpointer;
     std::mutex m_warehouseMutex;
     std::unique_ptr<LocalWarehouse> m_local;
     ServerDirectory m_servers;

@@ -1,4 +1,5 @@
 
+#include "tests/support/foreign_locale.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -44,6 +45,78 @@ private slots:
     }
 
     void cleanup() { m_box.reset(); }
+
+    void writesThatComeAtOnceAllSucceed()
+    {
+        m_box->sql("CREATE TABLE counter AS SELECT 0 AS n FROM range(200000)");
+        m_box->close();
+        QProcess holder;
+        startHolder(holder);
+        std::array<QProcess, 16> writers;
+        const QString update = "UPDATE counter SET n = n + 1";
+        const QStringList scripts{update, "BEGIN;" + update + ";COMMIT",
+                                  "INSERT INTO done VALUES (1);" + update, update};
+        for (qsizetype index = 0; QProcess & writer : writers)
+            launchIn(m_box->folder(), writer, {"sql", scripts[index++ % scripts.size()]});
+        QStringList failures;
+        for (QProcess &writer : writers) {
+            if (const Answer answer = finish(writer); answer.status != 0)
+                failures << answer.err;
+        }
+        holder.terminate();
+        finish(holder);
+        QCOMPARE(failures, QStringList());
+        QCOMPARE(m_box->sql("SELECT min(n), max(n), (SELECT count(*) FROM done) FROM counter"), "16,16,4");
+    }
+
+    void theWorkspaceIsFreeWhileOutputWaits_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<bool>("isForwarded");
+        QTest::newRow("show") << QStringList{"show", "1", "--json"} << false;
+        QTest::newRow("results") << QStringList{"results", "1", "loop"} << false;
+        QTest::newRow("sql") << QStringList{"sql", "SELECT md5(range::TEXT) FROM range(200000)"} << false;
+        QTest::newRow("forwarded") << QStringList{"show", "1", "--json"} << true;
+    }
+
+    void theWorkspaceIsFreeWhileOutputWaits()
+    {
+        QFETCH(QStringList, arguments);
+        QFETCH(bool, isForwarded);
+        m_box->run(m_box->loopJob("SELECT range AS n FROM range(60)", "SELECT repeat(:n::TEXT, 60000)"));
+        m_box->close();
+        const QString expected = call(arguments).out;
+        QVERIFY(expected.size() > 6'000'000);
+        QProcess holder;
+        if (isForwarded) {
+            launchIn(m_box->folder(), holder, {"sql", endlessIf("true")});
+            QTRY_VERIFY_WITH_TIMEOUT(!socketPath().isEmpty(), 20000);
+        }
+
+        // Like a pager, it takes the first bytes and then waits for a key.
+        QProcess pager;
+        const QString pipeline = R"(exec 3<&0; "$@" | { dd bs=1 count=1 status=none; read key <&3; cat; })";
+        launchIn(m_box->folder(), pager, QStringList{"-c", pipeline, "sh", ROWCALL_PROGRAM} + arguments,
+                 "/bin/sh");
+        QVERIFY(pager.waitForReadyRead());
+        holder.terminate();
+        QTRY_COMPARE_WITH_TIMEOUT(errorOf([this] { m_box->workspace(); }), "(no error)", 20000);
+        pager.write("\n");
+        QCOMPARE(finish(pager).out, expected);
+        holder.waitForFinished();
+    }
+
+    void aHolderInTheFormerZoneTakesNoCommands()
+    {
+        QProcess holder;
+        startHolder(holder);
+        useTimeZone(m_box->folder(), "Asia/Tokyo");
+        const QStringList question{"sql", "SELECT current_setting('TimeZone')"};
+        VERIFY_CONTAINS(call(question).err, "The time zone in rowcall.json has changed");
+        holder.terminate();
+        finish(holder);
+        VERIFY_CONTAINS(call(question).out, "Asia/Tokyo");
+    }
 
     void theHolderGivesTheSameAnswers()
     {

@@ -18,12 +18,12 @@ QString Answer::iterations(const char *member) const
 void launchIn(const QString &folder, QProcess &process, const QStringList &arguments, const QString &program)
 {
     QProcessEnvironment environment;
-    for (const char *name : {"ROWCALL_PYTHON", "DBUS_SESSION_BUS_ADDRESS", "LSAN_OPTIONS"})
+    for (const char *name :
+         {"ROWCALL_PYTHON", "DBUS_SESSION_BUS_ADDRESS", "LSAN_OPTIONS", "LOCPATH", "LC_NUMERIC", "TZ"})
         environment.insert(name, qEnvironmentVariable(name));
 
     environment.insert(PostgresServer::passwordVariable, PostgresServer::password);
     environment.insert("LANG", "C");
-    environment.insert("TZ", "Pacific/Kiritimati");
     environment.insert("HOME", folder);
     // A killed program leaves its socket behind.
     environment.insert("TMPDIR", folder);

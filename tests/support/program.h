@@ -16,7 +16,8 @@ struct Answer
     QString iterations(const char *member) const;
 };
 
-/// Starts the real program in `folder`, with no display and in a locale that knows no UTF-8.
+/// Starts the real program in `folder`, with no display and in a locale that has a decimal comma and
+/// knows no UTF-8.
 void launchIn(const QString &folder, QProcess &process, const QStringList &arguments,
               const QString &program = ROWCALL_PROGRAM);
 Answer finish(QProcess &process);

@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include "model/platform/c_locale.h"
+
 #include <QFileInfo>
 #include <QTemporaryDir>
 
@@ -21,6 +23,8 @@ bool registerSuite(const char *sourceFile, QObject *(*create)())
 
 int runSuites(QStringList arguments)
 {
+    keepDecimalPointInCLibrary();
+
     // Settings, the tutorial and the trash must not be the user's own.
     const QTemporaryDir home;
     for (const char *variable : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})

@@ -1,9 +1,11 @@
+#include "tests/support/foreign_locale.h"
 #include "tests/support/suite.h"
 
 #include <QApplication>
 
 int main(int argc, char *argv[])
 {
+    rowcall::test::enterForeignLocale();
     // Set QT_QPA_PLATFORM=xcb to watch.
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");

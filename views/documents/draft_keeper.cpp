@@ -8,8 +8,8 @@
 
 namespace rowcall {
 
-DraftKeeper::DraftKeeper(const QString &folder)
-    : m_folder(folder)
+DraftKeeper::DraftKeeper(std::function<QDir()> folder)
+    : m_folder(std::move(folder))
 {
     m_writer.setMaxThreadCount(1);
     m_timer.setSingleShot(true);
@@ -20,7 +20,7 @@ DraftKeeper::DraftKeeper(const QString &folder)
 QString DraftKeeper::fileOf(const Item &item) const
 {
     const QByteArray digest = QCryptographicHash::hash(item.id.toUtf8(), QCryptographicHash::Sha1);
-    return m_folder.filePath(QString::number(item.kind) + '-' + digest.toHex() + ".json");
+    return m_folder().filePath(QString::number(item.kind) + '-' + digest.toHex() + ".json");
 }
 
 void DraftKeeper::watch(Document &document)
@@ -62,7 +62,7 @@ void DraftKeeper::writeChanged()
 QList<std::pair<Item, JsonObject>> DraftKeeper::leftovers() const
 {
     QList<std::pair<Item, JsonObject>> drafts;
-    for (const QFileInfo &file : m_folder.entryInfoList({"*.json"}, QDir::Files)) {
+    for (const QFileInfo &file : m_folder().entryInfoList({"*.json"}, QDir::Files)) {
         try {
             const JsonObject json(parseJson(readTextFile(file.filePath()).toUtf8()));
             drafts.append({{Item::Kind(json.integer("kind")), json.text("id")}, json});

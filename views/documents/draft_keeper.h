@@ -13,7 +13,7 @@ namespace rowcall {
 class DraftKeeper final : public QObject
 {
 public:
-    explicit DraftKeeper(const QString &folder);
+    explicit DraftKeeper(std::function<QDir()> folder);
 
     void watch(Document &document);
     void forget(const Item &item);
@@ -24,7 +24,7 @@ private:
     QString fileOf(const Item &item) const;
     void writeChanged();
 
-    QDir m_folder;
+    std::function<QDir()> m_folder;
     QList<QPointer<Document>> m_changed;
     QTimer m_timer;
     QThreadPool m_writer; ///< One thread, so that writes and removals keep their order.

@@ -4,7 +4,7 @@ namespace rowcall {
 
 Project::Project(std::shared_ptr<Workspace> workspace)
     : m_workspace(std::move(workspace))
-    , m_drafts(m_workspace->absolutePath(QString(Workspace::privateFolder) + "/unsaved"))
+    , m_drafts([this] { return m_workspace->absolutePath(QString(Workspace::privateFolder) + "/unsaved"); })
     , m_servers(m_workspace->servers())
 {
     // Editors write a file in several steps.

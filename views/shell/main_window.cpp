@@ -5,6 +5,7 @@
 #include "model/workspace/templates.h"
 #include "views/help/manual_window.h"
 #include "views/shell/run_notifier.h"
+#include "views/shell/workspace_watch.h"
 #include "views/support/dialog.h"
 #include "views/support/notices.h"
 
@@ -210,10 +211,19 @@ void MainWindow::adopt(const std::shared_ptr<Workspace> &workspace)
         if (m_workbench->current().kind == Item::Job)
             QSettings().setValue(lastJobKey(folder), m_workbench->current().id);
     });
+    connect(new WorkspaceWatch(*m_project), &WorkspaceWatch::timeZoneChanged, this, &MainWindow::reopen);
     const QStringList &jobs = m_project->jobKeys();
     const QString lastJob = QSettings().value(lastJobKey(folder)).toString();
-    if (!jobs.isEmpty())
+    if (const auto [reopened, page] = std::exchange(m_pageToResume, {}); reopened == folder)
+        m_workbench->open(page);
+    else if (!jobs.isEmpty())
         m_workbench->open({Item::Job, jobs.contains(lastJob) ? lastJob : jobs.first()});
+}
+
+void MainWindow::reopen()
+{
+    m_pageToResume = {m_project->workspace().folder(), m_workbench->current()};
+    openWorkspace(m_pageToResume.first);
 }
 
 void MainWindow::closeWorkspace()

@@ -37,6 +37,8 @@ private:
     void switchTo(const std::function<QString()> &locate);
     void tryOpening(const std::function<QString()> &locate);
     void adopt(const std::shared_ptr<Workspace> &workspace);
+    /// Opens the same workspace afresh, on the same page.
+    void reopen();
     void closeWorkspace();
     void showWelcome(const QString &title, const QString &explanation);
     /// Calls `proceed` once unsaved changes and runs have been dealt with, which may take a question.
@@ -50,6 +52,7 @@ private:
     std::unique_ptr<CommandServer> m_server;
     QTimer m_retry;
     Workbench *m_workbench = nullptr;
+    std::pair<QString, Item> m_pageToResume; ///< With its workspace's folder.
     bool m_mayClose = false;
     Request m_opening;
 };

@@ -2,6 +2,7 @@
 
 #include "model/notebook/notebook_runner.h"
 #include "model/python/interpreter.h"
+#include "views/shell/time_zone_form.h"
 #include "views/support/dialog.h"
 
 namespace rowcall {
@@ -25,8 +26,9 @@ public:
                                           "environment. It is used in all workspaces.")
                                  : Tr::tr("ROWCALL_PYTHON is set to %1, which counts instead of this.")
                                        .arg(pythonInterpreter());
-        QWidget *form = holding(column({holding(line), (new Label(hint, Tone::Muted))->wrapped(), m_verdict},
-                                       theme::large, theme::small));
+        QWidget *python = holding(
+            column({holding(line), (new Label(hint, Tone::Muted))->wrapped(), m_verdict}, 0, theme::small));
+        QWidget *form = holding(column({python, makeTimeZoneForm(project)}, theme::large, 2 * theme::large));
         form->setMaximumWidth(640);
         auto *title = new Bar;
         title->add({new Label(Tr::tr("Settings"), Tone::Text, QFont::DemiBold, 3), nullptr});

@@ -101,10 +101,12 @@ private:
     {
         std::optional<Error> failure;
         try {
-            query("BEGIN");
-            write(relation, expectedRows);
-            if (commits)
-                m_session->query("COMMIT");
+            if (commits) {
+                m_session->transact([&] { write(relation, expectedRows); }, m_stop);
+            } else {
+                query("BEGIN");
+                write(relation, expectedRows);
+            }
         } catch (const Error &error) {
             if (m_stop.stop_requested())
                 throw Error(Tr::tr("The import was stopped."));

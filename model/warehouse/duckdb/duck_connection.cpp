@@ -46,17 +46,12 @@ DuckError DuckError::fromReport(const QByteArray &report, const QString &sql)
                      category);
 }
 
-Database::Database(const QString &path)
+bool mayBeCollision(const Error &error)
 {
-    Handle<duckdb_config, duckdb_destroy_config> config;
-    duckdb_create_config(config.address());
-    duckdb_set_config(config.get(), "autoinstall_known_extensions", "false");
-    duckdb_set_config(config.get(), "errors_as_json", "true");
-    char *failure = nullptr;
-    if (duckdb_open_ext(path.toUtf8().constData(), m_database.address(), config.get(), &failure)
-        == DuckDBError)
-        throw DuckError::fromReport(takeString(failure), {});
-    Connection(*this).run("SET GLOBAL TimeZone = 'UTC'");
+    const auto *refusal = dynamic_cast<const DuckError *>(&error);
+    return refusal
+           && QStringList{"TransactionContext", "Constraint", "Dependency", "Catalog"}.contains(
+               refusal->category());
 }
 
 Result::Result(const Prepared &statement, QString sql)
@@ -116,6 +111,7 @@ RowSet Result::readAll(const Fields &columns)
 }
 
 Connection::Connection(const Database &database)
+    : m_database(&database)
 {
     if (duckdb_connect(database.get(), m_connection.address()) == DuckDBError)
         throw Error(Tr::tr("DuckDB refused a connection."));
@@ -124,7 +120,7 @@ Connection::Connection(const Database &database)
 Result Connection::run(const QString &sql, const NamedValues &parameters)
 {
     if (parameters.empty())
-        return Result(prepare(sql), sql);
+        return execute(prepare(sql), sql);
     auto cached = m_prepared.find(sql);
     if (cached == m_prepared.end()) {
         if (m_prepared.size() >= maxPreparedStatements)
@@ -132,7 +128,16 @@ Result Connection::run(const QString &sql, const NamedValues &parameters)
         cached = m_prepared.emplace(sql, prepare(sql)).first;
     }
     bindParameters(cached->second, parameters);
-    return Result(cached->second, sql);
+    return execute(cached->second, sql);
+}
+
+Result Connection::execute(const Prepared &statement, const QString &sql)
+{
+    const duckdb_statement_type type = duckdb_prepared_statement_type(statement.get());
+    if (type != DUCKDB_STATEMENT_TYPE_SELECT && type != DUCKDB_STATEMENT_TYPE_SET && sql != "ROLLBACK")
+        m_database->checkFilesInPlace();
+    const auto note = qScopeGuard([this] { m_database->noteStatement(); });
+    return Result(statement, sql);
 }
 
 void Connection::parse(const QString &sql)

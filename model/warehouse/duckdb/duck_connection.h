@@ -2,7 +2,7 @@
 
 #include "model/data/error.h"
 #include "model/data/row_set.h"
-#include "model/warehouse/duckdb/duck_handle.h"
+#include "model/warehouse/duckdb/duck_database.h"
 
 #include <functional>
 #include <stop_token>
@@ -32,17 +32,8 @@ private:
     QString m_category;
 };
 
-/// A DuckDB instance on one file. It runs in UTC and never downloads an extension.
-class Database
-{
-public:
-    explicit Database(const QString &path);
-
-    duckdb_database get() const { return m_database.get(); }
-
-private:
-    Handle<duckdb_database, duckdb_close> m_database;
-};
+/// Whether a write could have failed so only because of another one beside it.
+bool mayBeCollision(const Error &error);
 
 /// The answer to one statement, read chunk by chunk. It ends when its connection runs the next statement.
 class Result
@@ -93,7 +84,9 @@ private:
 
     idx_t extract(const QString &sql, Extracted &statements);
     Prepared prepare(const QString &sql);
+    Result execute(const Prepared &statement, const QString &sql);
 
+    const Database *m_database;
     Handle<duckdb_connection, duckdb_disconnect> m_connection;
     std::unordered_map<QString, Prepared> m_prepared;
 };

@@ -1,20 +1,62 @@
 #include "model/warehouse/local/local_session.h"
 
+#include "model/sql/statement_effect.h"
 #include "model/warehouse/duckdb/row_appender.h"
+#include "model/warehouse/local/local_warehouse.h"
 
 namespace rowcall {
+namespace {
+
+bool createsTemporaryObject(const Statement &statement)
+{
+    const qsizetype kind = statement.startsWith({"create", "or", "replace"}) ? 3 : 1;
+    return statement.at(0).is("create") && statement.at(kind).isOneOf({"temp", "temporary"});
+}
+
+} // namespace
 
 LocalSession::LocalSession(LocalWarehouse &warehouse)
-    : m_runner(warehouse)
+    : m_gate(warehouse.writeGate())
+    , m_runner(warehouse)
 {
 }
 
 SqlResult LocalSession::execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                                 std::stop_token stop)
 {
-    SqlResult result = m_runner.runScript(script, bindings, pageRows, stop);
+    // A script's own transaction cannot be run again after a collision, so it must not have one.
+    const bool endsItsTransactions = std::ranges::any_of(script.statements(), endsTransaction);
+    std::optional<WriteGate::Pass> alone;
+    const auto start = [&](const Statement &statement) {
+        if (!isInTransaction()) {
+            alone.reset();
+            if (endsItsTransactions && beginsTransaction(statement))
+                alone.emplace(m_gate, WriteGate::Access::Alone, stop);
+        }
+        return startBesideOthers(statement, bindings, stop);
+    };
+    SqlResult result = m_runner.runScript(script, bindings, pageRows, stop, start);
     m_pagedColumns = result.rows.columns();
     return result;
+}
+
+SqlResult LocalSession::startBesideOthers(const Statement &statement, const Bindings &bindings,
+                                          const std::stop_token &stop)
+{
+    const StatementEffect effect = effectOf(statement);
+    if (isInTransaction() || !effect.writes || effect.writesFiles || createsTemporaryObject(statement))
+        return m_runner.start(statement, bindings);
+    SqlResult result;
+    m_gate.runInCompany(
+        effect.takesTurns ? WriteGate::Access::InTurn : WriteGate::Access::Shared, stop,
+        [&] { result = m_runner.start(statement, bindings); }, duck::mayBeCollision);
+    return result;
+}
+
+void LocalSession::transact(const std::function<void()> &work, const std::stop_token &stop)
+{
+    m_gate.runInCompany(
+        WriteGate::Access::Shared, stop, [&] { Session::transact(work, stop); }, duck::mayBeCollision);
 }
 
 void LocalSession::append(const TableName &table, const RowSet &rows, const std::stop_token &)

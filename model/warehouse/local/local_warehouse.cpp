@@ -27,18 +27,49 @@ void checkCatalogName(const QString &name)
             Tr::tr("A catalog's name may have letters, digits, spaces, _ and -, unlike “%1”.").arg(name));
 }
 
+Error unreadableCatalog(const QString &name, const Error &cause)
+{
+    return Error(Tr::tr("The catalog file data/%1.duckdb cannot be opened, and is left as it is. Restore or "
+                        "remove it, and open the workspace again.")
+                     .arg(name)
+                 + '\n' + cause.message());
+}
+
+bool isHeldByAnotherProgram(const Error &error)
+{
+    return error.message().contains("Could not set lock");
+}
+
+duck::Database openDefaultCatalog(const QDir &folder, const QTimeZone &zone,
+                                  const std::function<void()> &onStatement)
+{
+    try {
+        return duck::Database(catalogFile(folder, LocalWarehouse::defaultCatalog), zone, onStatement);
+    } catch (const duck::DuckError &error) {
+        if (isHeldByAnotherProgram(error) || error.message().contains("Unknown TimeZone"))
+            throw;
+        throw unreadableCatalog(LocalWarehouse::defaultCatalog, error);
+    }
+}
+
 } // namespace
 
-LocalWarehouse::LocalWarehouse(const QString &dataFolder)
+LocalWarehouse::LocalWarehouse(const QString &dataFolder, QTimeZone zone,
+                               const std::function<void()> &onStatement)
     : m_folder(dataFolder)
-    , m_database(catalogFile(m_folder, defaultCatalog))
+    , m_zone(std::move(zone))
+    , m_database(openDefaultCatalog(m_folder, m_zone, onStatement))
 {
     for (const QFileInfo &file : m_folder.entryInfoList({"*.duckdb"}, QDir::Files)) {
+        const QString name = file.completeBaseName();
         try {
-            if (file.completeBaseName() != defaultCatalog)
-                attach(file.completeBaseName());
+            if (name != defaultCatalog)
+                m_database.attach(file.absoluteFilePath(), name);
         } catch (const Error &error) {
-            throw error.within(file.fileName());
+            // A sound file may hold receipts, without which a repair would write twice.
+            if (isHeldByAnotherProgram(error))
+                throw error.within(file.fileName());
+            m_unreadableCatalogs.insert(name.toLower(), unreadableCatalog(name, error).message());
         }
     }
 }
@@ -94,21 +125,32 @@ void LocalWarehouse::createCatalog(const CreateCatalog &request)
 {
     const std::lock_guard lock(m_catalogMutex);
     checkCatalogName(request.name);
+    if (const QString problem = m_unreadableCatalogs.value(request.name.toLower()); !problem.isEmpty())
+        throw Error(problem);
     const RowSet existing =
         duck::Connection(m_database)
             .run("FROM duckdb_databases() SELECT 1 WHERE lower(database_name) = lower($name)",
                  {{"name", Value::text(request.name)}})
             .readAll();
     if (existing.rowCount() == 0)
-        attach(request.name);
+        m_database.attach(catalogFile(m_folder, request.name), request.name);
     else if (!request.ifNotExists)
         throw Error(Tr::tr("The catalog %1 exists already.").arg(request.name));
 }
 
-void LocalWarehouse::attach(const QString &name)
+bool LocalWarehouse::checkpoint()
 {
-    duck::Connection(m_database)
-        .run("ATTACH " + quoteString(catalogFile(m_folder, name)) + " AS " + quoteName(name));
+    bool isComplete = true;
+    for (const QFileInfo &log : QDir(m_folder.path()).entryInfoList({"*.duckdb.wal"}, QDir::Files)) {
+        try {
+            const QString catalog = QFileInfo(log.completeBaseName()).completeBaseName();
+            duck::Connection(m_database).run("CHECKPOINT " + quoteName(catalog));
+        } catch (const Error &error) {
+            // Other failures do not pass by waiting, and the log keeps the changes meanwhile.
+            isComplete &= !error.message().contains("transactions active");
+        }
+    }
+    return isComplete;
 }
 
 } // namespace rowcall

@@ -87,7 +87,7 @@ void StatementRunner::rollBack()
 }
 
 SqlResult StatementRunner::runScript(const Script &script, const Bindings &bindings, qsizetype pageRows,
-                                     const std::stop_token &stop)
+                                     const std::stop_token &stop, const Starter &starter)
 {
     const QList<Statement> &statements = script.statements();
     qsizetype lastQuery = statements.size() - 1;
@@ -99,7 +99,7 @@ SqlResult StatementRunner::runScript(const Script &script, const Bindings &bindi
     for (qsizetype i = 0; i < statements.size(); ++i) {
         if (stop.stop_requested())
             throw statementStopped();
-        SqlResult result = start(statements[i], bindings);
+        SqlResult result = starter ? starter(statements[i]) : start(statements[i], bindings);
         if (result.changedRows)
             output.changedRows = output.changedRows.value_or(0) + *result.changedRows;
         if (result.hasMore && i >= lastQuery) {

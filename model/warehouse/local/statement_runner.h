@@ -22,9 +22,11 @@ public:
     void commit();
     void rollBack();
 
-    /// Runs each statement. Of a last one that returns a table, about `pageRows` rows are read.
+    using Starter = std::function<SqlResult(const Statement &)>;
+    /// Runs each statement. Of a last one that returns a table, about `pageRows` rows are read. A `starter`
+    /// is called in place of start().
     SqlResult runScript(const Script &script, const Bindings &bindings, qsizetype pageRows,
-                        const std::stop_token &stop);
+                        const std::stop_token &stop, const Starter &starter = {});
     /// Starts a statement. If it returns a table, that is read with fetch() before anything else runs.
     SqlResult start(const Statement &statement, const Bindings &bindings);
     /// Reads until about `rowCount` rows are in `result`. Throws past the limits of an output.

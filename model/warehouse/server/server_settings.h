@@ -1,9 +1,8 @@
 #pragma once
 
 #include "model/data/json_object.h"
+#include "model/data/time_zone.h"
 #include "model/warehouse/server/server_connection.h"
-
-#include <QTimeZone>
 
 namespace rowcall {
 
@@ -47,7 +46,7 @@ struct ServerSettings
     QString id;
     JsonObject json;
     /// Of its sessions. It is the workspace's, and not among the members of `json`.
-    QTimeZone timeZone = QTimeZone::utc();
+    QTimeZone timeZone = sessionTimeZone();
 
     /// Null if Rowcall does not know the type.
     const ServerKind *knownKind() const;

@@ -9,6 +9,7 @@ import io
 import linecache
 import os
 import sys
+import time
 from types import CodeType
 
 from .channel import Message
@@ -61,6 +62,10 @@ class Program:
         self.is_local: bool = description["is_local"]
         self.is_on_spark: bool = description["is_on_spark"]
         self.steps = [Step(step) for step in description["steps"]]
+        # So that date.today() is current_date, and a datetime without a zone means the same in both.
+        if zone := description["time_zone"]:
+            os.environ["TZ"] = zone
+            time.tzset()
 
     def import_packages(self) -> None:
         """Imports the installed packages that the notebook will. Its own modules are left to each attempt."""

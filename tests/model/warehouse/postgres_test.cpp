@@ -165,7 +165,7 @@ private slots:
             withText("UPDATE t SET day = :m, at = :m; SELECT day, at FROM t", "2027-03-04T00:00:00+02:00"),
             "2027-03-04,2027-03-04T00:00:00");
         QCOMPARE(withText("SELECT :m AT TIME ZONE 'Europe/Berlin'", "2027-03-04 10:00"),
-                 "2027-03-04T11:00:00");
+                 "2027-03-03T21:15:00");
         for (const char *use : {"day = :m", "at > :m", "CAST(:m AS date)"})
             VERIFY_FAILS(withText("SELECT " + QString(use) + " FROM t", "04/03/27"), "unclear as a date");
         QCOMPARE(withText("SELECT note = :m, to_date(:m, 'DD/MM/YY') = day FROM t", "04/03/27"), "true,true");

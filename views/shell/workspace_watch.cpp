@@ -1,0 +1,58 @@
+#include "views/shell/workspace_watch.h"
+
+#include "model/data/time_zone.h"
+
+#include <QGuiApplication>
+#include <QWindow>
+
+namespace rowcall {
+
+WorkspaceWatch::WorkspaceWatch(Project &project)
+    : QObject(&project)
+    , m_project(project)
+{
+    // Editors write a file in several steps.
+    m_timer.setSingleShot(true);
+    m_timer.setInterval(100);
+    connect(&m_timer, &QTimer::timeout, this, &WorkspaceWatch::look);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_timer, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_timer, qOverload<>(&QTimer::start));
+    // Nothing signals that a folder further up was renamed.
+    connect(qGuiApp, &QGuiApplication::focusWindowChanged, &m_timer, qOverload<>(&QTimer::start));
+    look();
+
+    inBackground(
+        this,
+        [&workspace = project.workspace()] {
+            workspace.warehouse(localWarehouseId);
+            return workspace.unreadableCatalogs().join('\n');
+        },
+        [this](const QString &problems) {
+            if (!problems.isEmpty())
+                emit m_project.failed(problems);
+        },
+        project.reporter());
+}
+
+void WorkspaceWatch::look()
+{
+    Workspace &workspace = m_project.workspace();
+    // A file that was replaced is no longer watched.
+    m_watcher.addPaths({workspace.folder(), workspace.absolutePath(Workspace::settingsFile)});
+    m_request.start(
+        [&workspace](const std::stop_token &) {
+            workspace.checkNotMoved();
+            return workspace.hasTimeZoneChanged();
+        },
+        [this](bool hasChanged) {
+            if (std::exchange(m_hasTimeZoneChanged, hasChanged) || !hasChanged)
+                return;
+            emit m_project.failed(tr("The time zone has changed. Rowcall works in %1 until you open the "
+                                     "workspace again.")
+                                      .arg(sessionTimeZone().id()));
+            emit timeZoneChanged();
+        },
+        m_project.reporter());
+}
+
+} // namespace rowcall
