@@ -2,6 +2,7 @@
 
 #include "model/data/error.h"
 #include "model/data/size_limits.h"
+#include "model/data/varchar.h"
 #include "model/data/wording.h"
 
 namespace rowcall {
@@ -10,6 +11,12 @@ namespace {
 bool isOwn(const Reference &reference, const char *attribute)
 {
     return reference.path.first() == "task" && reference.path.last() == attribute;
+}
+
+bool passesOnStoredValue(const Template &text)
+{
+    return text.isOneReference()
+           && (text.references().first().isInput() || !text.references().first().task().isEmpty());
 }
 
 void checkKey(const Reference &reference, const LoopInputs &inputs)
@@ -41,6 +48,8 @@ ParameterResolver::ParameterResolver(const Task &task, Scope &scope)
                 m_fixedValues.insert(reference.path, referenceValue(reference, scope, task.key));
         }
         m_templates.append({parameter.key, text});
+        if (task.kind == TaskKind::sql().field && passesOnStoredValue(text))
+            m_storedValues << parameter.key;
     }
 }
 
@@ -70,7 +79,8 @@ NamedValues ParameterResolver::resolve(const Value &input, int iteration, int at
     NamedValues values;
     for (const auto &[key, text] : m_templates) {
         try {
-            values.emplace_back(key, evaluate(text, valueOf));
+            const Value value = evaluate(text, valueOf);
+            values.emplace_back(key, m_storedValues.contains(key) ? asVarchar(value) : value);
         } catch (const Error &error) {
             throw error.within(Tr::tr("Parameter %1").arg(key));
         }

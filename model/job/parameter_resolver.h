@@ -24,6 +24,7 @@ private:
     QList<std::pair<QString, Template>> m_templates;
     QHash<QStringList, Value> m_fixedValues;
     NamedValues m_jobParameters;
+    QStringList m_storedValues; ///< The keys of a query's parameters that pass on a row's or a task's value.
 };
 
 } // namespace rowcall

@@ -1,124 +1,190 @@
 #include "model/sql/marker_role.h"
 
-#include <QMap>
-
-#include <functional>
+#include <QHash>
 
 namespace rowcall {
 namespace {
 
-bool isMarkerAt(const Statement &statement, qsizetype index)
-{
-    return statement.at(index).type == Token::Marker;
-}
-
-/// With (:name) as :name, where the brackets belong to no call or list.
-Statement withBareMarkers(const Statement &statement)
-{
-    Statement bare;
-    for (qsizetype i = 0; i < statement.size(); ++i) {
-        const qsizetype last = bare.size() - 1;
-        const Token &lead = bare.at(last - 2);
-        const bool isOperand =
-            lead.isOneOf({"select", "where", "and", "or", "between", "when", "limit"})
-            || (lead.type == Token::Symbol && !(lead.is(",") && bare.at(last - 3).is(")")));
-        if (statement.at(i).is(")") && isMarkerAt(bare, last) && bare.at(last - 1).is("(") && isOperand) {
-            bare.tokens.removeAt(last - 1);
-            bare.gaps.removeAt(last);
-        } else {
-            bare.tokens << statement.at(i);
-            bare.gaps << statement.gaps[i];
-        }
-    }
-    return bare;
-}
-
-/// The token that opens the list which the one at `index` is in: a bracket or a clause's keyword.
-qsizetype leadOf(const Statement &statement, qsizetype index)
-{
-    int depth = 0;
-    for (qsizetype i = index - 1; i >= 0; --i) {
-        const Token &token = statement.at(i);
-        depth += token.isOneOf({")", "]"}) ? 1 : token.isOneOf({"(", "["}) ? -1 : 0;
-        if (depth < 0
-            || (depth == 0 && token.isOneOf({"select", "set", "where", "on", "having", "returning"})))
-            return i;
-    }
-    return -1;
-}
-
-bool isStored(const Statement &statement, qsizetype index)
-{
-    const Token &before = statement.at(index - 1);
-    const Token &after = statement.at(index + 1);
-    const qsizetype lead = leadOf(statement, index);
-    if (statement.at(lead).is("set"))
-        return before.is("=") && statement.at(index - 3).isOneOf({"set", ","});
-    if (!before.isOneOf({"(", ",", "select"}) || (after.type == Token::Symbol && !after.isOneOf({",", ")"})))
-        return false;
-    if (statement.at(lead - 1).is("="))
-        return statement.at(leadOf(statement, lead)).is("set");
-    return (statement.at(lead).is("select") || statement.at(lead - 1).isOneOf({"values", ","}))
-           && statement.mentions({"insert"});
-}
-
 /// Not the end of a longer operator, such as ~* or ->.
-bool isArithmeticAt(const Statement &statement, qsizetype index, int outward)
+bool isOperatorAt(const Statement &statement, qsizetype index, int outward,
+                  std::initializer_list<const char *> operators)
 {
-    return statement.at(index).isOneOf({"+", "-", "*", "/", "%", "^"})
+    return statement.at(index).isOneOf(operators)
            && !statement.at(index + outward).isOneOf({"~", "#", "@", "|", outward > 0 ? ">" : "!"});
 }
 
-MarkerRole::Use useAt(const Statement &statement, qsizetype index)
+bool isBeside(const Statement &statement, TokenSpan span, std::initializer_list<const char *> operators)
 {
-    if (statement.at(index + 1).is("::")
-        || (statement.at(index - 1).is("(") && statement.at(index + 1).is("as")))
-        return MarkerRole::Cast;
-    if (isArithmeticAt(statement, index - 1, -1) || isArithmeticAt(statement, index + 1, 1))
-        return MarkerRole::Arithmetic;
-    if (statement.at(index - 1).isOneOf({"limit", "offset", "first", "next", "top"}))
-        return MarkerRole::RowCount;
-    return isStored(statement, index) ? MarkerRole::Stored : MarkerRole::Other;
+    return isOperatorAt(statement, span.from - 1, -1, operators)
+           || isOperatorAt(statement, span.to, 1, operators);
 }
 
-/// The markers that an ordering which starts at `first` compares, if it compares only markers.
-QList<qsizetype> orderedMarkersFrom(const Statement &statement, qsizetype first)
+bool isUnitAmong(Token token, std::initializer_list<const char *> singulars)
 {
-    QList<qsizetype> members;
-    qsizetype next = first + 1;
-    if (statement.at(first).isOneOf({"greatest", "least"}) && statement.at(next).is("(")) {
-        for (; statement.at(next).isOneOf({"(", ","}) && isMarkerAt(statement, next + 1); next += 2)
-            members << next + 1;
-        return statement.at(next).is(")") ? members : QList<qsizetype>();
-    }
-    if (!isMarkerAt(statement, first))
-        return {};
-    next += statement.at(next).is("not") ? 1 : 0;
-    if (statement.at(next).is("between") && statement.at(next + 2).is("and"))
-        members = {first, next + 1, next + 3};
-    else if (statement.at(next).isOneOf({"<", ">"}))
-        members = {first, next + (statement.at(next + 1).is("=") ? 2 : 1)};
-    return std::ranges::all_of(members, std::bind_front(isMarkerAt, std::cref(statement)))
-               ? members
-               : QList<qsizetype>();
+    token.text.chop(token.text.endsWith('s', Qt::CaseInsensitive) ? 1 : 0);
+    return token.isOneOf(singulars);
 }
+
+bool isWholeUnit(const Token &token)
+{
+    return isUnitAmong(token, {"microsecond", "minute", "hour", "day", "week", "month", "quarter", "year",
+                               "decade", "century", "centurie", "millennium", "millennia"});
+}
+
+/// Not the IN of position(a IN b) or of [x FOR x IN list].
+bool isMembershipTestAt(const Statement &statement, qsizetype index)
+{
+    if (!statement.at(index).is("in"))
+        return false;
+    const qsizetype open = openingAround(statement, index);
+    const bool isLoop = statement.at(index - 2).is("for")
+                        || (statement.at(index - 2).is(",") && statement.at(index - 4).is("for"));
+    return !statement.at(open - 1).is("position") && !(isLoop && statement.at(open).is("["));
+}
+
+MarkerRole::Use useInList(const Statement &statement, TokenSpan span)
+{
+    const Token &before = statement.at(span.from - 1);
+    const Token &after = statement.at(span.to);
+    if (isMembershipTestAt(statement, span.from - 1))
+        return after.isOneOf({"[", "."}) ? MarkerRole::Other : MarkerRole::List;
+    if (!before.isOneOf({"(", ","}) || !after.isOneOf({")", ","}))
+        return MarkerRole::Other;
+    const qsizetype open = openingAround(statement, span.from);
+    if (!isMembershipTestAt(statement, open - 1)
+        || statement.at(open + 1).isOneOf({"select", "with", "from"}))
+        return MarkerRole::Other;
+    return before.is("(") && after.is(")") ? MarkerRole::List : MarkerRole::ListItem;
+}
+
+MarkerRole roleAt(const Statement &statement, qsizetype token)
+{
+    const TokenSpan span = withBrackets(statement, TokenSpan::of(token));
+    const Token &before = statement.at(span.from - 1);
+    const Token &after = statement.at(span.to);
+    const bool isInCast = after.is("as") && statement.at(span.from - 2).isOneOf({"cast", "try_cast"});
+    if (after.is("::") || isInCast) {
+        return {token, MarkerRole::Cast, temporalTypeNamedAt(statement, span.to + 1),
+                isInCast && statement.at(span.from - 2).is("try_cast")};
+    }
+    if (before.is("interval"))
+        return {token, isWholeUnit(after) ? MarkerRole::Count : MarkerRole::Other};
+    if (isBeside(statement, span, {"*", "/", "%", "^"}))
+        return {token, MarkerRole::Product};
+    if (isBeside(statement, span, {"+", "-"}))
+        return {token, MarkerRole::Sum};
+    if (isBeside(statement, span, {"||"}))
+        return {token, MarkerRole::Joined};
+    if (before.isOneOf({"limit", "offset", "first", "next", "top"}) && !after.is("percent"))
+        return {token, MarkerRole::Count};
+    return {token, useInList(statement, span)};
+}
+
+/// Finds the markers that are put in order with each other alone.
+class OrderingReader
+{
+public:
+    OrderingReader(const Statement &statement, const QList<MarkerRole> &roles)
+        : m_statement(statement)
+    {
+        for (qsizetype number = 0; number < roles.size(); ++number) {
+            const TokenSpan span = withBrackets(statement, TokenSpan::of(roles[number].token));
+            if (roles[number].use == MarkerRole::Other)
+                m_markersByStart.insert(span.from, {number, span.to});
+        }
+    }
+
+    /// Those of the ordering that starts at the token `first`, if one does.
+    QList<qsizetype> read(qsizetype first)
+    {
+        m_next = first;
+        m_members.clear();
+        return readCall() || readComparison(first) ? m_members : QList<qsizetype>();
+    }
+
+private:
+    bool take(std::initializer_list<const char *> words)
+    {
+        const bool isNext = m_statement.at(m_next).isOneOf(words);
+        m_next += isNext ? 1 : 0;
+        return isNext;
+    }
+
+    bool takeMarker()
+    {
+        const auto found = m_markersByStart.constFind(m_next);
+        if (found == m_markersByStart.cend())
+            return false;
+        m_members << found->first;
+        m_next = found->second;
+        return true;
+    }
+
+    bool readCall()
+    {
+        if (!take({"greatest", "least"}) || !take({"("}))
+            return false;
+        while (takeMarker() && take({","})) {
+        }
+        return take({")"});
+    }
+
+    bool readComparison(qsizetype first)
+    {
+        const Token &before = m_statement.at(first - 1);
+        const bool endsOperator = before.type == Token::Symbol && !before.isOneOf({"(", ",", "[", "="});
+        if (m_next != first || endsOperator || !takeMarker())
+            return false;
+        if (take({"<", ">"})) {
+            take({"="});
+            return takeMarker();
+        }
+        take({"not"});
+        return take({"between"}) && takeMarker() && take({"and"}) && takeMarker();
+    }
+
+    const Statement &m_statement;
+    /// The marker's number, and the token after it and its brackets.
+    QHash<qsizetype, std::pair<qsizetype, qsizetype>> m_markersByStart;
+    qsizetype m_next = 0;
+    QList<qsizetype> m_members;
+};
 
 } // namespace
 
 QList<MarkerRole> markerRolesIn(const Statement &statement)
 {
-    const Statement bare = withBareMarkers(statement);
-    QMap<qsizetype, MarkerRole> roles;
-    for (qsizetype i = 0; i < bare.size(); ++i) {
-        if (isMarkerAt(bare, i))
-            roles[i].use = useAt(bare, i);
-        const QList<qsizetype> members = orderedMarkersFrom(bare, i);
-        for (const qsizetype member : members) {
-            for (const qsizetype rival : members)
-                roles[member].rivals << bare.at(rival);
-        }
+    QList<MarkerRole> roles;
+    for (qsizetype i = 0; i < statement.size(); ++i) {
+        if (statement.at(i).type == Token::Marker)
+            roles << roleAt(statement, i);
     }
-    return roles.values();
+    OrderingReader orderings(statement, roles);
+    for (qsizetype i = 0; i < statement.size(); ++i) {
+        const QList<qsizetype> members = orderings.read(i);
+        for (const qsizetype member : members)
+            roles[member].rivals = members;
+    }
+    return roles;
+}
+
+bool isIntervalUnit(const Token &token)
+{
+    return isWholeUnit(token) || isUnitAmong(token, {"second", "millisecond"});
+}
+
+Type temporalTypeNamedAt(const Statement &statement, qsizetype index)
+{
+    const Token &name = statement.at(index);
+    const qsizetype next = statement.at(index + 1).is("(") ? closingOf(statement, index + 1) + 1 : index + 1;
+    if (statement.at(next).is("["))
+        return {};
+    if (name.isOneOf({"timestamptz", "timestamp_ltz"})
+        || (name.is("timestamp") && statement.at(next).is("with")))
+        return Type(Kind::TimestampTz);
+    if (name.isOneOf({"timestamp", "timestamp_ntz", "timestamp_s", "timestamp_ms", "datetime"}))
+        return Type(Kind::Timestamp);
+    return Type(name.is("date") ? Kind::Date : name.is("timestamp_ns") ? Kind::TimestampNs : Kind::Null);
 }
 
 } // namespace rowcall

@@ -3,6 +3,7 @@
 #include "model/data/error.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
+#include "model/sql/names.h"
 
 namespace rowcall::duck {
 namespace {
@@ -193,6 +194,9 @@ QString toSqlLiteral(const Value &value)
 {
     if (value.kind() == Kind::Null)
         return "NULL";
+    // DuckDB's C strings end at a NUL.
+    if (value.kind() == Kind::Text && !value.isNull() && value.bytes().contains('\0'))
+        return '(' + quoteString(toText(value)).replace(QChar::Null, "' || chr(0) || '") + ')';
     QString literal = QString::fromUtf8(takeString(duckdb_value_to_string(toDuckValue(value).get())));
     if (value.kind() == Kind::Text && !value.isNull())
         return literal;

@@ -1,22 +1,27 @@
 #pragma once
 
 #include "model/sql/rendered_sql.h"
-#include "model/warehouse/local/marker_context.h"
-#include "model/warehouse/warehouse.h"
-
-#include <QHash>
+#include "model/warehouse/markers/marker_resolver.h"
+#include "model/warehouse/session.h"
 
 namespace rowcall {
 
+namespace duck {
+class Connection;
+}
+
 struct BoundStatement
 {
+    Statement statement; ///< With its lists written out.
     RenderedSql sql;
     NamedValues parameters;
     QHash<qsizetype, QString> spellingByToken;
+    QSet<qsizetype> listTokens; ///< The items of lists, which are spelled as literals.
+    /// The markers whose values have to be bound in full, however plain they are.
+    QStringList checkedMarkers;
 };
 
-/// Turns :markers into DuckDB parameters. Text is bound as the number or date that it spells where the SQL
-/// around it wants one, and refused where DuckDB would round it.
+/// Turns :markers into DuckDB parameters, with the values that the marker policy gives them.
 class MarkerBinder
 {
 public:
@@ -29,16 +34,10 @@ public:
                         Spelling spelling);
 
     /// Drops what it has learned about statements, for when tables may have changed.
-    void forget() { m_contexts.clear(); }
+    void forget() { m_resolver.forget(); }
 
 private:
-    MarkerContexts contextsOf(duck::Connection &connection, const Statement &statement,
-                              const MarkerUses &uses);
-
-    QHash<QString, MarkerContexts> m_contexts;
+    MarkerResolver m_resolver;
 };
-
-/// Whether the SQL around a marker has no say in how this value is bound.
-bool isBoundAsItIs(const Value &value);
 
 } // namespace rowcall

@@ -40,8 +40,8 @@ void collectCasts(const QJsonValue &node, QList<PlannedCast> &casts)
         .target = plannedTypeName(node["return_type"])};
     if (cast.source == "VARCHAR" && constant.isObject() && !constant["is_null"].toBool())
         cast.constantText = constant["value"].toString();
-    // A cast that DuckDB adds has no place of its own in the statement.
-    cast.isImplicit = node["query_location"] == node["child"]["query_location"];
+    if (node["query_location"] != node["child"]["query_location"])
+        cast.ownLocation = node["query_location"].toInteger(-1);
     if (cast.source == "VARCHAR")
         collectTexts(node["child"], cast.textsInside);
     casts << cast;
@@ -52,6 +52,23 @@ void collectCasts(const QJsonValue &node, QList<PlannedCast> &casts)
 bool PlannedCast::isToExactNumber() const
 {
     return target.endsWith("INT") || target.endsWith("INTEGER") || target.startsWith("DECIMAL");
+}
+
+bool PlannedCast::isImplicitIn(const QByteArray &sql) const
+{
+    const QByteArray word = ownLocation < 0 ? QByteArray() : sql.mid(ownLocation, 5).toLower();
+    return !word.startsWith("::") && word != "cast(" && word != "cast ";
+}
+
+bool hasProductOfScale(const QJsonValue &plan, int scale)
+{
+    bool found = plan["expression_class"] == "BOUND_FUNCTION" && plan["name"] == "*"
+                 && plan["return_type"]["type_info"]["scale"].toInt() >= scale;
+    for (const QJsonValue child : plan.toArray())
+        found = found || hasProductOfScale(child, scale);
+    for (const QJsonValue child : plan.toObject())
+        found = found || hasProductOfScale(child, scale);
+    return found;
 }
 
 QList<PlannedCast> castsIn(const QJsonObject &plan)

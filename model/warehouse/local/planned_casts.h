@@ -13,13 +13,20 @@ struct PlannedCast
     QString source;
     QString target;
     std::optional<QString> constantText; ///< Set if what is cast is a string literal.
-    bool isImplicit = false;
+    /// Where the plan places it in the SQL, in bytes; -1 if that is the place of what is cast, or none.
+    qint64 ownLocation = -1;
     QStringList textsInside; ///< The string literals in what is cast, if that is text.
 
     bool isToExactNumber() const;
+    bool isToDateOrTimestamp() const { return target == "DATE" || target.startsWith("TIMESTAMP"); }
+    /// Whether DuckDB has added it to `sql`, which is the text that was planned.
+    bool isImplicitIn(const QByteArray &sql) const;
 };
 
 /// The casts that can fail or round in the answer of json_serialize_plan.
 QList<PlannedCast> castsIn(const QJsonObject &plan);
+
+/// Whether the plan multiplies to a decimal that has at least `scale` places.
+bool hasProductOfScale(const QJsonValue &plan, int scale);
 
 } // namespace rowcall

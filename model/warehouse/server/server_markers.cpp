@@ -1,174 +1,159 @@
 #include "model/warehouse/server/server_markers.h"
 
-#include "model/data/number.h"
-#include "model/data/temporal.h"
-#include "model/data/value_text.h"
-#include "model/data/wording.h"
-
-#include <QRegularExpression>
+#include "model/sql/compared_values.h"
+#include "model/sql/statement_effect.h"
 
 namespace rowcall {
 namespace {
 
-constexpr qsizetype maxKnownStatements = 64;
-
-/// What a server would make of text that stands at a marker. Where it reads a float, the text can stay text.
-enum class MarkerPlace { Other, WholeNumber, AnyNumber, Date, Timestamp };
-
-MarkerPlace placeFor(const Type &type)
+bool isAnyNumber(const Type &type)
 {
-    if (type.isDateOrTimestamp())
-        return type.kind() == Kind::Date ? MarkerPlace::Date : MarkerPlace::Timestamp;
-    if (type.isExactNumber() || type.kind() == Kind::Mixed)
-        return type.kind() == Kind::Integer ? MarkerPlace::WholeNumber : MarkerPlace::AnyNumber;
-    return MarkerPlace::Other;
+    return type.isNumber() || type.kind() == Kind::Mixed;
 }
 
-std::optional<Value> numberIn(const Value &value)
+/// Finds places from the types that a server gives to parameters, and from the columns of its tables.
+class ServerPlaces final : public PlaceFinder
 {
-    if (value.isNull())
-        return std::nullopt;
-    return value.type().isNumber()      ? value
-           : value.kind() == Kind::Text ? parseExactNumber(value.bytes())
-                                        : std::nullopt;
-}
+public:
+    ServerPlaces(ServerConnection &connection, QHash<QString, Fields> &columnsByTable, std::stop_token stop)
+        : m_connection(connection)
+        , m_traits(connection.traits())
+        , m_columnsByTable(columnsByTable)
+        , m_stop(std::move(stop))
+    {
+    }
 
-/// The narrowest integer that equals `number`, if there is one.
-std::optional<Value> asWholeNumber(const Value &number)
-{
-    const std::optional<Value> exact =
-        number.kind() == Kind::Real ? parseExactNumber(toUtf8Text(number)) : number;
-    const std::optional<Value> whole = exact ? fitNumber(*exact, Type(Kind::Integer, 128)) : std::nullopt;
-    return whole ? std::optional(Value::integer(whole->count())) : std::nullopt;
-}
+    Places placesOf(const Statement &statement, const MarkerUses &uses) override
+    {
+        const bool writes = effectOf(statement).writes;
+        Places places{QList<Place>(uses.size())};
+        ServerStatement probe{statement};
+        QList<size_t> asked;
+        for (const MarkerUse &use : uses) {
+            const auto index = qsizetype(probe.values.size());
+            probe.values.push_back(mayCountDays(use) ? Value::integer(1) : use.value);
+            Place &place = places.byMarker[index];
+            const bool mayBeStored = use.isOpen && writes && use.formula.size() == 0;
+            const auto column = mayBeStored ? columnThatStores(statement, use.role.token) : std::nullopt;
+            if (column)
+                place = {typeOf(statement, *column), Place::Forced};
+            if (!use.isOpen || use.isRead)
+                continue;
+            if (!column && hasLoosePlaces())
+                place.type = typeOfCounterpart(statement, use.role.token);
+            // PostgreSQL has to see all open markers at once, to give each the type that it will run with.
+            if (place.type == Type() || m_traits.isPostgres)
+                asked << size_t(index);
+        }
+        const QList<Type> types =
+            asked.isEmpty() ? QList<Type>() : m_connection.typesOfMarkers(probe, asked, m_stop);
+        for (qsizetype i = 0; i < types.size(); ++i) {
+            if (Place &place = places.byMarker[qsizetype(asked[i])]; place.type == Type())
+                place.type = types[i];
+        }
+        for (qsizetype index = 0; index < uses.size(); ++index)
+            places.byMarker[index] = completed(places.byMarker[index], probe, uses, index);
+        return places;
+    }
 
-Value wholeNumberFor(const Token &marker, const Value &number)
-{
-    if (const std::optional<Value> whole = asWholeNumber(number))
-        return *whole;
-    throw Error(Tr::tr("%1 is %2, but a whole number is needed here. Round it yourself if that is meant.")
-                    .arg(marker.text, toText(number)),
-                marker.position);
-}
+    bool hasLoosePlaces() const override { return !m_traits.isPostgres && m_traits.storesTextInAnyColumn; }
 
-/// Such as 04/03/27, which a server reads by a setting of its own.
-bool isUnclearDate(const QString &text)
-{
-    static const QRegularExpression yearNotFirst(R"(^\s*\d\d?([-/. ])\d\d?\1\d)");
-    return text.contains(yearNotFirst);
-}
+    Value evaluate(const Statement &select, const Values &values) override
+    {
+        return m_connection.start({select, values}, {}, m_stop).rows.cell(0, 0);
+    }
 
-bool startsWithDigit(QByteArrayView text)
-{
-    text = text.trimmed();
-    return !text.isEmpty() && QChar::isDigit(uchar(text.front()));
-}
+    // PostgreSQL would take the NULL of a subquery for text.
+    QString inEmptyList(bool isNegated) const override
+    {
+        if (!m_traits.isPostgres)
+            return PlaceFinder::inEmptyList(isNegated);
+        return isNegated ? "<> ALL ('{}')" : "= ANY ('{}')";
+    }
 
-/// Whether a server that wants a date or timestamp could misread or refuse this text.
-bool isDelicateDate(const Value &value, MarkerRole::Use use)
-{
-    if (value.isNull() || value.kind() != Kind::Text || !startsWithDigit(value.bytes()))
-        return false;
-    const QString text = toText(value);
-    const std::optional<Value> moment = parseDateOrTimestamp(text);
-    return moment ? use == MarkerRole::Stored || (use == MarkerRole::Other && moment->kind() != Kind::Date)
-                  : isUnclearDate(text);
-}
+private:
+    /// A date takes away an INTEGER, but no wider number.
+    static bool mayCountDays(const MarkerUse &use)
+    {
+        return use.isOpen && use.role.use == MarkerRole::Sum && use.reading.sort == Reading::WholeNumber;
+    }
 
-Value momentIn(const Token &marker, const QString &text)
-{
-    if (const std::optional<Value> moment = parseDateOrTimestamp(text))
-        return *moment;
-    throw Error(Tr::tr("%1 is %2, which is unclear as a date. Write it like 2027-12-31.")
-                    .arg(marker.text, abridged(text, 60)),
-                marker.position);
-}
+    Place completed(Place place, const ServerStatement &probe, const MarkerUses &uses, qsizetype index)
+    {
+        const MarkerUse &use = uses[index];
+        if (mayCountDays(use) && !hasLoosePlaces()) {
+            const Type met = m_connection.typesOfMarkers(probe, {size_t(index)}, m_stop).value(0);
+            return isAnyNumber(met) ? Place() : Place{Type(Kind::Integer, 32)};
+        }
+        // A sum's type is not that of its parts, and text that is made of them is none of theirs.
+        if (use.isRead && place.type.kind() == Kind::Text)
+            return {};
+        place.isLoose = hasLoosePlaces();
+        const bool needsItsType = place.isLoose
+                                      ? isAnyNumber(place.type)
+                                      : !m_traits.storesTextInAnyColumn && place.conversion == Place::Forced
+                                            && place.type != Type() && place.type.kind() != Kind::Text;
+        place.takesText = !needsItsType;
+        return place;
+    }
 
-/// Text with a time of day keeps it, so that a comparison with a date counts it.
-Value dateFor(const Token &marker, const QString &text, MarkerRole::Use use)
-{
-    static const QRegularExpression zone(R"(:[\d.]+\K ?(Z|UTC|[-+][\d:]+)\s*$)");
-    if (const std::optional<Value> day =
-            fitTemporal(momentIn(marker, QString(text).remove(zone)), Kind::Date))
-        return *day;
-    if (use == MarkerRole::Stored)
-        throw Error(Tr::tr("%1 is %2, but a date without a time is needed here. Cast it if that is meant.")
-                        .arg(marker.text, text),
-                    marker.position);
-    return momentIn(marker, text);
-}
+    Type typeOfCounterpart(const Statement &statement, qsizetype marker)
+    {
+        const Counterpart counterpart = counterpartOf(statement, marker);
+        return counterpart.column ? typeOf(statement, *counterpart.column)
+                                  : Type(counterpart.isNumber ? Kind::Mixed : Kind::Null);
+    }
 
-Value valueAt(MarkerPlace place, const Token &marker, const Value &value, MarkerRole::Use use,
-              const ServerConnection &connection)
-{
-    const std::optional<Value> number = numberIn(value);
-    if (number && place == MarkerPlace::WholeNumber)
-        return use == MarkerRole::Stored ? wholeNumberFor(marker, *number)
-                                         : asWholeNumber(*number).value_or(*number);
-    if (number)
-        return place == MarkerPlace::AnyNumber ? *number : value;
-    if (place == MarkerPlace::Date)
-        return dateFor(marker, toText(value), use);
-    if (place != MarkerPlace::Timestamp)
-        return value;
-    // The server knows best which of its kinds of timestamp is meant.
-    const Value moment = momentIn(marker, toText(value));
-    return use == MarkerRole::Stored && !connection.traits().storesTextInAnyColumn ? moment : value;
-}
+    /// Null if the tables that may have the column disagree.
+    Type typeOf(const Statement &statement, const ColumnMention &column)
+    {
+        QList<Type> types;
+        for (const TokenSpan table : column.tables) {
+            const Fields columns = columnsOf(statement.slice(table.from, table.to));
+            for (qsizetype i = 0; i < columns.size(); ++i) {
+                if (i == column.position || columns[i].name.compare(column.name, Qt::CaseInsensitive) == 0)
+                    types << columns[i].type;
+            }
+        }
+        return types.count(types.value(0)) == types.size() ? types.value(0) : Type();
+    }
+
+    Fields columnsOf(const Statement &table)
+    {
+        const QString name = textOf(table, {0, table.size()});
+        if (!m_columnsByTable.contains(name)) {
+            try {
+                m_columnsByTable[name] =
+                    m_connection.describe({table.within("SELECT * FROM", "WHERE 1 = 0")}, m_stop);
+            } catch (const Error &) {
+                // The name may be a subquery's. If it is a missing table's, the statement itself will say so.
+                if (m_stop.stop_requested() || !m_connection.isOpen())
+                    throw;
+            }
+        }
+        return m_columnsByTable.value(name);
+    }
+
+    ServerConnection &m_connection;
+    ServerConnection::Traits m_traits;
+    QHash<QString, Fields> &m_columnsByTable;
+    std::stop_token m_stop;
+};
 
 } // namespace
 
 ServerStatement ServerMarkers::bind(ServerConnection &connection, const Statement &statement,
                                     const Bindings &bindings, const std::stop_token &stop)
 {
-    ServerStatement bound{statement};
-    Tokens markers = statement.tokens;
-    markers.removeIf([](const Token &token) { return token.type != Token::Marker; });
-    if (markers.isEmpty())
-        return bound;
-    Knowledge &known = knowledgeOf(statement);
-    const auto isNumber = [&bindings](const Token &marker) {
-        return numberIn(valueOfMarker(marker, bindings)).has_value();
-    };
-    QList<size_t> asked;
-    QString types;
-    for (const Token &marker : std::as_const(markers)) {
-        const MarkerRole &role = known.roles.at(qsizetype(bound.values.size()));
-        Value &value = bound.values.emplace_back(valueOfMarker(marker, bindings));
-        const std::optional<Value> number = numberIn(value);
-        const bool isSettled =
-            !number || role.use == MarkerRole::Cast || value.type() == Type(Kind::Integer, 32);
-        if (!isSettled && role.use == MarkerRole::RowCount)
-            value = wholeNumberFor(marker, *number);
-        else if (!isSettled
-                 && (role.use == MarkerRole::Arithmetic
-                     || (!role.rivals.isEmpty() && std::ranges::all_of(role.rivals, isNumber))))
-            value = *number;
-        else if (!isSettled || (!number && isDelicateDate(value, role.use)))
-            asked << bound.values.size() - 1;
-        types += asked.endsWith(bound.values.size() - 1) ? u'?' : QChar('A' + int(value.kind()));
-    }
-    if (!asked.isEmpty() && !known.placesByTypes.contains(types))
-        known.placesByTypes.insert(types, connection.typesOfMarkers(bound, asked, stop));
-
-    for (qsizetype i = 0; const Type &place : known.placesByTypes.value(types)) {
-        const auto index = qsizetype(asked[i++]);
-        Value &value = bound.values[index];
-        value = valueAt(placeFor(place), markers.at(index), value, known.roles.at(index).use, connection);
-    }
-    return bound;
+    ServerPlaces places(connection, m_columnsByTable, stop);
+    ResolvedStatement resolved = m_resolver.resolve(statement, bindings, places);
+    return {std::move(resolved.statement), std::move(resolved.values)};
 }
 
-ServerMarkers::Knowledge &ServerMarkers::knowledgeOf(const Statement &statement)
+void ServerMarkers::forget()
 {
-    const auto isAbout = [&statement](const Knowledge &known) {
-        return std::ranges::equal(known.tokens, statement.tokens, {}, &Token::text, &Token::text);
-    };
-    if (const auto found = std::ranges::find_if(m_known, isAbout); found != m_known.end())
-        return *found;
-    if (m_known.size() >= maxKnownStatements)
-        forget();
-    return m_known.emplace_back(Knowledge{statement.tokens, markerRolesIn(statement)});
+    m_resolver.forget();
+    m_columnsByTable.clear();
 }
 
 } // namespace rowcall

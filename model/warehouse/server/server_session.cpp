@@ -31,7 +31,6 @@ QString withMarkerNames(const ServerError &error, const Statement &statement)
 
 ServerSession::ServerSession(ServerWarehouse &warehouse)
     : m_warehouse(warehouse)
-    , m_markers(warehouse.timeZone())
 {
 }
 

@@ -1,3 +1,4 @@
+#include "model/data/varchar.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -19,6 +20,22 @@ class MarkerTypingTest : public QObject
         } catch (const Error &error) {
             return "error: " + error.message();
         }
+    }
+
+    /// The answers that batches give, for :m as each of the `list`.
+    QString batched(const QString &sql, const QString &list)
+    {
+        const RowSet values = m_session->runStep(Script("SELECT unnest(" + list + ')'), {}, {}).rows;
+        QList<Bindings> attempts;
+        for (qsizetype row = 0; row < values.rowCount(); ++row)
+            attempts << Bindings{{"m", asVarchar(values.cell(row, 0))}, {"list", Value::text("[5, 1000]")}};
+        const Script script(sql);
+        QStringList answers;
+        for (const Batch<SqlResult> &batch : m_session->planBatches(script, attempts, {})) {
+            for (const SqlResult &result : batch.run({}, {}))
+                answers << rowsText(result.rows);
+        }
+        return answers.join('|');
     }
 
     Sandbox m_box;
@@ -103,6 +120,29 @@ private slots:
         row("SELECT d = trim(:m) FROM t", "2027-01-02 10:00", lossy);
         row("SELECT d >= :m FROM t", "31-12-27", lossy);
         row("SELECT s = :m FROM t", "31-12-27", "false");
+        row("SELECT nullif(:m, 0), nullif(:m, '')::DOUBLE", "0.4", "0.4,0.4");
+        row("SELECT n = nullif(:m, '') FROM t", "1000.4", lossy);
+        row("INSERT INTO sink (p) VALUES (nullif(:m, '')) RETURNING p", "7.5", "7.50");
+        row("INSERT INTO sink (n) VALUES (:m::INT), (:m / 3) RETURNING n", "6.0", "6;2");
+        row("INSERT INTO sink (n) VALUES (:m / 2)", "5", lossy);
+        row("INSERT INTO sink (n) SELECT n * :m FROM t RETURNING n", "0.5", "500");
+        row("INSERT INTO sink (n) SELECT coalesce(:m, n) FROM 't.csv'", "0.5", lossy);
+        row("INSERT OVERWRITE sink (n) VALUES (:m * 3)", "0.5", lossy);
+        row("INSERT INTO sink (d) VALUES (:m)", "2027-01-02T00:00+02:00", lossy);
+        row("SELECT INTERVAL :m SECOND, INTERVAL (:m * 2) HOUR", "1.5", "00:00:01.5,03:00:00");
+        row("SELECT :m::TIMESTAMP = :m::TIMESTAMPTZ", "2027-06-01T08:00:00+02:00", "true");
+        row("SELECT TIMESTAMP_NS '2027-01-02 00:00:00.123456789' >= :m", "2027-01-02 00:00:00.123456789",
+            "true");
+        row("SELECT try_cast(:m AS DATE), strptime(:m, '%d/%m/%y')::DATE", "04/03/27", "NULL,2027-03-04");
+        row("SELECT position('b' IN :m), position('b' IN (:m))", "[\"b\"]", "3,3");
+        row("SELECT [x * 2 FOR x IN :m::INT[]]", "[1, 2]", "[2,4]");
+        row("SELECT 'a' || chr(0) IN :m, 'a' IN :m", "[\"a\\u0000\", \"'\"]", "true,false");
+        row("WITH c AS (FROM t WHERE n >= :m) PIVOT c ON s USING sum(n * :two) GROUP BY b", "999.6",
+            "true,2000");
+        row("WITH c AS (FROM t WHERE n = :m) SELECT count(*) FROM (PIVOT c ON s USING sum(n))", "1000.4",
+            "0");
+        row("SELECT b FROM (PIVOT t ON s USING sum(n)) WHERE \"00420\" = :m", "1000", "true");
+        row("SELECT b FROM (PIVOT t ON s USING sum(n)) WHERE \"00420\" = :m", "1000.4", lossy);
         row("SELECT b = :m, NOT :m FROM t WHERE :m", "true", "true,false");
     }
 
@@ -120,6 +160,29 @@ private slots:
         QCOMPARE(answer("SELECT typeof(:m)", Value::null(Type(Kind::Date))), "DATE");
         QCOMPARE(answer("SELECT typeof(:m), n > :m, :m + 1 FROM t", Value::null(Type(Kind::Text))),
                  "VARCHAR,NULL,NULL");
+    }
+
+    void aLongListIsBound()
+    {
+        QStringList items;
+        for (int i = 0; i < 20'000; ++i)
+            items << QString("\"%1.0\"").arg(i);
+        QCOMPARE(answer("SELECT n IN :m FROM t", Value::text('[' + items.join(',') + ']')), "true");
+    }
+
+    void aBatchLeavesOutWhatASingleRunRefuses()
+    {
+        QCOMPARE(batched("SELECT d + INTERVAL :m DAY > d FROM t", "[0.0, 1.0, 2.0, 3.0, 0.5]"),
+                 "false|true|true|true");
+        QCOMPARE(batched("SELECT count(*) FROM t WHERE s IN (:m)", "['a', '00420', 'b', 'c', '[\"00420\"]']"),
+                 "0|1|0|0");
+    }
+
+    void aLoopWithOneListStaysBatched()
+    {
+        QCOMPARE(
+            batched("SELECT count(*) FROM t WHERE s = :m AND n IN :list", "['a', 'b', '00420', 'c', 'd']"),
+            "0|0|1|0|0");
     }
 
     void textAgreesWithTheSameNumberAsALiteral()

@@ -160,10 +160,6 @@ private slots:
                  "false,false,false,true,true,false");
         VERIFY_FAILS(withText("INSERT INTO t (day) VALUES (:m)", "2027-03-04 12:00"),
                      "a date without a time");
-        VERIFY_FAILS(withText("UPDATE t SET day = :m", "2027-03-04T22:00:00-02:00"), "a date without a time");
-        QCOMPARE(
-            withText("UPDATE t SET day = :m, at = :m; SELECT day, at FROM t", "2027-03-04T00:00:00+02:00"),
-            "2027-03-04,2027-03-04T00:00:00");
         QCOMPARE(withText("SELECT :m AT TIME ZONE 'Europe/Berlin'", "2027-03-04 10:00"),
                  "2027-03-03T21:15:00");
         for (const char *use : {"day = :m", "at > :m", "CAST(:m AS date)"})

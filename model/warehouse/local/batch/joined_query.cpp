@@ -30,9 +30,10 @@ QString resultColumn(qsizetype column)
 }
 
 /// Nothing if the select list's end cannot be found.
-std::optional<QString> correlatedText(const Statement &statement, const BoundStatement &sample,
-                                      const QList<qsizetype> &varying, const QStringList &extraColumns)
+std::optional<QString> correlatedText(const BoundStatement &sample, const QList<qsizetype> &varying,
+                                      const QStringList &extraColumns)
 {
+    const Statement &statement = sample.statement;
     QHash<QString, QString> columnBySpelling;
     for (const qsizetype parameter : varying)
         columnBySpelling.insert('$' + sample.parameters.at(parameter).first,
@@ -65,9 +66,8 @@ void createInputTable(duck::Connection &connection, const Fields &columns)
 
 } // namespace
 
-std::optional<JoinedQuery> JoinedQuery::build(duck::Connection &connection, const Statement &statement,
-                                              const BoundStatement &sample, const QString &withLiterals,
-                                              const QList<qsizetype> &varying)
+std::optional<JoinedQuery> JoinedQuery::build(duck::Connection &connection, const BoundStatement &sample,
+                                              const QString &withLiterals, const QList<qsizetype> &varying)
 {
     JoinedQuery query;
     query.m_varying = varying;
@@ -88,7 +88,7 @@ std::optional<JoinedQuery> JoinedQuery::build(duck::Connection &connection, cons
     query.m_output = connection.run(sample.sql.text(), sample.parameters).columns();
     const std::optional<OuterOrder> order = OuterOrder::of(select, query.m_output);
     const std::optional<QString> inner =
-        order ? correlatedText(statement, sample, varying, order->extraColumns) : std::nullopt;
+        order ? correlatedText(sample, varying, order->extraColumns) : std::nullopt;
     if (!inner)
         return std::nullopt;
     QStringList names;

@@ -14,9 +14,8 @@ public:
     /// Nothing unless the answers are known to equal those of single runs. `sample` is the statement bound
     /// for one input, and `withLiterals` the same for planning. `varying` are the places of the parameters
     /// that differ.
-    static std::optional<JoinedQuery> build(duck::Connection &connection, const Statement &statement,
-                                            const BoundStatement &sample, const QString &withLiterals,
-                                            const QList<qsizetype> &varying);
+    static std::optional<JoinedQuery> build(duck::Connection &connection, const BoundStatement &sample,
+                                            const QString &withLiterals, const QList<qsizetype> &varying);
 
     /// One table for each of `inputs`, which have the sample's parameter names and types.
     QList<SqlResult> run(duck::Connection &connection, const QList<NamedValues> &inputs) const;

@@ -1,5 +1,7 @@
 #include "model/warehouse/local/batch/query_batcher.h"
 
+#include "model/data/varchar.h"
+
 namespace rowcall {
 namespace {
 
@@ -10,33 +12,36 @@ QString keyOf(const BoundStatement &bound)
     QString key = bound.sql.text();
     for (const auto &[name, value] : bound.parameters)
         key += '|' + value.type().sqlName() + (value.isNull() ? "?" : "");
-    return key;
+    return key + bound.checkedMarkers.join(':');
 }
 
-/// The parameters for `bindings`, if it plainly binds as `model` did. That is far quicker than binding it.
+/// The parameters for `bindings`, if it plainly binds as `model` did, which gave `parameters`. That is far
+/// quicker than binding it.
 std::optional<NamedValues> parametersLike(const Bindings &bindings, const Bindings &model,
-                                          NamedValues parameters)
+                                          NamedValues parameters, const QStringList &checkedMarkers)
 {
     for (size_t i = 0; i < bindings.size(); ++i) {
-        const Value &value = bindings[i].second;
-        if (value == model[i].second)
+        const auto &[name, given] = bindings[i];
+        if (given == model[i].second)
             continue;
-        if (value.type() != model[i].second.type() || !isBoundAsItIs(value)
-            || !isBoundAsItIs(model[i].second))
+        const auto parameter = std::ranges::find(parameters, name, &NamedValues::value_type::first);
+        const Value value = asPlainText(given);
+        const Value last = asPlainText(model[i].second);
+        if (given.type() != model[i].second.type() || !isPlainValue(value) || !isPlainValue(last)
+            || checkedMarkers.contains(name) || (parameter != parameters.end() && parameter->second != last))
             return std::nullopt;
-        const auto parameter =
-            std::ranges::find(parameters, bindings[i].first, &NamedValues::value_type::first);
         if (parameter != parameters.end())
             parameter->second = value;
     }
     return parameters;
 }
 
-/// Whether each marker has one parameter, of its own name.
-bool namesItsParameters(const Statement &statement, const BoundStatement &bound)
+/// Whether each parameter has the name of its marker.
+bool namesItsParameters(const BoundStatement &bound)
 {
-    return std::ranges::all_of(bound.spellingByToken.keys(), [&](qsizetype token) {
-        return bound.spellingByToken[token] == '$' + statement.at(token).content();
+    return std::ranges::all_of(bound.spellingByToken.keys(), [&bound](qsizetype token) {
+        return bound.spellingByToken[token] == '$' + bound.statement.at(token).content()
+               || bound.listTokens.contains(token);
     });
 }
 
@@ -55,7 +60,8 @@ std::map<QString, QueryBatcher::Group> QueryBatcher::groupsOf(const Statement &s
     for (qsizetype index = 0; index < attempts.size(); ++index) {
         Group *group = model;
         std::optional<NamedValues> parameters =
-            model ? parametersLike(attempts[index], attempts[model->members.last()], model->parameters.last())
+            model ? parametersLike(attempts[index], attempts[model->members.last()], model->parameters.last(),
+                                   model->sample.checkedMarkers)
                   : std::nullopt;
         try {
             if (!parameters) {
@@ -63,7 +69,7 @@ std::map<QString, QueryBatcher::Group> QueryBatcher::groupsOf(const Statement &s
                     m_binder.bind(m_connection, statement, attempts[index], MarkerBinder::Parameters);
                 parameters = bound.parameters;
                 group = &groups.try_emplace(keyOf(bound), Group{bound}).first->second;
-                model = namesItsParameters(statement, bound) ? group : model;
+                model = namesItsParameters(bound) ? group : model;
             }
         } catch (const Error &) {
             // It fails by itself, with its own message.
@@ -92,8 +98,7 @@ std::optional<JoinedQuery> QueryBatcher::queryFor(const Statement &statement, QS
         if (!m_queries.contains(key)) {
             const QString withLiterals =
                 m_binder.bind(m_connection, statement, first, MarkerBinder::Literals).sql.text();
-            m_queries.insert(
-                key, JoinedQuery::build(m_connection, statement, group.sample, withLiterals, varying));
+            m_queries.insert(key, JoinedQuery::build(m_connection, group.sample, withLiterals, varying));
         }
     } catch (const Error &) {
         // The sample itself fails, which says nothing about the next group.

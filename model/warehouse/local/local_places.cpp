@@ -1,0 +1,340 @@
+#include "model/warehouse/local/local_places.h"
+
+#include "model/sql/rendered_sql.h"
+#include "model/sql/statement_effect.h"
+#include "model/warehouse/duckdb/duck_connection.h"
+#include "model/warehouse/duckdb/duck_writer.h"
+#include "model/warehouse/local/pivot_forms.h"
+#include "model/warehouse/local/plan_probe.h"
+
+namespace rowcall {
+namespace {
+
+using Spellings = PlanProbe::Spellings;
+
+// More places than columns have, so that a cast from it stands out in a plan.
+constexpr int fineScale = 19;
+constexpr auto fineType = "DECIMAL(20,19)";
+constexpr auto fineNumber = "CAST(0.5 AS DECIMAL(20,19))";
+constexpr auto tracedText = "rowcall probe";
+
+/// How a probe spells text.
+enum class Form {
+    Literal, ///< As DuckDB would take bound text: cast to whatever it meets.
+    Null,
+    Reading,
+    StrictText, ///< A VARCHAR, which binds only where text is acceptable.
+};
+
+QString spelled(const MarkerUse &use, Form form)
+{
+    if (form == Form::StrictText)
+        return "CAST(" + duck::toSqlLiteral(use.value) + " AS VARCHAR)";
+    if (form == Form::Null || use.value.isNull())
+        return "NULL";
+    return duck::toSqlLiteral(form == Form::Reading ? use.reading.value : use.value);
+}
+
+Spellings with(Spellings spellings, const MarkerUse &use, const QString &sql)
+{
+    spellings[use.role.token] = sql;
+    return spellings;
+}
+
+Spellings with(const Spellings &spellings, const MarkerUse &use, Form form)
+{
+    return with(spellings, use, spelled(use, form));
+}
+
+bool isUnclear(const MarkerUse &use)
+{
+    return use.reading.isTemporal() && !use.reading.isExact();
+}
+
+bool couldHarm(const PlannedCast &cast, const MarkerUse &use)
+{
+    return use.reading.isNumber() ? cast.isToExactNumber() : cast.isToDateOrTimestamp();
+}
+
+class PlaceSearch
+{
+public:
+    PlaceSearch(duck::Connection &connection, const Statement &statement, const MarkerUses &uses)
+        : m_probe(connection, statement, uses)
+        , m_uses(uses)
+        , m_writes(effectOf(statement).writes)
+        , m_hasPivot(hasPivotStatement(statement))
+        , m_hasSets(statement.mentions({"union", "except", "intersect"}))
+    {
+        for (const MarkerUse &use : uses) {
+            if (use.isOpen && use.isText() && !isUnclear(use))
+                m_texts << use;
+            else if (use.isOpen && use.reading.sort == Reading::WholeNumber)
+                m_wideIntegers << use;
+        }
+    }
+
+    Places run()
+    {
+        const bool hasQuestion =
+            m_writes || !m_wideIntegers.isEmpty()
+            || std::ranges::any_of(m_uses, [](const MarkerUse &use) { return use.isOpen && use.isText(); });
+        if (!hasQuestion)
+            return {QList<Place>(m_uses.size())};
+        m_chosen = all(Form::StrictText);
+        if (!m_probe.binds(m_chosen))
+            chooseForms();
+        const bool binds = m_probe.binds(m_chosen);
+        if (binds && m_hasSets)
+            preferReadingsInUnions();
+        const bool isReadable = binds && readsPlan();
+        Places places{.areReusable = binds || m_hasPivot};
+        for (const MarkerUse &use : m_uses) {
+            places.byMarker << (!use.isOpen                 ? Place()
+                                : m_hasPivot && !isReadable ? Place{.conversion = Place::Hidden}
+                                : binds                     ? placeOf(use)
+                                                            : chosenPlaceOf(use));
+        }
+        return places;
+    }
+
+private:
+    Spellings all(Form form) const
+    {
+        Spellings spellings = m_narrowed;
+        for (const MarkerUse &use : m_texts)
+            spellings[use.role.token] = spelled(use, form);
+        return spellings;
+    }
+
+    bool isChosen(const MarkerUse &use, Form form) const
+    {
+        return m_chosen.value(use.role.token) == spelled(use, form);
+    }
+
+    /// A spelling of all text that binds, so that one marker at a time can be varied.
+    std::optional<Form> findBaseline()
+    {
+        for (const Form form : {Form::Literal, Form::Null, Form::Reading}) {
+            if (m_probe.binds(all(form)))
+                return form;
+        }
+        return std::nullopt;
+    }
+
+    /// A date takes away an INTEGER, but no BIGINT.
+    std::optional<Form> findBaselineWithIntegers()
+    {
+        for (const MarkerUse &use : std::as_const(m_wideIntegers))
+            m_narrowed[use.role.token] = "CAST(1 AS INTEGER)";
+        const std::optional<Form> baseline = findBaseline();
+        for (const MarkerUse &use : std::as_const(m_wideIntegers)) {
+            if (!baseline || m_probe.binds(with(all(*baseline), use, Form::Literal)))
+                m_narrowed.remove(use.role.token);
+        }
+        return baseline;
+    }
+
+    void chooseForms()
+    {
+        std::optional<Form> baseline = findBaseline();
+        if (!baseline)
+            baseline = findBaselineWithIntegers();
+        if (baseline) {
+            chooseEach(all(*baseline));
+            return;
+        }
+        // The statement fails whatever its values. Text where a number belongs must not hide the real cause.
+        const auto errorOf = [this](Form form) {
+            return m_probe.plan(all(form))["error_message"].toString();
+        };
+        if (errorOf(Form::StrictText) != errorOf(Form::Null) && errorOf(Form::Reading) == errorOf(Form::Null))
+            m_chosen = all(Form::Reading);
+    }
+
+    void chooseEach(const Spellings &baseline)
+    {
+        m_chosen = all(Form::StrictText);
+        MarkerUses undecided;
+        for (const MarkerUse &use : std::as_const(m_texts)) {
+            if (m_probe.binds(with(baseline, use, Form::StrictText)))
+                continue;
+            // An expression that GROUP BY repeats binds only when both of its copies change.
+            if (m_probe.binds(with(baseline, use, Form::Reading)))
+                m_chosen = with(m_chosen, use, Form::Reading);
+            else
+                undecided << use;
+        }
+        if (!m_probe.binds(m_chosen)) {
+            for (const MarkerUse &use : std::as_const(undecided))
+                m_chosen = with(m_chosen, use, Form::Reading);
+        }
+        // Each of coalesce(:a, :b) + 1 passes as text beside a NULL or a literal, yet not both together.
+        if (!m_probe.binds(m_chosen) && m_probe.binds(all(Form::Reading)))
+            m_chosen = all(Form::Reading);
+    }
+
+    /// A UNION with text would turn the numbers or dates of its other side into text.
+    void preferReadingsInUnions()
+    {
+        const auto castsToText = [this](const Spellings &spellings) {
+            return std::ranges::count_if(m_probe.implicitCasts(spellings), [](const PlannedCast &cast) {
+                return cast.target == "VARCHAR" && cast.source != "VARCHAR" && cast.source != "NULL";
+            });
+        };
+        for (const MarkerUse &use : std::as_const(m_texts)) {
+            const Spellings asReading = with(m_chosen, use, Form::Reading);
+            if (castsToText(m_chosen) > 0 && !m_probe.plan(asReading)["error"].toBool()
+                && castsToText(asReading) < castsToText(m_chosen))
+                m_chosen = asReading;
+        }
+    }
+
+    /// Whether the plan shows its casts, if any value needs that.
+    bool readsPlan()
+    {
+        const auto isDelicate = [](const MarkerUse &use) { return use.isOpen && use.reading.isDelicate(); };
+        if (std::ranges::none_of(m_uses, isDelicate))
+            return true;
+        if (m_probe.plan(m_chosen)["error"].toBool())
+            m_probe.standInForFiles(m_chosen);
+        return !m_probe.plan(m_chosen)["error"].toBool();
+    }
+
+    Place chosenPlaceOf(const MarkerUse &use) const
+    {
+        if (m_narrowed.contains(use.role.token))
+            return {Type(Kind::Integer, 32)};
+        return {.takesText = !use.isText() || !isChosen(use, Form::Reading)};
+    }
+
+    Place placeOf(const MarkerUse &use)
+    {
+        Place place = chosenPlaceOf(use);
+        if (!use.reading.isDelicate() || (!use.isText() && !m_writes))
+            return place;
+        if (isUnclear(use))
+            return {typeOfTracedText(use, Form::Literal)};
+        if (const Type forced = use.formula.size() > 0 ? Type() : forcedTypeOf(use); forced != Type())
+            return {forced, Place::Forced, place.takesText};
+        if (!use.isText() || !place.takesText)
+            return place;
+        if (const Type compared = typeThatTextIsCastTo(use); compared != Type())
+            return {compared};
+        if (use.formula.size() > 0)
+            return place;
+        if (m_probe.plan(m_chosen)["error"].toBool())
+            return {m_probe.declaredType(m_chosen, use.role.token), Place::Forced};
+        return {typeOfTracedText(use, Form::StrictText), Place::ForcedLater};
+    }
+
+    /// A comparison widens to take a finer value; a column has it cast all the same.
+    Type forcedTypeOf(const MarkerUse &use)
+    {
+        if (use.reading.isTemporal()) {
+            const auto castsToDate = [&](const char *sql) {
+                return std::ranges::count_if(
+                    m_probe.implicitCasts(with(m_chosen, use, sql)), [](const PlannedCast &cast) {
+                        return cast.source.startsWith("TIMESTAMP") && cast.target == "DATE";
+                    });
+            };
+            const bool isCut = castsToDate("CAST(NULL AS TIMESTAMP)") > castsToDate("CAST(NULL AS DATE)")
+                               && m_probe.binds(with(m_chosen, use, "CAST(NULL AS DATE)"));
+            return isCut ? Type(Kind::Date) : Type();
+        }
+        const Spellings asFine = with(m_chosen, use, fineNumber);
+        // A product with a column is another number than the marker's, and is rounded like any other.
+        const bool isFactor = hasProductOfScale(m_probe.plan(asFine), fineScale);
+        Type narrowest;
+        for (const PlannedCast &cast : m_probe.implicitCasts(asFine)) {
+            const bool isFromMarker = cast.source == fineType
+                                      || (!isFactor && cast.source.endsWith(QString(",%1)").arg(fineScale)));
+            const Type type =
+                isFromMarker && cast.isToExactNumber() ? m_probe.typeNamed(cast.target) : Type();
+            if (type.isExactNumber() && type.scale() < (narrowest == Type() ? fineScale : narrowest.scale()))
+                narrowest = type;
+        }
+        return narrowest;
+    }
+
+    /// Equality and assignment accept text, and then cast it.
+    Type typeThatTextIsCastTo(const MarkerUse &use)
+    {
+        const Spellings asReading =
+            with(m_chosen, use, use.reading.isNumber() ? fineNumber : "CAST(NULL AS TIMESTAMP)");
+        if (m_probe.plan(asReading)["error"].toBool())
+            return {};
+        const auto targetsOf = [&](const Spellings &spellings) {
+            QStringList targets;
+            for (const PlannedCast &cast : m_probe.implicitCasts(spellings, use.formula)) {
+                if (cast.source == "VARCHAR" && couldHarm(cast, use))
+                    targets << cast.target;
+            }
+            return targets;
+        };
+        QStringList targets = targetsOf(m_chosen);
+        for (const QString &target : targetsOf(asReading))
+            targets.removeOne(target);
+        return targets.isEmpty() ? Type() : m_probe.typeNamed(targets.first());
+    }
+
+    /// What the marker's text, or text that is made from it, is cast to.
+    Type typeOfTracedText(const MarkerUse &use, Form form)
+    {
+        const Spellings traced = with(m_chosen, use, spelled({.value = Value::text(tracedText)}, form));
+        // The user's own cast may round, but it cannot know which date is meant.
+        for (const PlannedCast &cast :
+             isUnclear(use) ? castsIn(m_probe.plan(traced, use.formula)) : m_probe.implicitCasts(traced)) {
+            if (couldHarm(cast, use) && cast.textsInside.contains(tracedText))
+                return m_probe.typeNamed(cast.target);
+        }
+        return {};
+    }
+
+    PlanProbe m_probe;
+    const MarkerUses &m_uses;
+    const bool m_writes;
+    const bool m_hasPivot;
+    const bool m_hasSets;
+    MarkerUses m_texts;
+    MarkerUses m_wideIntegers;
+    Spellings m_narrowed;
+    Spellings m_chosen;
+};
+
+} // namespace
+
+LocalPlaces::LocalPlaces(duck::Connection &connection)
+    : m_connection(connection)
+{
+}
+
+Places LocalPlaces::placesOf(const Statement &statement, const MarkerUses &uses)
+{
+    return PlaceSearch(m_connection, statement, uses).run();
+}
+
+Value LocalPlaces::evaluate(const Statement &select, const Values &values)
+{
+    NamedValues parameters;
+    const RenderedSql formula(select.slice(1, select.size()), [&](qsizetype) {
+        const auto &[name, value] =
+            parameters.emplace_back('p' + QString::number(parameters.size()), values[parameters.size()]);
+        return parameterSql(name, value);
+    });
+    // A failure is left to the statement itself, which may never reach the formula.
+    try {
+        return m_connection.run("SELECT TRY(" + formula.text() + ')', parameters).readAll().cell(0, 0);
+    } catch (const duck::DuckError &error) {
+        throw Error(error.message(), select.at(0).position);
+    }
+}
+
+QString parameterSql(const QString &name, const Value &value)
+{
+    const bool typeGetsLost =
+        value.isNull() ? !value.type().contains(Kind::Null) : value.type().contains(Kind::Other);
+    return typeGetsLost ? "CAST($" + name + " AS " + value.type().sqlName() + ')' : '$' + name;
+}
+
+} // namespace rowcall

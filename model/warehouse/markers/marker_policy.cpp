@@ -1,0 +1,172 @@
+#include "model/warehouse/markers/marker_policy.h"
+
+#include "model/data/number.h"
+#include "model/data/temporal.h"
+#include "model/data/value_text.h"
+#include "model/data/wording.h"
+
+#include <QRegularExpression>
+
+namespace rowcall {
+namespace {
+
+/// A number that is too large is left to the warehouse, which does not pass over that.
+bool keepsItsFraction(const Value &number, const Type &type)
+{
+    return number.type().scale() <= type.scale()
+           || fitNumber(number, type.scale() == 0 ? Type(Kind::Integer, 128)
+                                                  : Type(Kind::Decimal, Type::maxDigits, type.scale()));
+}
+
+Error roundingRefusal(const Place &place, const Token &subject, const Value &value)
+{
+    if (place.conversion == Place::ForcedLater)
+        return refusal(
+            Tr::tr("The value “%1” of %2 ends as text that would be rounded here. Cast that text to "
+                   "the type you mean."),
+            subject, value);
+    if (place.type.scale() == 0)
+        return refusal(Tr::tr("The value “%1” of %2 is used where a whole number is needed, which cannot "
+                              "hold it exactly. Round "
+                              "it yourself if that is meant."),
+                       subject, value);
+    return refusal(
+        Tr::tr("The value “%1” of %2 has more decimal places than its column. Round it yourself if "
+               "that is meant."),
+        subject, value);
+}
+
+Error unclearDate(const Token &subject, const Value &value)
+{
+    return refusal(Tr::tr("The value “%1” of %2 is unclear as a date. Write it like 2027-12-31."), subject,
+                   value);
+}
+
+Value numberAt(const Place &place, const Token &subject, const Value &value, const Reading &reading)
+{
+    const bool isText = value.kind() == Kind::Text;
+    const bool isForced = place.conversion != Place::Widens && place.type.isExactNumber();
+    const bool wantsNumber =
+        !place.takesText || place.type.isExactNumber() || place.type.kind() == Kind::Mixed;
+    if (!wantsNumber || (!isText && !isForced && reading.sort != Reading::WholeNumber))
+        return value;
+    if (reading.sort == Reading::TooManyDigits)
+        throw refusal(Tr::tr("The value “%1” of %2 has more than 38 digits."), subject, value);
+    if (isForced && !keepsItsFraction(reading.value, place.type))
+        throw roundingRefusal(place, subject, value);
+    if (place.conversion == Place::ForcedLater)
+        return value;
+    // A function or operator that takes an INTEGER takes no wider type.
+    if (place.type.kind() == Kind::Integer && reading.sort == Reading::WholeNumber)
+        return Value::integer(reading.value.count() / powerOfTen(reading.value.type().scale()));
+    return isText ? reading.value : value;
+}
+
+/// The time that text spells if its offset is dropped.
+std::optional<Value> withoutOffset(const Value &text)
+{
+    static const QRegularExpression offset(R"(:[\d.]+\K ?(Z|UTC|[-+][\d:]+)\s*$)");
+    return parseDateOrTimestamp(toText(text).remove(offset));
+}
+
+Value temporalAt(const Place &place, const Token &subject, const Value &value, const Reading &reading)
+{
+    const Kind wanted = place.type.kind();
+    if (!place.type.isDateOrTimestamp())
+        return place.takesText || !reading.isExact() ? value : reading.value;
+    if (reading.sort == Reading::UnclearDay)
+        throw unclearDate(subject, value);
+    if (reading.sort == Reading::UnclearTime && wanted != Kind::Date && wanted != Kind::Timestamp)
+        return value;
+    if (reading.sort == Reading::UnclearTime)
+        throw refusal(Tr::tr("The value “%1” of %2 has a zone or digits that would be dropped here. Write it "
+                             "like 2027-12-31T08:00:00.123456+02:00."),
+                      subject, value);
+
+    const std::optional<Value> day = fitTemporal(reading.value, Kind::Date);
+    if (wanted == Kind::Date && !day && place.conversion != Place::Widens)
+        throw refusal(Tr::tr("The value “%1” of %2 has a time of day, but a date without a time is needed "
+                             "here. Cast it if that is meant."),
+                      subject, value);
+    if (value.kind() != Kind::Text)
+        return value;
+    if (place.conversion == Place::ForcedLater) {
+        if (reading.sort == Reading::Instant && wanted != Kind::TimestampTz
+            && withoutOffset(value) != fitTemporal(reading.value, Kind::Timestamp))
+            throw refusal(Tr::tr("The value “%1” of %2 ends as text whose UTC offset would be dropped here. "
+                                 "Cast that text to a timestamp with time zone."),
+                          subject, value);
+        return value;
+    }
+    // A time of day is kept, so that a comparison with a date counts it.
+    if (wanted == Kind::Date)
+        return day.value_or(reading.value);
+    // Without an offset, the warehouse knows best which of its kinds of timestamp is meant.
+    return place.takesText && reading.sort != Reading::Instant ? value : reading.value;
+}
+
+Value strictValueAt(const Place &place, const Token &subject, const Value &value, const Reading &reading)
+{
+    if (place.conversion == Place::Hidden && reading.isDelicate() && value.kind() == Kind::Text) {
+        throw refusal(Tr::tr("The value “%1” of %2 could be rounded, because this statement does not show "
+                             "which type it needs. Cast the marker to the type you mean."),
+                      subject, value);
+    }
+    if (reading.sort == Reading::NullText)
+        return place.takesText && (place.type == Type() || place.type == value.type()) ? value : Value();
+    if (reading.isNumber())
+        return numberAt(place, subject, value, reading);
+    return reading.isTemporal() ? temporalAt(place, subject, value, reading) : value;
+}
+
+Value looseValueAt(const Place &place, const Token &subject, const Value &value, const Reading &reading)
+{
+    const Type &type = place.type;
+    const bool isComparedText =
+        value.kind() == Kind::Text && !value.isNull() && place.conversion != Place::Forced;
+    if (isComparedText && (type.isNumber() || type.kind() == Kind::Mixed) && !reading.isNumber())
+        throw refusal(Tr::tr("The value “%1” of %2 is not a number, but it is compared with one."), subject,
+                      value);
+    if (isComparedText && type.isDateOrTimestamp() && !reading.isTemporal())
+        throw unclearDate(subject, value);
+    if (type.kind() == Kind::Text && value.type().isNumber() && !value.isNull())
+        return Value::text(toText(value));
+
+    Value decided = strictValueAt(place, subject, value, reading);
+    if (!type.isDateOrTimestamp() || !reading.isTemporal() || !reading.isExact())
+        return decided;
+    // Such a warehouse may not know the rules of the sessions' zone.
+    if (type.kind() == Kind::TimestampTz)
+        return fitTemporal(reading.value, Kind::TimestampTz).value_or(decided);
+    return decided.kind() == Kind::TimestampTz ? fitTemporal(decided, Kind::Timestamp).value_or(decided)
+                                               : decided;
+}
+
+} // namespace
+
+std::optional<Place> placeOfRole(const MarkerRole &role)
+{
+    switch (role.use) {
+    case MarkerRole::Cast:
+        return Place{role.castType};
+    case MarkerRole::Joined:
+        return Place{Type(Kind::Text)};
+    case MarkerRole::Count:
+        return Place{Type(Kind::Integer, 64), Place::Forced};
+    default:
+        return std::nullopt;
+    }
+}
+
+Value valueAt(const Place &place, const Token &subject, const Value &value, const Reading &reading)
+{
+    return place.isLoose ? looseValueAt(place, subject, value, reading)
+                         : strictValueAt(place, subject, value, reading);
+}
+
+Error refusal(const QString &sentence, const Token &subject, const Value &value)
+{
+    return Error(sentence.arg(abridged(toText(value), 60), abridged(subject.text, 60)), subject.position);
+}
+
+} // namespace rowcall
