@@ -4,6 +4,9 @@
 #include "model/sql/statement_effect.h"
 #include "model/warehouse/local/databricks_forms.h"
 #include "model/warehouse/local/local_warehouse.h"
+#include "model/warehouse/local/merge_statement.h"
+
+#include <QJsonObject>
 
 namespace rowcall {
 namespace {
@@ -123,12 +126,14 @@ SqlResult StatementRunner::start(const Statement &statement, const Bindings &bin
         }
         const StatementEffect effect = effectOf(named);
         m_hasSessionState |= effect.leavesSessionState;
-        const auto forgetContexts = qScopeGuard([&] {
+        const auto forgetPlaces = qScopeGuard([&] {
             if (effect.changesCatalog)
                 m_binder.forget();
         });
         if (effect.controlsTransaction)
             m_inTransaction = beginsTransaction(named);
+        if (const std::optional<MergeStatement> merge = MergeStatement::read(named))
+            return startMerge(*merge, bindings);
         const QList<Statement> steps = toDuckStatements(named);
         return steps.size() == 1 ? startPlain(steps.first(), bindings) : runTogether(steps, bindings);
     } catch (const Error &error) {
@@ -153,6 +158,42 @@ SqlResult StatementRunner::startPlain(const Statement &statement, const Bindings
     SqlResult result{.changedRows = m_result->changedRows()};
     m_result.reset();
     return result;
+}
+
+SqlResult StatementRunner::startMerge(const MergeStatement &merge, const Bindings &bindings)
+{
+    const auto rowsOf = [&](const Statement &query) {
+        SqlResult result = startPlain(query, bindings);
+        fetch(result, allRows);
+        return result.rows;
+    };
+    const Statement byName =
+        merge.takesAllColumns()
+            ? merge.withColumnsByName(writableColumns(merge.target()),
+                                      namesOf(rowsOf(merge.sourceWithoutRows()).columns()))
+            : merge.statement();
+    if (const std::optional<Statement> query = merge.rowsMatchedTwice();
+        query && rowsOf(*query).rowCount() > 0) {
+        throw Error(Tr::tr("Several rows of this MERGE's source match the same row of its target, so it is "
+                           "unclear which should win. Leave one row for each key in the source."));
+    }
+    return startPlain(byName, bindings);
+}
+
+QStringList StatementRunner::writableColumns(const Statement &table)
+{
+    QStringList columns = namesOf(startPlain(table.within("FROM", "LIMIT 0"), {}).rows.columns());
+    drain();
+    // DuckDB's catalog does not say which columns are generated, but it refuses to insert into one.
+    const QString name = RenderedSql(table, {}).text();
+    const auto hasGenerated = [&](const QString &names) {
+        const QString insert = "INSERT INTO " + name + " BY NAME SELECT " + names + " FROM " + name;
+        return m_connection.serialize("json_serialize_plan", insert)["error_message"].toString().contains(
+            "generated");
+    };
+    if (hasGenerated("*"))
+        columns.removeIf([&](const QString &column) { return hasGenerated(quoteName(column)); });
+    return columns;
 }
 
 SqlResult StatementRunner::runTogether(const QList<Statement> &steps, const Bindings &bindings)

@@ -6,6 +6,7 @@
 namespace rowcall {
 
 class LocalWarehouse;
+class MergeStatement;
 
 /// Runs users' statements on one DuckDB connection: IDENTIFIER, the Databricks forms and markers are resolved
 /// on the way in, and an error's position is led back to the user's text on the way out.
@@ -40,6 +41,8 @@ public:
 
 private:
     SqlResult startPlain(const Statement &statement, const Bindings &bindings);
+    SqlResult startMerge(const MergeStatement &merge, const Bindings &bindings);
+    QStringList writableColumns(const Statement &table);
     SqlResult runTogether(const QList<Statement> &steps, const Bindings &bindings);
     bool readChunk(RowSet *rows);
 
