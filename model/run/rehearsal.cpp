@@ -7,6 +7,7 @@
 #include "model/job/parameter_resolver.h"
 #include "model/job/reference_rules.h"
 #include "model/sql/error_place.h"
+#include "model/sql/statement_effect.h"
 
 namespace rowcall {
 namespace {
@@ -176,6 +177,16 @@ Problems Rehearsal::checkAll(QStringList &unchecked)
         return problems;
     for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
         try {
+            if (findsTablesAsTheyAre(task))
+                checkNames(task, likelyParameters(task));
+        } catch (const Error &error) {
+            problems.append({task.key, Problem::Field::Path, error.message()});
+        }
+    }
+    if (!problems.isEmpty())
+        return problems;
+    for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
+        try {
             if (task.isLoop())
                 checkRows(task, problems, unchecked);
         } catch (const Error &error) {
@@ -187,6 +198,55 @@ Problems Rehearsal::checkAll(QStringList &unchecked)
         }
     }
     return problems;
+}
+
+bool Rehearsal::findsTablesAsTheyAre(const Task &task)
+{
+    const Job &job = m_snapshot.job;
+    if (task.kind != TaskKind::sql().field || job.task(task.outerKey())->disabled)
+        return false;
+    const QSet<QString> upstream = Graph(job).upstreamOf(task.outerKey());
+    return std::ranges::none_of(job.tasks, [&](const Task &earlier) {
+        if (!upstream.contains(earlier.outerKey()) || earlier.isLoop() || earlier.isCondition())
+            return false;
+        if (earlier.kind != TaskKind::sql().field)
+            return true;
+        const Script script = scriptOf(earlier);
+        const StatementEffect effect = effectOf(script);
+        const bool mayShareTables =
+            (earlier.warehouse == localWarehouseId) == (task.warehouse == localWarehouseId);
+        return effect.writesFiles
+               || (mayShareTables
+                   && m_environment.warehouse(earlier.warehouse)
+                          .openAnalyzer()
+                          ->mayChangeCatalog(script, m_stop));
+    });
+}
+
+Bindings Rehearsal::likelyParameters(const Task &task)
+{
+    try {
+        const LoopInputs rows(task.isNested() ? inputs(task.parent, 1).rows : RowSet());
+        if (!task.isNested() || rows.count() > 0)
+            return ParameterResolver(task, *this).resolve(task.isNested() ? rows.item(0) : Value(), 1, 1);
+    } catch (const Error &) {
+        // Some are known only when the job runs, and most names do not depend on them.
+    }
+    Bindings standIns = m_facts.parameters;
+    for (const QString &key : keysOf(task.parameters))
+        standIns.emplace_back(key, Value());
+    return standIns;
+}
+
+void Rehearsal::checkNames(const Task &task, const Bindings &parameters)
+{
+    try {
+        m_environment.warehouse(task.warehouse)
+            .openAnalyzer()
+            ->checkNames(scriptOf(task), parameters, m_stop);
+    } catch (const Error &error) {
+        throw Error(describeAt(error, task.path, m_snapshot.files.value(task.path)));
+    }
 }
 
 bool Rehearsal::isSameInPreview(const Task &task)

@@ -31,8 +31,8 @@ public:
 
     /// What validate() finds, and SQL that does not parse on the warehouses within `reach`.
     Problems checkCode(Reach reach = Reach::Local);
-    /// What checkCode() finds, and input rows whose values cannot be used. What could not be looked at is
-    /// explained in `unchecked`.
+    /// What checkCode() finds, missing tables and columns, and input rows whose values cannot be used. What
+    /// could not be looked at is explained in `unchecked`.
     Problems checkAll(QStringList &unchecked);
 
 private:
@@ -46,6 +46,11 @@ private:
     const Task &taskNamed(const QString &key) const;
     const Task &validTask(const QString &key) const;
     Script scriptOf(const Task &task);
+    /// Whether it is a query, and no task before it may create a table or column.
+    bool findsTablesAsTheyAre(const Task &task);
+    /// Those of its first attempt, or NULL for what is not known yet.
+    Bindings likelyParameters(const Task &task);
+    void checkNames(const Task &task, const Bindings &parameters);
     bool isSameInPreview(const Task &task);
     void checkRows(const Task &loop, Problems &problems, QStringList &unchecked);
 

@@ -26,6 +26,11 @@ public:
     virtual void checkSyntax(const Script &script, const std::stop_token &stop) = 0;
     /// Throws if one of `bindings` cannot be used where its marker stands. Changes nothing.
     virtual void checkValues(const Script &script, const Bindings &bindings, const std::stop_token &stop) = 0;
+    /// Throws if the script names a table or column that does not exist now, where the warehouse can be asked
+    /// without running it. Other faults are passed over, so `bindings` may be stand-ins.
+    virtual void checkNames(const Script &script, const Bindings &bindings, const std::stop_token &stop) = 0;
+    /// Whether running the script may leave a table or column that does not exist now.
+    virtual bool mayChangeCatalog(const Script &script, const std::stop_token &stop) = 0;
     /// Why rolling the script back would not undo all that it does; nothing if it would.
     virtual QString lastingEffect(const Script &script) = 0;
     /// The name of the one table that a lone SELECT reads; nothing for any other script.

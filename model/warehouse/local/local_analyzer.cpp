@@ -7,6 +7,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace rowcall {
 namespace {
@@ -26,6 +27,23 @@ bool leavesCatalogAlone(const Statement &statement)
 {
     const StatementEffect effect = effectOf(statement);
     return (effect.isQuery || effect.writes) && !effect.changesCatalog && !effect.leavesSessionState;
+}
+
+bool readsOrWritesRows(const Statement &statement)
+{
+    return leavesCatalogAlone(statement) || (statement.at(0).is("create") && statement.findOuter("as") >= 0);
+}
+
+void refuseMissingNames(duck::Connection &connection, const RenderedSql &sql, const Statement &statement)
+{
+    static const QRegularExpression missing("^Referenced .* not found|does not have a column|does not exist");
+    const QJsonObject plan = connection.serialize("json_serialize_plan", sql.text());
+    const QString message = plan["error_message"].toString();
+    if (!message.contains(missing))
+        return;
+    const QByteArray before = sql.text().toUtf8().left(plan["position"].toString().toLongLong());
+    throw Error(message,
+                std::max(sql.sourcePosition(QString::fromUtf8(before).size()), statement.at(0).position));
 }
 
 } // namespace
@@ -88,6 +106,30 @@ void LocalAnalyzer::checkValues(const Script &script, const Bindings &bindings, 
             return;
         checkTextCasts(m_runner.connection(), m_runner.bindMarkers(named, bindings, MarkerBinder::Literals));
     }
+}
+
+void LocalAnalyzer::checkNames(const Script &script, const Bindings &bindings, const std::stop_token &)
+{
+    for (const Statement &statement : script.statements()) {
+        std::optional<RenderedSql> sql;
+        try {
+            const QList<Statement> steps = toDuckStatements(m_runner.withIdentifiers(statement, bindings));
+            if (steps.size() == 1 && readsOrWritesRows(steps.first()))
+                sql = m_runner.bindMarkers(steps.first(), bindings, MarkerBinder::Literals).sql;
+        } catch (const Error &) {
+            // Values are checked elsewhere.
+            return;
+        }
+        if (sql)
+            refuseMissingNames(m_runner.connection(), *sql, statement);
+        if (!leavesCatalogAlone(statement) || effectOf(statement).writesFiles)
+            return;
+    }
+}
+
+bool LocalAnalyzer::mayChangeCatalog(const Script &script, const std::stop_token &)
+{
+    return effectOf(script).changesCatalog;
 }
 
 QString LocalAnalyzer::lastingEffect(const Script &script)

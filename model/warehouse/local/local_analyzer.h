@@ -15,6 +15,8 @@ public:
                     std::stop_token stop) override;
     void checkSyntax(const Script &script, const std::stop_token &stop) override;
     void checkValues(const Script &script, const Bindings &bindings, const std::stop_token &stop) override;
+    void checkNames(const Script &script, const Bindings &bindings, const std::stop_token &stop) override;
+    bool mayChangeCatalog(const Script &script, const std::stop_token &stop) override;
     QString lastingEffect(const Script &script) override;
     QStringList soleTable(const Script &script, const std::stop_token &stop) override;
     bool redefinesAny(const Script &script, const QStringList &columns) override;

@@ -59,6 +59,41 @@ void ServerAnalyzer::checkValues(const Script &script, const Bindings &bindings,
     }
 }
 
+void ServerAnalyzer::checkNames(const Script &script, const Bindings &bindings, const std::stop_token &stop)
+{
+    ServerConnection &server = m_session.connection(stop);
+    if (!server.traits().isPostgres)
+        return;
+    for (const Statement &statement : script.statements()) {
+        try {
+            server.describe(m_session.bind(statement, bindings, stop), stop);
+        } catch (const ServerError &error) {
+            // A column, a table or a schema.
+            if (QStringList{"42703", "42P01", "3F000"}.contains(error.state()))
+                throw Error(error.message(), std::max(error.position(), statement.at(0).position));
+        } catch (const Error &) {
+            // Values are checked elsewhere.
+            return;
+        }
+        if (mayChangeCatalog(statement, stop))
+            return;
+    }
+}
+
+bool ServerAnalyzer::mayChangeCatalog(const Script &script, const std::stop_token &stop)
+{
+    return std::ranges::any_of(script.statements(),
+                               [&](const Statement &statement) { return mayChangeCatalog(statement, stop); });
+}
+
+bool ServerAnalyzer::mayChangeCatalog(const Statement &statement, const std::stop_token &stop)
+{
+    const StatementEffect effect = effectOf(statement);
+    // SELECT … INTO makes a table, and so may a function.
+    return effect.changesCatalog || (effect.isQuery && statement.findOuter("into") >= 0)
+           || m_session.connection(stop).hasHiddenEffects(statement, stop);
+}
+
 QString ServerAnalyzer::lastingEffect(const Script &script)
 {
     const StatementEffect effect = effectOf(script);
