@@ -4,6 +4,7 @@
 #include "model/data/wording.h"
 #include "model/job/databricks/bundle_variables.h"
 #include "model/job/loop_inputs.h"
+#include "model/job/quoted_parameters.h"
 #include "model/job/reference_rules.h"
 #include "model/sql/error_place.h"
 #include "model/sql/script.h"
@@ -216,12 +217,17 @@ private:
                 if (script.statements().isEmpty())
                     throw Error(Tr::tr("The query is empty."));
                 m_markers[{path, dialect}] = markersIn(sql, dialect);
+                m_scripts[{path, dialect}] = script;
             }
         } catch (const Error &error) {
             report(Field::Path, describeAt(error, path, sql));
             return;
         }
-        const QStringList given = keysOf(m_task->parameters) + keysOf(m_job.parameters);
+        const Parameters parameters = m_task->parameters + m_job.parameters;
+        for (const Error &error :
+             quotedParametersIn(m_scripts.value({path, dialect}), dialect, parameters, m_task->isNested()))
+            report(Field::Path, describeAt(error, path, sql));
+        const QStringList given = keysOf(parameters);
         for (const QString &marker : m_markers.value({path, dialect})) {
             if (!given.contains(marker)) {
                 report(Field::Parameters, Tr::tr("The marker :%1 in %2 has no value.").arg(marker, path),
@@ -283,6 +289,7 @@ private:
     Graph m_graph;
     QMap<QString, Dialect> m_dialects;
     QMap<std::pair<QString, Dialect>, QStringList> m_markers;
+    QMap<std::pair<QString, Dialect>, Script> m_scripts;
     const Task *m_task = nullptr;
     Problems m_problems;
 };

@@ -37,7 +37,7 @@ private slots:
         };
         row("'O''Hara \"B\" C:\\new'", "\"O'Hara \\\"B\\\" C:\\\\new\"");
         row("'two' || chr(10) || 'lines' || chr(0)", R"("two\nlines\u0000")");
-        row("'{{input.x}}'", "\"{{input.x}}\"");
+        row("'{' || '{input.x}}'", "\"{{input.x}}\"");
         row("'00420'", "\"00420\"");
         row("'1e3'", "\"1e3\"");
         row("'+4930'", "\"+4930\"");
