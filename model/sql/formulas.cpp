@@ -19,10 +19,14 @@ bool isIntegerTypeName(const Token &token)
 
 bool isPureCallAt(const Statement &statement, qsizetype index)
 {
-    static const QSet<QString> functions = wordSet(
-        "abs btrim cast ceil ceiling coalesce concat concat_ws floor greatest if ifnull iif least left "
-        "lower lpad ltrim mod nullif nvl pow power regexp_extract regexp_replace replace right round "
-        "rpad rtrim split_part sqrt substr substring translate trim trunc try_cast upper");
+    static const QSet<QString> functions = wordSet("abs btrim cast ceil ceiling coalesce concat concat_ws "
+                                                   "element_at floor get_json_object greatest if ifnull "
+                                                   "iif json_extract json_extract_string json_unquote "
+                                                   "json_value least left list_extract lower lpad ltrim mod "
+                                                   "nullif nvl pow power regexp_extract regexp_replace "
+                                                   "regexp_substr replace right round rpad rtrim split "
+                                                   "split_part sqrt str_split string_split substr substring "
+                                                   "substring_index translate trim trunc try_cast upper");
     return statement.at(index).type == Token::Word && statement.at(index + 1).is("(")
            && functions.contains(statement.at(index).text.toLower());
 }
@@ -44,27 +48,50 @@ bool isConstantAt(const Statement &statement, qsizetype index)
                              "end", "and", "or", "not", "is", "in", "like", "between"});
 }
 
-/// The token after the constant operand that starts at `from`, or `from` if none does.
-qsizetype endOfOperand(const Statement &statement, const qsizetype from)
+/// The token after the bracket or CASE at `open`, or `open` if there is more than constants inside.
+qsizetype endOfConstantBracket(const Statement &statement, qsizetype open)
 {
-    qsizetype next = from;
-    while (statement.at(next).isOneOf({"+", "-"}))
-        ++next;
-    next += isPureCallAt(statement, next) ? 1 : 0;
-    const Token &token = statement.at(next);
-    if (token.isOneOf({"(", "case"})) {
-        for (const qsizetype close = closingOf(statement, next); next < close; ++next) {
-            if (!isConstantAt(statement, next))
-                return from;
-        }
-    } else if (token.type != Token::Marker && token.type != Token::Number && token.type != Token::String) {
+    const qsizetype close = closingOf(statement, open);
+    for (qsizetype i = open; i < close; ++i) {
+        if (!isConstantAt(statement, i))
+            return open;
+    }
+    return close < statement.size() ? close + 1 : open;
+}
+
+/// The token after the cast, subscript or JSON member at `index`, or `index` if there is none.
+qsizetype endOfSuffix(const Statement &statement, qsizetype index)
+{
+    if (statement.at(index).is("["))
+        return endOfConstantBracket(statement, index);
+    if (statement.at(index).is("-") && statement.at(index + 1).is(">")) {
+        const qsizetype member = index + (statement.at(index + 2).is(">") ? 3 : 2);
+        const Token::Type type = statement.at(member).type;
+        return type == Token::String || type == Token::Number ? member + 1 : index;
+    }
+    if (!statement.at(index).is("::") || !isPlainTypeAt(statement, index + 1))
+        return index;
+    const qsizetype next = index + (statement.at(index + 2).is("precision") ? 3 : 2);
+    return statement.at(next).is("(") ? endOfConstantBracket(statement, next) : next;
+}
+
+/// The token after the constant operand that starts at `from`, or `from` if none does.
+qsizetype endOfOperand(const Statement &statement, qsizetype from)
+{
+    qsizetype start = from;
+    while (statement.at(start).isOneOf({"+", "-"}))
+        ++start;
+    start += isPureCallAt(statement, start) ? 1 : 0;
+    const Token &token = statement.at(start);
+    const bool isAtom =
+        token.type == Token::Marker || token.type == Token::Number || token.type == Token::String;
+    qsizetype end =
+        token.isOneOf({"(", "case"}) ? endOfConstantBracket(statement, start) : start + (isAtom ? 1 : 0);
+    if (end == start)
         return from;
-    }
-    for (++next; statement.at(next).is("::") && isPlainTypeAt(statement, next + 1);) {
-        next += statement.at(next + 2).is("precision") ? 3 : 2;
-        next = statement.at(next).is("(") ? closingOf(statement, next) + 1 : next;
-    }
-    return next <= statement.size() ? next : from;
+    while (endOfSuffix(statement, end) > end)
+        end = endOfSuffix(statement, end);
+    return end;
 }
 
 /// The constant expression that starts at `from`. It is empty if an operator could take it apart.

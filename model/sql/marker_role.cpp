@@ -31,6 +31,13 @@ bool isWholeUnit(const Token &token)
                                "decade", "century", "centurie", "millennium", "millennia"});
 }
 
+/// As in INTERVAL (n + :m) HOUR.
+bool isPartOfCount(const Statement &statement, TokenSpan span)
+{
+    const qsizetype open = openingAround(statement, span.from);
+    return statement.at(open - 1).is("interval") && isWholeUnit(statement.at(closingOf(statement, open) + 1));
+}
+
 /// Not the IN of position(a IN b) or of [x FOR x IN list].
 bool isMembershipTestAt(const Statement &statement, qsizetype index)
 {
@@ -72,7 +79,7 @@ MarkerRole roleAt(const Statement &statement, qsizetype token)
     if (isBeside(statement, span, {"*", "/", "%", "^"}))
         return {token, MarkerRole::Product};
     if (isBeside(statement, span, {"+", "-"}))
-        return {token, MarkerRole::Sum};
+        return {token, isPartOfCount(statement, span) ? MarkerRole::Count : MarkerRole::Sum};
     if (isBeside(statement, span, {"||"}))
         return {token, MarkerRole::Joined};
     if (before.isOneOf({"limit", "offset", "first", "next", "top"}) && !after.is("percent"))

@@ -1,11 +1,10 @@
 #include "model/warehouse/local/databricks_forms.h"
 
 #include "model/sql/names.h"
+#include "model/sql/token_span.h"
 
 namespace rowcall {
 namespace {
-
-constexpr auto stagingTable = "temp.main.rowcall_overwrite";
 
 std::optional<Statement> translateUse(const Statement &statement)
 {
@@ -65,6 +64,9 @@ QList<Statement> expandInsertOverwrite(const Statement &statement, qsizetype ins
                                  : listsColumns ? statement.closing(nameEnd) + 1
                                                 : nameEnd;
     const Statement table = statement.slice(nameStart, nameEnd);
+    // What is known of a statement's markers is kept by its text, so each table has its own.
+    const QString stagingTable =
+        "temp.main.rowcall_overwrite_" + QString::number(qHash(textOf(statement, {nameStart, nameEnd})), 16);
     Statement query = statement.slice(0, insert);
     query.append("SELECT * FROM (", position);
     query.append(statement.slice(queryStart, statement.size()));
@@ -78,6 +80,10 @@ QList<Statement> expandInsertOverwrite(const Statement &statement, qsizetype ins
         step.append(after, position);
     };
     if (byName) {
+        // This adds no row, but holds the markers to the columns that their values end in.
+        steps << table.within("INSERT INTO", "BY NAME");
+        steps.last().append(query);
+        steps.last().append("LIMIT 0", position);
         addStep("CREATE TEMP TABLE %1 AS", query);
     } else {
         Statement columns = listsColumns ? statement.slice(nameEnd + 1, queryStart - 1) : Statement();

@@ -51,11 +51,6 @@ bool isUnclear(const MarkerUse &use)
     return use.reading.isTemporal() && !use.reading.isExact();
 }
 
-bool couldHarm(const PlannedCast &cast, const MarkerUse &use)
-{
-    return use.reading.isNumber() ? cast.isToExactNumber() : cast.isToDateOrTimestamp();
-}
-
 class PlaceSearch
 {
 public:
@@ -213,8 +208,10 @@ private:
         Place place = chosenPlaceOf(use);
         if (!use.reading.isDelicate() || (!use.isText() && !m_writes))
             return place;
-        if (isUnclear(use))
-            return {typeOfTracedText(use, Form::Literal)};
+        if (isUnclear(use)) {
+            const Type traced = typeOfTracedText(use, Form::Literal);
+            return {traced == Type() ? typeThatTextIsCastTo(use) : traced};
+        }
         if (const Type forced = use.formula.size() > 0 ? Type() : forcedTypeOf(use); forced != Type())
             return {forced, Place::Forced, place.takesText};
         if (!use.isText() || !place.takesText)
@@ -257,6 +254,18 @@ private:
         return narrowest;
     }
 
+    /// The user's own cast may round, but it cannot know which day or instant is meant.
+    QList<PlannedCast> harmfulCasts(const MarkerUse &use, const Spellings &spellings)
+    {
+        QList<PlannedCast> casts = isUnclear(use) || use.reading.sort == Reading::Instant
+                                       ? castsIn(m_probe.plan(spellings, use.formula))
+                                       : m_probe.implicitCasts(spellings, use.formula);
+        casts.removeIf([&use](const PlannedCast &cast) {
+            return use.reading.isNumber() ? !cast.isToExactNumber() : !cast.isToDateOrTimestamp();
+        });
+        return casts;
+    }
+
     /// Equality and assignment accept text, and then cast it.
     Type typeThatTextIsCastTo(const MarkerUse &use)
     {
@@ -266,8 +275,8 @@ private:
             return {};
         const auto targetsOf = [&](const Spellings &spellings) {
             QStringList targets;
-            for (const PlannedCast &cast : m_probe.implicitCasts(spellings, use.formula)) {
-                if (cast.source == "VARCHAR" && couldHarm(cast, use))
+            for (const PlannedCast &cast : harmfulCasts(use, spellings)) {
+                if (cast.source == "VARCHAR")
                     targets << cast.target;
             }
             return targets;
@@ -282,10 +291,8 @@ private:
     Type typeOfTracedText(const MarkerUse &use, Form form)
     {
         const Spellings traced = with(m_chosen, use, spelled({.value = Value::text(tracedText)}, form));
-        // The user's own cast may round, but it cannot know which date is meant.
-        for (const PlannedCast &cast :
-             isUnclear(use) ? castsIn(m_probe.plan(traced, use.formula)) : m_probe.implicitCasts(traced)) {
-            if (couldHarm(cast, use) && cast.textsInside.contains(tracedText))
+        for (const PlannedCast &cast : harmfulCasts(use, traced)) {
+            if (cast.textsInside.contains(tracedText))
                 return m_probe.typeNamed(cast.target);
         }
         return {};

@@ -143,6 +143,13 @@ private slots:
             "0");
         row("SELECT b FROM (PIVOT t ON s USING sum(n)) WHERE \"00420\" = :m", "1000", "true");
         row("SELECT b FROM (PIVOT t ON s USING sum(n)) WHERE \"00420\" = :m", "1000.4", lossy);
+        row("INSERT OVERWRITE sink BY NAME SELECT :m AS n", "1.5", lossy);
+        row("INSERT INTO sink (n) VALUES (string_split(:m, ';')[1])", "1.5;2", lossy);
+        row("INSERT INTO sink (n) VALUES (:m ->> 'a')", "{\"a\": 1.5}", lossy);
+        row("SELECT INTERVAL (n + :m) HOUR FROM t", "1.5", lossy);
+        row("WITH v AS (SELECT :m AS m) INSERT INTO sink (d) FROM v", "04/03/27", lossy);
+        row("WITH v AS (SELECT :m AS m) SELECT m::TIMESTAMP = :m::TIMESTAMPTZ FROM v",
+            "2027-06-01T08:00+02:00", "true");
         row("SELECT b = :m, NOT :m FROM t WHERE :m", "true", "true,false");
     }
 
@@ -160,6 +167,14 @@ private slots:
         QCOMPARE(answer("SELECT typeof(:m)", Value::null(Type(Kind::Date))), "DATE");
         QCOMPARE(answer("SELECT typeof(:m), n > :m, :m + 1 FROM t", Value::null(Type(Kind::Text))),
                  "VARCHAR,NULL,NULL");
+    }
+
+    void eachOverwrittenTableHasItsOwnPlaces()
+    {
+        m_box.sql("CREATE TABLE notes (x TEXT); CREATE TABLE wholes (x INT)");
+        const Job job = m_box.loopJob("SELECT unnest(['notes', 'wholes']) AS name, '1.5' AS m",
+                                      "INSERT OVERWRITE IDENTIFIER(:name) VALUES (:m)");
+        QCOMPARE(m_box.states(m_box.run(job)), "success failed");
     }
 
     void aLongListIsBound()
