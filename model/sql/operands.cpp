@@ -78,4 +78,17 @@ TokenSpan tableNameAt(const Statement &statement, qsizetype index)
     return statement.at(index).isName() ? nameAround(statement, index) : TokenSpan();
 }
 
+bool givesOneRow(const Statement &query)
+{
+    if (query.startsWith({"values", "("}))
+        return closingOf(query, 1) + 1 == query.size();
+    // Another call could be unnest, or a macro for it.
+    for (qsizetype i = 1; i < query.size(); ++i) {
+        if (query.at(i + 1).is("(") && query.at(i).isName()
+            && !query.at(i).isOneOf({"cast", "coalesce", "decimal", "now"}))
+            return false;
+    }
+    return query.at(0).is("select") && !query.mentions({"from", "union"});
+}
+
 } // namespace rowcall

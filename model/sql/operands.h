@@ -19,4 +19,7 @@ qsizetype leadOf(const Statement &statement, qsizetype index);
 /// The name of a table that starts at `index`, past such words as ONLY; empty if there is none.
 TokenSpan tableNameAt(const Statement &statement, qsizetype index);
 
+/// Whether its words show that a SELECT or VALUES gives no more than one row.
+bool givesOneRow(const Statement &query);
+
 } // namespace rowcall

@@ -1,6 +1,7 @@
 #include "model/warehouse/local/merge_statement.h"
 
 #include "model/sql/names.h"
+#include "model/sql/operands.h"
 
 #include <QFileInfo>
 
@@ -137,16 +138,8 @@ Statement MergeStatement::withColumnsByName(const QStringList &targetColumns,
 bool MergeStatement::hasOneSourceRow() const
 {
     const Statement source = part(m_source);
-    const qsizetype close = source.closing(0);
-    if (source.startsWith({"(", "values", "("}))
-        return source.closing(2) + 1 == close && !source.mentions({"join"});
-    // A call could be unnest, or a macro for it.
-    for (qsizetype i = 2; i < close; ++i) {
-        if (source.at(i).is("(") && source.at(i - 1).isName()
-            && !source.at(i - 1).isOneOf({"cast", "coalesce", "decimal", "now"}))
-            return false;
-    }
-    return source.startsWith({"(", "select"}) && !source.mentions({"from", "union", "join"});
+    return source.at(0).is("(") && !source.mentions({"join"})
+           && givesOneRow(source.slice(1, closingOf(source, 0)));
 }
 
 std::optional<Statement> MergeStatement::rowsMatchedTwice() const

@@ -1,10 +1,12 @@
 #include "model/warehouse/local/statement_runner.h"
 
+#include "model/data/value_text.h"
 #include "model/sql/identifier_clause.h"
 #include "model/sql/statement_effect.h"
 #include "model/warehouse/local/databricks_forms.h"
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/warehouse/local/merge_statement.h"
+#include "model/warehouse/local/upsert_statement.h"
 
 #include <QJsonObject>
 
@@ -126,7 +128,7 @@ SqlResult StatementRunner::start(const Statement &statement, const Bindings &bin
         }
         const StatementEffect effect = effectOf(named);
         m_hasSessionState |= effect.leavesSessionState;
-        const auto forgetPlaces = qScopeGuard([&] {
+        const auto forgetAfterChange = qScopeGuard([&] {
             if (effect.changesCatalog)
                 m_binder.forget();
         });
@@ -134,6 +136,8 @@ SqlResult StatementRunner::start(const Statement &statement, const Bindings &bin
             m_inTransaction = beginsTransaction(named);
         if (const std::optional<MergeStatement> merge = MergeStatement::read(named))
             return startMerge(*merge, bindings);
+        if (const std::optional<UpsertStatement> upsert = UpsertStatement::read(named))
+            refuseRepeatedKeys(*upsert, bindings);
         const QList<Statement> steps = toDuckStatements(named);
         return steps.size() == 1 ? startPlain(steps.first(), bindings) : runTogether(steps, bindings);
     } catch (const Error &error) {
@@ -162,28 +166,45 @@ SqlResult StatementRunner::startPlain(const Statement &statement, const Bindings
 
 SqlResult StatementRunner::startMerge(const MergeStatement &merge, const Bindings &bindings)
 {
-    const auto rowsOf = [&](const Statement &query) {
-        SqlResult result = startPlain(query, bindings);
-        fetch(result, allRows);
-        return result.rows;
-    };
     const Statement byName =
         merge.takesAllColumns()
             ? merge.withColumnsByName(writableColumns(merge.target()),
-                                      namesOf(rowsOf(merge.sourceWithoutRows()).columns()))
+                                      namesOf(rowsOf(merge.sourceWithoutRows(), bindings).columns()))
             : merge.statement();
     if (const std::optional<Statement> query = merge.rowsMatchedTwice();
-        query && rowsOf(*query).rowCount() > 0) {
+        query && rowsOf(*query, bindings).rowCount() > 0) {
         throw Error(Tr::tr("Several rows of this MERGE's source match the same row of its target, so it is "
                            "unclear which should win. Leave one row for each key in the source."));
     }
     return startPlain(byName, bindings);
 }
 
+void StatementRunner::refuseRepeatedKeys(const UpsertStatement &upsert, const Bindings &bindings)
+{
+    QStringList key;
+    const RowSet columns =
+        rowsOf(upsert.target().within("SELECT column_name FROM (DESCRIBE", ") WHERE key IS NOT NULL"), {});
+    for (qsizetype row = 0; row < columns.rowCount(); ++row)
+        key << toText(columns.cell(row, 0));
+    const Statement query = upsert.rowsWithOneKey(writableColumns(upsert.target()), key);
+    const QString literal = bindMarkers(query, bindings, MarkerBinder::Literals).sql.text();
+    const QJsonValue failure = m_connection.serialize("json_serialize_plan", literal)["error_type"];
+    if (failure != "binder" && failure != "parser" && rowsOf(query, bindings).rowCount() > 0) {
+        throw Error(Tr::tr("Several different rows of this INSERT have the same key, so it is unclear which "
+                           "should win. Leave one row for each key."));
+    }
+}
+
+RowSet StatementRunner::rowsOf(const Statement &query, const Bindings &bindings)
+{
+    SqlResult result = startPlain(query, bindings);
+    fetch(result, allRows);
+    return result.rows;
+}
+
 QStringList StatementRunner::writableColumns(const Statement &table)
 {
-    QStringList columns = namesOf(startPlain(table.within("FROM", "LIMIT 0"), {}).rows.columns());
-    drain();
+    QStringList columns = namesOf(rowsOf(table.within("FROM", "LIMIT 0"), {}).columns());
     // DuckDB's catalog does not say which columns are generated, but it refuses to insert into one.
     const QString name = RenderedSql(table, {}).text();
     const auto hasGenerated = [&](const QString &names) {

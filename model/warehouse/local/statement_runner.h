@@ -7,6 +7,7 @@ namespace rowcall {
 
 class LocalWarehouse;
 class MergeStatement;
+class UpsertStatement;
 
 /// Runs users' statements on one DuckDB connection: IDENTIFIER, the Databricks forms and markers are resolved
 /// on the way in, and an error's position is led back to the user's text on the way out.
@@ -38,10 +39,14 @@ public:
     Statement withIdentifiers(const Statement &statement, const Bindings &bindings);
     BoundStatement bindMarkers(const Statement &statement, const Bindings &bindings,
                                MarkerBinder::Spelling spelling = MarkerBinder::Parameters);
+    /// For when another session may have changed tables.
+    void forgetPlaces() { m_binder.forget(); }
 
 private:
     SqlResult startPlain(const Statement &statement, const Bindings &bindings);
     SqlResult startMerge(const MergeStatement &merge, const Bindings &bindings);
+    void refuseRepeatedKeys(const UpsertStatement &upsert, const Bindings &bindings);
+    RowSet rowsOf(const Statement &query, const Bindings &bindings);
     QStringList writableColumns(const Statement &table);
     SqlResult runTogether(const QList<Statement> &steps, const Bindings &bindings);
     bool readChunk(RowSet *rows);

@@ -88,6 +88,20 @@ private slots:
         QCOMPARE(merged(twice + "WHEN MATCHED THEN DELETE"), "");
     }
 
+    void anUpsertDropsNoRow()
+    {
+        m_box.sql("CREATE OR REPLACE TABLE t (x INT, id INT PRIMARY KEY DEFAULT 7)");
+        for (const char *upsert :
+             {"INSERT OR REPLACE INTO t VALUES (5, 1), (6, 1)",
+              "INSERT OR REPLACE INTO t BY NAME SELECT 1 AS id, unnest([5, 6]) AS x RETURNING x",
+              "WITH c AS (FROM s) INSERT INTO t AS a (id, x) SELECT 1, low FROM c JOIN s USING (low) "
+              "ON CONFLICT (id) DO UPDATE SET x = excluded.x"})
+            VERIFY_FAILS(merged(upsert), "have the same key");
+        QCOMPARE(merged("INSERT OR REPLACE INTO t VALUES (5, 1), (5, 1), (5, 2)"), "5,1;5,2");
+        QCOMPARE(merged("INSERT OR REPLACE INTO t VALUES (6, 1), (6, DEFAULT)"), "6,1;5,2;6,7");
+        QCOMPARE(merged("INSERT INTO t VALUES (8, 2), (9, 2) ON CONFLICT DO NOTHING"), "6,1;5,2;6,7");
+    }
+
     void equalRowsOfTheTargetAreEachUpdatedOnce()
     {
         m_box.sql("INSERT INTO t FROM t");
