@@ -1,6 +1,12 @@
 #include "model/sql/token_span.h"
 
 namespace rowcall {
+namespace {
+
+// More brackets in a row are taken for rows, so that a long VALUES list is not walked once for each of them.
+constexpr int maxGroupsInRow = 16;
+
+} // namespace
 
 int nestingChange(const Token &token)
 {
@@ -31,8 +37,12 @@ bool isGroupingBracket(const Statement &statement, qsizetype open)
     if (before.is(",") && statement.at(open - 2).is(")")) {
         // Each row of a VALUES list but the first follows a comma. Only a row follows a row.
         qsizetype previous = open;
-        while (statement.at(previous - 1).is(",") && statement.at(previous - 2).is(")"))
+        for (int count = 0; statement.at(previous - 1).is(",") && statement.at(previous - 2).is(")");
+             ++count) {
+            if (count == maxGroupsInRow)
+                return false;
             previous = openingAround(statement, previous - 2);
+        }
         return !statement.at(previous - 1).is("values");
     }
     if (before.type == Token::Symbol)

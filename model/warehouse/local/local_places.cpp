@@ -124,7 +124,7 @@ private:
             m_narrowed[use.role.token] = "CAST(1 AS INTEGER)";
         const std::optional<Form> baseline = findBaseline();
         for (const MarkerUse &use : std::as_const(m_wideIntegers)) {
-            if (!baseline || m_probe.binds(with(all(*baseline), use, Form::Literal)))
+            if (!baseline || m_probe.binds(with(all(*baseline), use, duck::toSqlLiteral(use.value))))
                 m_narrowed.remove(use.role.token);
         }
         return baseline;
@@ -229,15 +229,16 @@ private:
     Type forcedTypeOf(const MarkerUse &use)
     {
         if (use.reading.isTemporal()) {
-            const auto castsToDate = [&](const char *sql) {
-                return std::ranges::count_if(
-                    m_probe.implicitCasts(with(m_chosen, use, sql)), [](const PlannedCast &cast) {
-                        return cast.source.startsWith("TIMESTAMP") && cast.target == "DATE";
-                    });
+            const auto castsToDate = [this](const Spellings &spellings) {
+                return std::ranges::count_if(m_probe.implicitCasts(spellings), [](const PlannedCast &cast) {
+                    return cast.source.startsWith("TIMESTAMP") && cast.target == "DATE";
+                });
             };
-            const bool isCut = castsToDate("CAST(NULL AS TIMESTAMP)") > castsToDate("CAST(NULL AS DATE)")
-                               && m_probe.binds(with(m_chosen, use, "CAST(NULL AS DATE)"));
-            return isCut ? Type(Kind::Date) : Type();
+            const auto count =
+                castsToDate(use.isText() ? with(m_chosen, use, "CAST(NULL AS TIMESTAMP)") : m_chosen);
+            const Spellings asDate = with(m_chosen, use, "CAST(NULL AS DATE)");
+            return count > 0 && m_probe.binds(asDate) && castsToDate(asDate) < count ? Type(Kind::Date)
+                                                                                     : Type();
         }
         const Spellings asFine = with(m_chosen, use, fineNumber);
         // A product with a column is another number than the marker's, and is rounded like any other.

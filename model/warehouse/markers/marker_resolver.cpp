@@ -7,6 +7,7 @@ namespace rowcall {
 namespace {
 
 constexpr qsizetype maxKnownStatements = 256;
+constexpr qsizetype maxFindings = 1024;
 
 bool isSameStatement(const Statement &first, const Statement &second)
 {
@@ -16,16 +17,19 @@ bool isSameStatement(const Statement &first, const Statement &second)
                && first.gaps == second.gaps);
 }
 
-/// Places depend on what sort each value is, not on the value.
-QString sortsOf(const MarkerUses &uses)
+/// All that places depend on.
+QString sortsOf(const MarkerUses &uses, bool byTypeAlone)
 {
     QString key;
     for (const MarkerUse &use : uses) {
         const Type &type = use.value.type();
         key += QChar(int(type.kind()));
-        key += QChar(type.kind() == Kind::Decimal ? 0 : type.width());
-        key += QChar(int(use.reading.sort) * 2 + (use.isOpen ? 1 : 0));
-        key += QChar(int(use.reading.value.kind()));
+        key += QChar(type.kind() == Kind::Decimal ? std::min(type.scale(), 1) : type.width());
+        if (!byTypeAlone) {
+            key += QChar(int(use.reading.sort));
+            key += QChar(int(use.reading.value.kind()));
+        }
+        key += use.isRead ? u'r' : u'-';
         if (!type.fields().isEmpty())
             key += type.sqlName();
     }
@@ -49,16 +53,16 @@ bool areOrderedByReading(const Values &rivals)
 /// With what the words around the marker settle by themselves.
 MarkerUse useOf(const Token &marker, const MarkerRole &role, const Value &value, bool isOrdered)
 {
-    const Reading reading = Reading::of(value);
-    if (role.isTryCast && role.castType.isDateOrTimestamp() && reading.sort == Reading::UnclearDay)
-        return {role, Value::null(value.type())};
-    if (const std::optional<Place> place = placeOfRole(role))
-        return {role, valueAt(*place, marker, value, reading)};
-    if (!isOrdered && role.use != MarkerRole::Sum && role.use != MarkerRole::Product)
-        return {role, value, reading, reading.sort != Reading::None};
-    const Value read = valueAt({.takesText = false}, marker, value, reading);
-    const Reading second = Reading::of(read);
-    return {role, read, second, second.sort != Reading::None, true};
+    if (const std::optional<Place> place = placeOfRole(role)) {
+        const Reading reading = Reading::of(value);
+        const bool isNoDate =
+            role.isTryCast && role.castType.isDateOrTimestamp() && reading.sort == Reading::UnclearDay;
+        return {role, isNoDate ? Value::null(value.type()) : valueAt(*place, marker, value, reading)};
+    }
+    const bool isRead = isOrdered || role.use == MarkerRole::Sum || role.use == MarkerRole::Product;
+    const Value read = isRead ? valueAt({.takesText = false}, marker, value, Reading::of(value)) : value;
+    const Reading reading = Reading::atWorst(read);
+    return {role, read, reading, reading.sort != Reading::None, isRead};
 }
 
 Places askForPlaces(const Statement &statement, const MarkerUses &uses, PlaceFinder &warehouse)
@@ -84,9 +88,11 @@ ResolvedStatement MarkerResolver::resolve(const Statement &statement, const Name
         return {statement};
     Knowledge &known = knowledgeOf(statement);
     QMap<qsizetype, Values> lists;
-    const MarkerUses uses = usesOf(known, bindings, warehouse.hasLoosePlaces(), lists);
+    const MarkerUses uses = usesOf(known, bindings, warehouse.answersByType(), lists);
 
-    const QString sorts = sortsOf(uses);
+    const QString sorts = sortsOf(uses, warehouse.answersByType());
+    if (known.findings.size() >= maxFindings)
+        known.findings.clear();
     auto findings = known.findings.find(sorts);
     if (findings == known.findings.end() || !findings->places.areReusable)
         findings = known.findings.insert(sorts, {askForPlaces(known.statement, uses, warehouse)});
@@ -97,7 +103,8 @@ ResolvedStatement MarkerResolver::resolve(const Statement &statement, const Name
         const MarkerUse &use = uses[number];
         const Token &marker = known.statement.at(use.role.token);
         const Place &place = findings->places.byMarker.at(number);
-        values.push_back(valueAt(place, marker, use.value, use.reading));
+        values.push_back(
+            valueAt(place, marker, use.value, use.isText() ? use.reading : Reading::of(use.value)));
         if (const auto list = lists.find(number); list != lists.end()) {
             for (Value &item : *list)
                 item = valueAt(place, marker, item, Reading::of(item));
@@ -161,7 +168,7 @@ MarkerUses MarkerResolver::usesOf(const Knowledge &known, const NamedValues &bin
             rivals.push_back(givenValue(rival));
         MarkerUse &use = uses.emplace_back(
             useOf(known.statement.at(role.token), role, value, areOrderedByReading(rivals)));
-        use.isOpen |= asksAboutAll && !use.isRead && !value.isNull() && !placeOfRole(role);
+        use.isOpen |= asksAboutAll && !use.isRead && !placeOfRole(role);
         while (formula != known.formulas.cend() && formula->span.to <= role.token)
             ++formula;
         if (formula != known.formulas.cend() && formula->span.contains(role.token))

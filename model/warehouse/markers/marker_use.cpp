@@ -77,6 +77,18 @@ Reading Reading::of(const Value &value)
     }
 }
 
+Reading Reading::atWorst(const Value &value)
+{
+    const Type &type = value.type();
+    if (type.kind() == Kind::Text)
+        return of(value);
+    if (type.kind() == Kind::Timestamp || type.kind() == Kind::TimestampTz)
+        return {type.kind() == Kind::Timestamp ? TimeOfDay : Instant};
+    if (!type.isNumber() || type == Type(Kind::Integer, 32))
+        return {};
+    return {type.kind() == Kind::Real || type.scale() > 0 ? Fraction : WholeNumber};
+}
+
 bool isPlainValue(const Value &value)
 {
     return !value.isNull() && value.kind() != Kind::List

@@ -26,6 +26,9 @@ struct Reading
     Value value;
 
     static Reading of(const Value &value);
+    /// For text the same. For any other value the most delicate sort that its type can have, so that rows of
+    /// the same types share their places.
+    static Reading atWorst(const Value &value);
 
     bool isNumber() const { return sort >= WholeNumber && sort <= TooManyDigits; }
     bool isTemporal() const { return sort >= Day; }
@@ -39,7 +42,7 @@ struct MarkerUse
 {
     MarkerRole role;
     Value value;
-    Reading reading;
+    Reading reading;     ///< At worst.
     bool isOpen = false; ///< Whether its place is asked for.
     /// Whether its role has made a number or time of it, so that only a column can still refuse it.
     bool isRead = false;

@@ -37,8 +37,9 @@ public:
     /// A place for each of `uses`; only those of the open ones are looked at. The answer is used again for
     /// values of the same kinds and sorts.
     virtual Places placesOf(const Statement &statement, const MarkerUses &uses) = 0;
-    /// Whether its places can be loose, so that plain text and integers have to be asked about too.
-    virtual bool hasLoosePlaces() const { return false; }
+    /// Whether a place does not depend on what a text spells. Then every marker is asked about, and only
+    /// once.
+    virtual bool answersByType() const { return false; }
     /// The one value of a SELECT, given a value for each of its markers.
     virtual Value evaluate(const Statement &select, const Values &values) = 0;
     /// SQL that can take the place of IN (…), or of NOT IN (…), for a list without items.

@@ -41,9 +41,11 @@ public:
                 continue;
             if (!column && hasLoosePlaces())
                 place.type = typeOfCounterpart(statement, use.role.token);
-            // PostgreSQL has to see all open markers at once, to give each the type that it will run with.
-            if (place.type == Type() || m_traits.isPostgres)
+            if (place.type == Type() && (use.isText() || use.reading.sort != Reading::None))
                 asked << size_t(index);
+            // Spark would stumble over text for a column of another type.
+            else if (column && use.isText())
+                probe.values.back() = Value();
         }
         const QList<Type> types =
             asked.isEmpty() ? QList<Type>() : m_connection.typesOfMarkers(probe, asked, m_stop);
@@ -56,7 +58,8 @@ public:
         return places;
     }
 
-    bool hasLoosePlaces() const override { return !m_traits.isPostgres && m_traits.storesTextInAnyColumn; }
+    // Spark is asked with made-up text, which not every function takes.
+    bool answersByType() const override { return m_traits.storesTextInAnyColumn; }
 
     Value evaluate(const Statement &select, const Values &values) override
     {
@@ -72,6 +75,8 @@ public:
     }
 
 private:
+    bool hasLoosePlaces() const { return !m_traits.isPostgres && m_traits.storesTextInAnyColumn; }
+
     /// A date takes away an INTEGER, but no wider number.
     static bool mayCountDays(const MarkerUse &use)
     {

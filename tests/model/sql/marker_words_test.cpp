@@ -3,7 +3,7 @@
 #include "model/sql/marker_role.h"
 #include "model/warehouse/local/merge_statement.h"
 #include "model/warehouse/local/pivot_forms.h"
-#include "model/warehouse/markers/marker_lists.h"
+#include "model/warehouse/markers/marker_resolver.h"
 #include "tests/support/suite.h"
 
 #include <QRandomGenerator>
@@ -118,6 +118,33 @@ private slots:
         for (const Formula &formula : formulasIn(statement))
             found << textOf(statement, formula.span);
         QTEST(found.join(';'), "expected");
+    }
+
+    void aLoopAsksForItsPlacesOnce()
+    {
+        struct CountingFinder : PlaceFinder
+        {
+            Places placesOf(const Statement &, const MarkerUses &uses) override
+            {
+                ++questions;
+                return {QList<Place>(uses.size(), {Type(Kind::Decimal, 10, 2), Place::Forced})};
+            }
+            Value evaluate(const Statement &, const Values &) override { throw Error("evaluated"); }
+
+            int questions = 0;
+        } warehouse;
+        const Statement insert = statementOf("INSERT INTO t VALUES (:price, :text, :n * 2)");
+        const Type money(Kind::Decimal, 10, 2);
+        MarkerResolver resolver;
+        for (int n = 0; n < 300; ++n) {
+            resolver.resolve(insert,
+                             {{"price", n % 7 == 0 ? Value::null(money) : Value::fromCount(money, n)},
+                              {"text", Value::text(QString::number(n))},
+                              {"n", Value::integer(n)}},
+                             warehouse);
+        }
+        // For the markers, and for the formula.
+        QCOMPARE(warehouse.questions, 2);
     }
 
     void anyWordsGiveSpansInsideTheStatement()
