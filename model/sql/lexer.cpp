@@ -33,12 +33,52 @@ bool continuesWord(QChar letter)
     return startsWord(letter) || letter.isDigit();
 }
 
+QChar closingQuoteFor(QChar opening)
+{
+    return opening == '[' ? u']' : opening;
+}
+
+/// Where dialects differ.
+struct LexicalRules
+{
+    /// A backslash escapes in every string, and "x" is a string.
+    bool backslashStrings = false;
+    /// The letter before a quote that turns those escapes on or off.
+    QChar escapePrefix;
+    bool dollarStrings = false;
+    bool bracketNames = false;
+    bool nestedComments = true;
+    bool returnEndsComment = true;
+    /// # starts a comment, -- does only before a space, and /*! … */ is run.
+    bool mySqlComments = false;
+};
+
+LexicalRules rulesOf(Dialect dialect)
+{
+    switch (dialect) {
+    case Dialect::Spark:
+        return {.backslashStrings = true, .escapePrefix = 'r'};
+    case Dialect::MySql:
+        return {.backslashStrings = true,
+                .nestedComments = false,
+                .returnEndsComment = false,
+                .mySqlComments = true};
+    case Dialect::Sqlite:
+        return {.bracketNames = true, .nestedComments = false, .returnEndsComment = false};
+    case Dialect::TransactSql:
+        return {.bracketNames = true};
+    default:
+        return {.escapePrefix = 'e', .dollarStrings = true};
+    }
+}
+
 class Lexer
 {
 public:
     Lexer(const QString &sql, Dialect dialect)
         : m_sql(sql)
         , m_dialect(dialect)
+        , m_rules(rulesOf(dialect))
     {
     }
 
@@ -77,25 +117,25 @@ private:
     {
         const QChar first = peek();
         const QChar second = peek(1);
-        const bool isSpark = m_dialect == Dialect::Spark;
         if (first.isSpace()) {
             skipWhile([](QChar letter) { return letter.isSpace(); });
             return Token::Space;
         }
-        if (first == '-' && second == '-') {
-            skipWhile([](QChar letter) { return letter != '\n' && letter != '\r'; });
+        if (startsLineComment()) {
+            skipWhile([this](QChar letter) {
+                return letter != '\n' && (letter != '\r' || !m_rules.returnEndsComment);
+            });
             return Token::Comment;
         }
         if (first == '/' && second == '*')
             return scanBlockComment();
-        if (first == '\'' || first == '"' || first == '`')
-            return scanQuoted(isSpark && first != '`');
-        // E'…' turns escapes on, and Spark's R'…' turns them off.
-        if (first.toLower() == (isSpark ? 'r' : 'e') && (second == '\'' || (isSpark && second == '"'))) {
+        if (first == '\'' || first == '"' || first == '`' || (first == '[' && m_rules.bracketNames))
+            return scanQuoted(m_rules.backslashStrings && first != '`');
+        if (first.toLower() == m_rules.escapePrefix && startsString(second)) {
             ++m_at;
-            return scanQuoted(!isSpark);
+            return scanQuoted(!m_rules.backslashStrings);
         }
-        if (first == '$' && !isSpark && scanDollarString())
+        if (first == '$' && m_rules.dollarStrings && scanDollarString())
             return Token::String;
         if (first.isDigit()) {
             skipWhile([](QChar letter) { return continuesWord(letter) || letter == '.'; });
@@ -114,29 +154,42 @@ private:
         return Token::Symbol;
     }
 
+    bool startsString(QChar quote) const
+    {
+        return quote == '\'' || (quote == '"' && m_rules.backslashStrings);
+    }
+
+    bool startsLineComment() const
+    {
+        const bool hasDashes = peek() == '-' && peek(1) == '-';
+        return m_rules.mySqlComments ? peek() == '#' || (hasDashes && peek(2) <= u' ') : hasDashes;
+    }
+
     Token::Type scanBlockComment()
     {
+        const bool isRun = m_rules.mySqlComments && (peek(2) == '!' || (peek(2) == 'M' && peek(3) == '!'));
         int depth = 0;
         do {
-            const int change = peek() == '/' && peek(1) == '*' ? 1 : peek() == '*' && peek(1) == '/' ? -1 : 0;
+            const bool opens = peek() == '/' && peek(1) == '*' && (depth == 0 || m_rules.nestedComments);
+            const int change = opens ? 1 : peek() == '*' && peek(1) == '/' ? -1 : 0;
             depth += change;
             m_at += change == 0 ? 1 : 2;
         } while (depth > 0 && m_at < m_sql.size());
         m_closed = depth == 0;
-        return Token::Comment;
+        return isRun && m_closed ? Token::Symbol : Token::Comment;
     }
 
     Token::Type scanQuoted(bool backslashEscapes)
     {
-        const QChar quote = m_sql[m_at++];
+        const QChar opening = m_sql[m_at++];
+        const QChar quote = closingQuoteFor(opening);
         m_closed = false;
         while (m_at < m_sql.size() && !m_closed) {
             const bool escape = (peek() == quote && peek(1) == quote) || (backslashEscapes && peek() == '\\');
             m_closed = !escape && peek() == quote;
             m_at = std::min(m_at + (escape ? 2 : 1), m_sql.size());
         }
-        return quote == '\'' || (quote == '"' && m_dialect == Dialect::Spark) ? Token::String
-                                                                              : Token::QuotedName;
+        return startsString(opening) ? Token::String : Token::QuotedName;
     }
 
     bool scanDollarString()
@@ -195,6 +248,7 @@ private:
 
     const QString &m_sql;
     Dialect m_dialect;
+    LexicalRules m_rules;
     qsizetype m_at = 0;
     bool m_closed = true;
     Token m_previous;
@@ -221,7 +275,7 @@ QString Token::content() const
         return text.sliced(1);
     if (type != QuotedName && !(type == String && text.startsWith('\'')))
         return text;
-    const QString quote = text.first(1);
+    const QString quote = closingQuoteFor(text.front());
     return text.mid(1, text.size() - (closed ? 2 : 1)).replace(quote + quote, quote);
 }
 

@@ -5,8 +5,16 @@
 
 namespace rowcall {
 
-/// Whose SQL a text is. In Spark's, a backslash escapes in every string, and "x" is a string.
-enum class Dialect { DuckDb, Standard, Spark };
+/// Whose SQL a text is, which decides where its strings, comments and statements end.
+enum class Dialect {
+    DuckDb,
+    Standard, ///< As PostgreSQL reads it.
+    Spark,
+    MySql, ///< And MariaDB.
+    Sqlite,
+    TransactSql,
+    Unknown, ///< Of some other database behind ODBC.
+};
 
 /// A stretch of SQL text. The tokens of a text cover all of it, in order.
 struct Token
@@ -15,7 +23,7 @@ struct Token
         Space,
         Comment,
         Word,
-        QuotedName, ///< "name" or `name`
+        QuotedName, ///< "name", `name` or [name]
         String,
         Number,
         Marker, ///< :name

@@ -1,5 +1,7 @@
 #include "model/sql/script.h"
 
+#include "model/sql/statement_bounds.h"
+
 namespace rowcall {
 namespace {
 
@@ -10,16 +12,11 @@ int depthChange(const Token &token)
     return QStringView(u"([{").contains(token.text) ? 1 : QStringView(u")]}").contains(token.text) ? -1 : 0;
 }
 
-/// Whether a semicolon after this much of a statement is one inside a block of statements.
-bool isInBlock(const Statement &statement, Dialect dialect)
+/// Whether a string would end elsewhere if a backslash escaped.
+bool endsUnclearly(const Token &token)
 {
-    // Spark has no transactions, and its block is the whole script.
-    if (dialect == Dialect::Spark)
-        return statement.at(0).is("begin");
-    const qsizetype last = statement.size() - 1;
-    return dialect == Dialect::Standard && statement.at(0).is("create")
-           && statement.at(statement.findOuter("atomic") - 1).is("begin")
-           && !(statement.at(last).is("end") && statement.at(last - 1).is(";"));
+    return token.type == Token::String && token.text.startsWith('\'')
+           && QString(token.text).remove("\\\\").contains("\\'");
 }
 
 Error neverClosed(const Token &token)
@@ -109,25 +106,23 @@ Script::Script(QString text, Dialect dialect)
 {
     if (const qsizetype nul = m_text.indexOf(QChar::Null); nul >= 0)
         throw Error(Tr::tr("The text holds a NUL character. Save it again as UTF-8."), nul);
-    Statement current;
+    Statement whole;
     QString gap;
     for (const Token &token : tokenize(m_text, dialect)) {
+        if (dialect == Dialect::Unknown && endsUnclearly(token))
+            throw Error(Tr::tr("Databases differ on whether a backslash escapes a quote. Choose the "
+                               "warehouse's SQL dialect, or pass this text as a parameter."),
+                        token.position);
         if (!token.closed)
             throw neverClosed(token);
-        if (token.is(";") && !isInBlock(current, dialect)) {
-            if (current.size() > 0)
-                m_statements << std::exchange(current, {});
-        } else if (!token.isBlank()) {
-            current.tokens << token;
-            current.gaps << gap;
-        }
-        if (token.isBlank())
+        if (token.isBlank()) {
             gap += token.text;
-        else
-            gap.clear();
+        } else {
+            whole.tokens << token;
+            whole.gaps << std::exchange(gap, {});
+        }
     }
-    if (current.size() > 0)
-        m_statements << current;
+    m_statements = statementsIn(whole, dialect);
 }
 
 QList<Script> Script::splitAtStatements() const

@@ -9,7 +9,7 @@
 
 namespace rowcall {
 
-/// One statement of a script, without its semicolon.
+/// One statement of a script, without its semicolon. A block or batch of statements counts as one.
 struct Statement
 {
     Tokens tokens;

@@ -25,7 +25,8 @@ auto unlessRefused(Work work) -> std::optional<decltype(work())>
 
 QString sqlLaw(const QString &text)
 {
-    for (const Dialect dialect : {Dialect::DuckDb, Dialect::Standard, Dialect::Spark}) {
+    for (const Dialect dialect : {Dialect::DuckDb, Dialect::Standard, Dialect::Spark, Dialect::MySql,
+                                  Dialect::Sqlite, Dialect::TransactSql, Dialect::Unknown}) {
         QString covered;
         for (const Token &token : tokenize(text, dialect)) {
             if (token.text.isEmpty() || token.position != covered.size())
