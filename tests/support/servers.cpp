@@ -3,34 +3,12 @@
 #include "model/data/files.h"
 
 #include <QDir>
-#include <QTcpServer>
 #include <QTest>
 
 #include <csignal>
-#include <sys/prctl.h>
-#include <unistd.h>
 
 namespace rowcall::test {
 namespace {
-
-constexpr int startMilliseconds = 120'000;
-
-/// So that a test that crashes leaves no server behind.
-void endWithThisProcess(QProcess &process)
-{
-    process.setChildProcessModifier([] {
-        setpgid(0, 0);
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-    });
-}
-
-void endGroup(QProcess &process, int signal)
-{
-    if (process.state() != QProcess::NotRunning) {
-        kill(-int(process.processId()), signal);
-        process.waitForFinished();
-    }
-}
 
 QString postgresProgram(const QString &name)
 {
@@ -39,26 +17,43 @@ QString postgresProgram(const QString &name)
     return versions.isEmpty() ? name : versions.last().filePath() + "/bin/" + name;
 }
 
-ServerSettings settingsFrom(const QString &id, const NamedValues &members)
+QString postgresOdbcConnection(int port)
 {
-    return {id, JsonObject(Value::record(members))};
+    return QString(
+               "Driver={PostgreSQL Unicode};Server=127.0.0.1;Port=%1;Database=postgres;UID=analyst;CommLog=0")
+        .arg(port);
+}
+
+ServerSettings postgresSettings(const QString &id, int port)
+{
+    if (id == "odbc")
+        return odbcSettings(id, postgresOdbcConnection(port), PostgresServer::passwordVariable);
+    return settingsFrom(id, {{"type", Value::text("postgresql")},
+                             {"host", Value::text("127.0.0.1")},
+                             {"port", Value::integer(port)},
+                             {"database", Value::text("postgres")},
+                             {"user", Value::text("analyst")},
+                             {ServerSettings::variableKey, Value::text(PostgresServer::passwordVariable)}});
+}
+
+QString askPostgres(int port, const QString &text)
+{
+    QProcessEnvironment environment;
+    environment.insert("PGPASSWORD", PostgresServer::password);
+    environment.insert("PGCLIENTENCODING", "UTF8");
+    return outputOf(postgresProgram("psql"),
+                    {"-XqAt", "-F,", "-R;", "-Pnull=NULL", "-h127.0.0.1", "-p" + QString::number(port),
+                     "-Uanalyst", "-c", text, "postgres"},
+                    environment);
 }
 
 } // namespace
-
-int unusedPort()
-{
-    QTcpServer listener;
-    listener.listen(QHostAddress::LocalHost);
-    return listener.serverPort();
-}
 
 PostgresServer::PostgresServer(bool syncs)
     : m_syncs(syncs)
 {
     qputenv(passwordVariable, password);
     writeTextFile(m_folder.filePath("password"), password);
-    QFile::setPermissions(m_folder.path(), QFile::Permissions(0x7777));
     QProcess setUp;
     launch(setUp, "initdb",
            {"--pgdata=data", "--username=analyst", "--pwfile=password", "--auth=scram-sha-256",
@@ -70,14 +65,7 @@ PostgresServer::PostgresServer(bool syncs)
 
 void PostgresServer::launch(QProcess &process, const QString &program, const QStringList &arguments) const
 {
-    process.setWorkingDirectory(m_folder.path());
-    endWithThisProcess(process);
-    // PostgreSQL refuses to run as root.
-    if (geteuid() == 0)
-        process.start("setpriv", QStringList{"--reuid=nobody", "--pdeathsig=QUIT", postgresProgram(program)}
-                                     + arguments);
-    else
-        process.start(postgresProgram(program), arguments);
+    startUnprivileged(process, m_folder.path(), postgresProgram(program), arguments);
 }
 
 void PostgresServer::start()
@@ -91,6 +79,27 @@ void PostgresServer::start()
         throw Error("PostgreSQL does not start: " + readTextFile(m_folder.filePath("log")));
 }
 
+QString PostgresServer::useTls()
+{
+    const auto issue = [this](const QString &name, const QStringList &arguments) {
+        QProcess openssl;
+        startUnprivileged(openssl, m_folder.path(), "openssl",
+                          QStringList{"req", "-x509", "-noenc", "-newkey", "ec", "-pkeyopt",
+                                      "ec_paramgen_curve:prime256v1", "-keyout", name + ".key", "-out",
+                                      name + ".crt"}
+                              + arguments);
+        if (!openssl.waitForFinished() || openssl.exitCode() != 0)
+            throw Error("openssl failed: " + openssl.readAllStandardError());
+    };
+    const QString authority = "our 'own' root";
+    issue(authority, {"-subj", "/CN=Test authority"});
+    issue("data/server", {"-subj", "/CN=localhost", "-CA", authority + ".crt", "-CAkey", authority + ".key"});
+    sql("ALTER SYSTEM SET ssl = on");
+    stop();
+    start();
+    return m_folder.filePath(authority + ".crt");
+}
+
 void PostgresServer::stop()
 {
     endGroup(m_server, SIGQUIT);
@@ -98,38 +107,61 @@ void PostgresServer::stop()
 
 QString PostgresServer::odbcConnection() const
 {
-    return QString(
-               "Driver={PostgreSQL Unicode};Server=127.0.0.1;Port=%1;Database=postgres;UID=analyst;CommLog=0")
-        .arg(m_port);
+    return postgresOdbcConnection(m_port);
 }
 
 ServerSettings PostgresServer::settings(const QString &id) const
 {
-    const NamedValues::value_type variable(ServerSettings::variableKey, Value::text(passwordVariable));
-    if (id == "odbc")
-        return settingsFrom(
-            id, {{"type", Value::text("odbc")}, {"connection", Value::text(odbcConnection())}, variable});
-    return settingsFrom(id, {{"type", Value::text("postgresql")},
-                             {"host", Value::text("127.0.0.1")},
-                             {"port", Value::integer(m_port)},
-                             {"database", Value::text("postgres")},
-                             {"user", Value::text("analyst")},
-                             variable});
+    return postgresSettings(id, m_port);
 }
 
 QString PostgresServer::sql(const QString &text) const
 {
-    QProcess client;
-    QProcessEnvironment environment;
-    environment.insert("PGPASSWORD", password);
-    environment.insert("PGCLIENTENCODING", "UTF8");
-    client.setProcessEnvironment(environment);
-    client.setProcessChannelMode(QProcess::MergedChannels);
-    client.start(postgresProgram("psql"),
-                 {"-XqAt", "-F,", "-R;", "-Pnull=NULL", "-h127.0.0.1", "-p" + QString::number(m_port),
-                  "-Uanalyst", "-c", text, "postgres"});
-    client.waitForFinished();
-    return QString::fromUtf8(client.readAll()).trimmed();
+    return askPostgres(m_port, text);
+}
+
+void PostgresServer::clear() const
+{
+    sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+}
+
+PgBouncer::PgBouncer(const PostgresServer &server, int poolSize)
+{
+    writeTextFile(m_folder.filePath("users"), QString("\"analyst\" \"%1\"\n").arg(PostgresServer::password));
+    // In a round robin a client seldom gets the same server connection twice in a row.
+    writeTextFile(m_folder.filePath("pgbouncer.ini"),
+                  QString("[databases]\npostgres = host=127.0.0.1 port=%1\n"
+                          "[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = %2\nunix_socket_dir =\n"
+                          "auth_type = scram-sha-256\nauth_file = users\npool_mode = transaction\n"
+                          "default_pool_size = %3\nmin_pool_size = %3\nserver_round_robin = 1\n")
+                      .arg(server.port())
+                      .arg(m_port)
+                      .arg(poolSize));
+    m_pooler.setStandardErrorFile(m_folder.filePath("log"));
+    startUnprivileged(m_pooler, m_folder.path(), "/usr/sbin/pgbouncer", {"pgbouncer.ini"});
+    QSet<QString> backends;
+    const auto isPoolFull = [&] {
+        if (const QString backend = sql("SELECT pg_backend_pid()"); backend.toInt() > 0)
+            backends << backend;
+        return backends.size() == poolSize;
+    };
+    if (!QTest::qWaitFor(isPoolFull, startMilliseconds / 4))
+        throw Error("PgBouncer does not start: " + readTextFile(m_folder.filePath("log")));
+}
+
+PgBouncer::~PgBouncer()
+{
+    endGroup(m_pooler, SIGKILL);
+}
+
+ServerSettings PgBouncer::settings(const QString &id) const
+{
+    return postgresSettings(id, m_port);
+}
+
+QString PgBouncer::sql(const QString &text) const
+{
+    return askPostgres(m_port, text);
 }
 
 QString SparkServer::installation()

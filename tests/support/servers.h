@@ -1,14 +1,10 @@
 #pragma once
 
-#include "model/warehouse/server/server_settings.h"
+#include "tests/support/server_process.h"
 
-#include <QProcess>
 #include <QTemporaryDir>
 
 namespace rowcall::test {
-
-/// A loopback port that nobody listens on.
-int unusedPort();
 
 /// A real PostgreSQL on loopback, with its own data folder, that lets in one user with a password.
 class PostgresServer
@@ -24,6 +20,8 @@ public:
     Q_DISABLE_COPY_MOVE(PostgresServer)
 
     void start();
+    /// Restarts it with a certificate for localhost, and gives the file of the private authority behind that.
+    QString useTls();
     /// As a crash would.
     void stop();
     int port() const { return m_port; }
@@ -33,6 +31,8 @@ public:
     QString odbcConnection() const;
     /// Past Rowcall, through psql: "a,1;b,2".
     QString sql(const QString &text) const;
+    /// Drops all that the schema "public" holds.
+    void clear() const;
 
 private:
     void launch(QProcess &process, const QString &program, const QStringList &arguments) const;
@@ -41,6 +41,24 @@ private:
     int m_port = unusedPort();
     bool m_syncs;
     QProcess m_server;
+};
+
+/// A real PgBouncer in transaction mode, whose clients take turns on a few connections to a server.
+class PgBouncer
+{
+public:
+    explicit PgBouncer(const PostgresServer &server, int poolSize = 2);
+    ~PgBouncer();
+    Q_DISABLE_COPY_MOVE(PgBouncer)
+
+    /// As PostgresServer's, but through the pool.
+    ServerSettings settings(const QString &id) const;
+    QString sql(const QString &text) const;
+
+private:
+    QTemporaryDir m_folder;
+    int m_port = unusedPort();
+    QProcess m_pooler;
 };
 
 /// A real Spark Connect server on loopback, whose master has two executors.
@@ -56,6 +74,7 @@ public:
     Q_DISABLE_COPY_MOVE(SparkServer)
 
     void stop();
+    int port() const { return m_port; }
     ServerSettings settings() const;
     QString log() const;
 
