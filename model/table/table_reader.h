@@ -33,8 +33,6 @@ public:
         QString readOnlyReason;   ///< Empty if the rows can be edited.
     };
 
-    static std::shared_ptr<TableReader> open(Warehouses &warehouses, const TableName &name,
-                                             const TableQuery &query, const std::stop_token &stop);
     virtual ~TableReader() = default;
 
     const Description &description() const { return m_description; }

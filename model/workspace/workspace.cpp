@@ -148,10 +148,8 @@ void Workspace::writeText(const QString &path, const QString &text)
 QMap<QString, Dialect> Workspace::dialects() const
 {
     QMap<QString, Dialect> dialects{{localWarehouseId, Dialect::DuckDb}};
-    for (const ServerSettings &server : m_servers.all()) {
-        const ServerKind *kind = server.knownKind();
-        dialects.insert(server.id, kind ? kind->dialect : Dialect::Standard);
-    }
+    for (const ServerSettings &server : m_servers.all())
+        dialects.insert(server.id, server.dialect());
     return dialects;
 }
 

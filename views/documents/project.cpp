@@ -53,8 +53,8 @@ QStringList Project::warehouseIds() const
 
 Dialect Project::dialectOf(const QString &warehouse) const
 {
-    const ServerKind *kind = m_servers.kindOf(warehouse);
-    return kind ? kind->dialect : Dialect::DuckDb;
+    const auto server = std::ranges::find(m_servers.all(), warehouse, &ServerSettings::id);
+    return server == m_servers.all().end() ? Dialect::DuckDb : server->dialect();
 }
 
 std::unique_ptr<Document> Project::createDocument(const Item &item)

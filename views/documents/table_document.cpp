@@ -1,6 +1,6 @@
 #include "views/documents/table_document.h"
 
-#include "model/table/table_saver.h"
+#include "model/workspace/open_table.h"
 #include "model/workspace/workspace.h"
 #include "views/support/background.h"
 
@@ -66,7 +66,7 @@ void TableDocument::save(const std::function<void(bool)> &done)
     inBackground(
         this,
         [&workspace = m_workspace, name = m_name, edits = m_edits, stop = m_stop.get_token()] {
-            saveTable(workspace.warehouse(name.warehouse), name, edits, stop);
+            openTable(workspace, name)->save(edits, stop);
         },
         [this] {
             emit aboutToForgetEdits();
@@ -98,7 +98,7 @@ void TableDocument::keepChanges()
     inBackground(
         this,
         [&workspace = m_workspace, name = m_name, edits = m_edits, stop = m_stop.get_token()] {
-            return rebased(workspace.warehouse(name.warehouse), name, edits, stop);
+            return rebased(*openTable(workspace, name), edits, stop);
         },
         [this, sent = m_edits](const TableEdits &onPresentRows) {
             if (m_edits != sent) {

@@ -20,7 +20,8 @@ EditorSession::Answer EditorSession::execute(Warehouse &warehouse, const QString
     checkMarkers(script, bindings);
     const Stopwatch clock;
     const SqlResult result = m_session->execute(script, bindings, editorRowsPerPage, stop);
-    return {result, clock.elapsedMicroseconds(), result.hasMore && warehouse.dialect() == Dialect::Standard};
+    const bool hasLocks = warehouse.dialect() != Dialect::DuckDb && warehouse.dialect() != Dialect::Spark;
+    return {result, clock.elapsedMicroseconds(), result.hasMore && hasLocks};
 }
 
 RowSet EditorSession::fetchMore(const std::stop_token &stop)

@@ -3,6 +3,7 @@
 #include "model/data/wording.h"
 #include "model/run/batch_pace.h"
 #include "model/table/local_text.h"
+#include "model/workspace/open_table.h"
 #include "views/runs/row_statuses.h"
 #include "views/support/widgets.h"
 
@@ -78,7 +79,7 @@ void TableModel::reload()
     m_opening.start(
         [&workspace = m_project.workspace(), name = m_document.name(), query = m_query,
          inView = m_pages.recent() + QList<qint64>{0}](const std::stop_token &stop) {
-            Loaded loaded{TableReader::open(workspace, name, query, stop)};
+            Loaded loaded{openTable(workspace, name)->read(query, stop)};
             for (const qint64 first : inView) {
                 if (!loaded.pages.contains(first))
                     loaded.pages.insert(first,

@@ -1,7 +1,7 @@
 #include "views/grid/table_panel.h"
 
 #include "model/data/wording.h"
-#include "model/table/table_saver.h"
+#include "model/workspace/open_table.h"
 #include "views/documents/document_banner.h"
 #include "views/editor/code_viewer.h"
 #include "views/grid/export_action.h"
@@ -131,7 +131,7 @@ void TablePanel::showSql()
     inBackground(
         this,
         [&workspace = m_project.workspace(), name = m_document.name(), edits = m_document.edits()] {
-            return saveScript(workspace.warehouse(name.warehouse), name, edits);
+            return describeSave(openTable(workspace, name)->plan(edits, {}));
         },
         [this](const QString &sql) {
             auto *dialog = new Dialog(this, tr("The SQL that Save runs"));

@@ -14,7 +14,7 @@ void showSecretDialog(QWidget *parent, const ServerSettings &server, bool lastWa
                       const SecretAnswer &answer)
 {
     QWidget *modal = QApplication::activeModalWidget();
-    const QString label = server.kind().secretLabel;
+    const QString label = server.secretLabel();
     auto *dialog = new Dialog(modal ? modal : parent, Tr::tr("%1 for %2").arg(label, server.id));
     dialog->addText(server.summary());
     auto *field = new QLineEdit;

@@ -82,23 +82,34 @@ private:
         qDeleteAll(m_form->parentWidget()->findChildren<QWidget *>(Qt::FindDirectChildrenOnly));
         m_values.clear();
         ServerSettings shown = m_original.knownKind() == &kind() ? m_original : ServerSettings();
-        const QString inlineSecret = shown.knownKind() ? shown.takeInlineSecret() : QString();
+        const QString inlineSecret = shown.knownKind() ? shown.gatherSecret({}) : QString();
         QList<QWidget *> fields;
+        int cell = 0;
         for (const ServerKind::Setting &setting : kind().settings) {
             fields << makeField(setting, shown.text(setting.key));
-            const auto place = int(fields.size() - 1);
-            m_form->addWidget(labelled(setting.label, fields.last()), place / 2, place % 2, 1,
-                              kind().settings.size() == 1 ? 2 : 1);
+            const int width = setting.isWide ? 2 : 1;
+            m_form->addWidget(labelled(setting.label, fields.last()), cell / 2, cell % 2, 1, width);
+            cell += width;
         }
         m_secret = new QLineEdit(inlineSecret);
         m_secret->setEchoMode(QLineEdit::Password);
         m_secret->setPlaceholderText(isNew() ? Tr::tr("If it needs one")
                                              : Tr::tr("Unchanged, for the same server"));
-        const int lastRow = int(fields.size() + 1) / 2;
-        fields << m_secret
-               << makeField({ServerSettings::variableKey}, shown.text(ServerSettings::variableKey));
-        m_form->addWidget(labelled(kind().secretLabel, m_secret), lastRow, 0);
-        m_form->addWidget(labelled(Tr::tr("Or its environment variable"), fields.last()), lastRow, 1);
+        const int lastRow = (cell + 1) / 2;
+        QWidget *secretBox = labelled(kind().secretLabel, m_secret);
+        QWidget *variable = makeField({ServerSettings::variableKey}, shown.text(ServerSettings::variableKey));
+        m_form->addWidget(secretBox, lastRow, 0);
+        m_form->addWidget(labelled(Tr::tr("Or its environment variable"), variable), lastRow, 1);
+        const auto nameSecret = [this, label = secretBox->findChild<QLabel *>()] {
+            m_secret->setAccessibleName(typedSettings().secretLabel());
+            label->setText(m_secret->accessibleName());
+        };
+        nameSecret();
+        for (QWidget *field : std::as_const(fields)) {
+            if (const auto *line = qobject_cast<QLineEdit *>(field))
+                connect(line, &QLineEdit::textChanged, this, nameSecret);
+        }
+        fields << m_secret << variable;
         fields = QList<QWidget *>{m_type} + fields + QList<QWidget *>{closeButton(), m_test, m_save};
         for (qsizetype i = 1; i < fields.size(); ++i)
             setTabOrder(fields[i - 1], fields[i]);
@@ -106,8 +117,7 @@ private:
         QTimer::singleShot(0, this, [this] { resize(width(), layout()->totalHeightForWidth(width())); });
     }
 
-    /// A secret that was pasted with a connection string is taken out of it.
-    std::pair<ServerSettings, QString> entered() const
+    ServerSettings typedSettings() const
     {
         ServerSettings settings{m_name->text().trimmed(),
                                 m_original.knownKind() == &kind() ? m_original.json : JsonObject()};
@@ -119,8 +129,20 @@ private:
                 settings.json.set(key, key == "port" && value.toInt() > 0 ? Value::integer(value.toInt())
                                                                           : Value::text(value));
         }
-        const QString pasted = settings.takeInlineSecret();
-        return {settings, m_secret->text().isEmpty() ? pasted : m_secret->text()};
+        return settings;
+    }
+
+    /// The secrets that were pasted with a connection string are taken out of it. Shows why, if that fails.
+    std::optional<std::pair<ServerSettings, QString>> entered()
+    {
+        try {
+            ServerSettings settings = typedSettings();
+            const QString secret = settings.gatherSecret(m_secret->text());
+            return std::pair(settings, secret);
+        } catch (const Error &error) {
+            showVerdict({}, error.message());
+            return std::nullopt;
+        }
     }
 
     Parameters orderedValues() const
@@ -141,9 +163,12 @@ private:
 
     void test()
     {
+        const auto input = entered();
+        if (!input)
+            return;
         m_request.start(
             [&secrets = m_project.workspace().servers().secrets(),
-             input = entered()](const std::stop_token &stop) {
+             input = *input](const std::stop_token &stop) {
                 const Stopwatch clock;
                 testConnection(input.first, input.second, secrets, stop);
                 return clock.elapsedMicroseconds();
@@ -158,7 +183,10 @@ private:
     void save()
     {
         ServerDirectory &servers = m_project.workspace().servers();
-        const auto [settings, secret] = entered();
+        const auto input = entered();
+        if (!input)
+            return;
+        const auto [settings, secret] = *input;
         try {
             if (!secret.isEmpty() && !settings.text(ServerSettings::variableKey).isEmpty())
                 throw Error(Tr::tr("Give either the secret or its environment variable."));

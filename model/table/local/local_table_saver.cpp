@@ -26,13 +26,13 @@ Bindings idList(const QList<qint64> &ids)
     return {{"ids", Value::fromParts(Type::list(Type(Kind::Integer, 64)), std::move(values))}};
 }
 
-Whereabouts locateRows(Session &session, const TableName &table, const TableEdits &edits)
+RowLocations locateRows(Session &session, const TableName &table, const TableEdits &edits)
 {
     const Fields columns = session.columnsOf(table.quoted());
     if (columns != edits.storedColumns())
         throw columnsChangedElsewhere();
 
-    Whereabouts rows{.lost = edits.changed};
+    RowLocations rows{.lost = edits.changed};
     const QString select = "SELECT *, rowid FROM " + table.quoted();
     const auto split = [](const Values &cells) {
         return std::pair(qint64(cells.back().count()), toTextRow(cells).first(qsizetype(cells.size()) - 1));
@@ -46,7 +46,7 @@ Whereabouts locateRows(Session &session, const TableName &table, const TableEdit
                });
 
     // A row's id changes when DuckDB compacts the table or rewrites the row, so the rest are sought by value.
-    rows.seekByValue([&](const Whereabouts::Visitor &visit) {
+    rows.seekByValue([&](const RowLocations::Visitor &visit) {
         forEachRow(session, select, {}, [&](const Values &cells) { std::apply(visit, split(cells)); });
     });
     return rows;
@@ -74,7 +74,7 @@ void checkRetyping(Session &session, const TableName &table, const TableEdits &e
 
 } // namespace
 
-Whereabouts locateLocalRows(Warehouse &warehouse, const TableName &table, const TableEdits &edits)
+RowLocations locateLocalRows(Warehouse &warehouse, const TableName &table, const TableEdits &edits)
 {
     return locateRows(*warehouse.openSession(), table, edits);
 }
@@ -84,7 +84,7 @@ void saveLocalTable(Warehouse &warehouse, const TableName &table, const TableEdi
     // If anything is thrown, closing the session rolls back.
     const std::unique_ptr<Session> session = warehouse.openSession();
     session->query("BEGIN");
-    const Whereabouts rows = locateRows(*session, table, edits);
+    const RowLocations rows = locateRows(*session, table, edits);
     rows.refuseLost();
     TableEdits located = edits;
     located.changed = rows.found;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/table/whereabouts.h"
+#include "model/table/row_locations.h"
 #include "model/warehouse/warehouse.h"
 
 namespace rowcall {
 
-Whereabouts locateLocalRows(Warehouse &warehouse, const TableName &table, const TableEdits &edits);
-/// See saveTable().
+RowLocations locateLocalRows(Warehouse &warehouse, const TableName &table, const TableEdits &edits);
+/// See Table::save().
 void saveLocalTable(Warehouse &warehouse, const TableName &table, const TableEdits &edits);
 
 } // namespace rowcall

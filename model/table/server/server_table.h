@@ -1,52 +1,24 @@
 #pragma once
 
-#include "model/table/save_plan.h"
-#include "model/table/table_reader.h"
-#include "model/table/whereabouts.h"
-#include "model/warehouse/server/server_session.h"
+#include "model/table/table.h"
+#include "model/warehouse/server/server_warehouse.h"
 
 namespace rowcall {
 
-/// A table on a server: how its rows are read, told apart and changed. A row's id is a digest of its primary
-/// key, or in a PostgreSQL table without one, its place.
-class ServerTable
+class ServerTable final : public Table
 {
 public:
-    ServerTable(ServerWarehouse &warehouse, const TableName &name, std::stop_token stop);
+    ServerTable(ServerWarehouse &warehouse, TableName name);
 
-    /// Empty if the rows can be edited.
-    QString readOnlyReason() const;
-    /// Whether more rows follow is in the result. With `withPlaces`, they are as idOf() needs them.
-    SqlResult select(const TableQuery &query, const Extent &extent, bool withPlaces);
-    SqlResult selectMore(qsizetype rows) { return m_session.fetchMore(rows, m_stop); }
-    /// Takes a row's place off the end of its cells, if it is there, and gives the row's id.
-    qint64 idOf(Values &cells) const;
-    qsizetype columnCount() const { return m_entry.columns.size(); }
-
-    QList<SaveStep> plan(const TableEdits &edits) const;
-    Whereabouts locate(const TableEdits &edits);
-    /// See saveTable().
-    void save(const TableEdits &edits);
+    std::shared_ptr<TableReader> read(const TableQuery &query, const std::stop_token &stop) override;
+    void save(const TableEdits &edits, const std::stop_token &stop) override;
+    QList<SaveStep> plan(const TableEdits &edits, const std::stop_token &stop) override;
+    RowLocations locate(const TableEdits &edits, const std::stop_token &stop) override;
+    void append(const RowStream &rows, const std::stop_token &stop) override;
 
 private:
-    bool usesPlaces() const { return m_entry.key.isEmpty() && m_entry.hasRowPlaces; }
-    QString nameOf(qsizetype column) const
-    {
-        return m_traits.names.quoted({m_entry.columns.at(column).name});
-    }
-    qsizetype columnCalled(const QString &name) const;
-    QString selectAll(bool withPlaces) const;
-    /// `sql` for just that row.
-    SaveStep forRow(SaveStep step, qint64 id, const TextRow &original, const TableEdits &edits) const;
-    QString bindCell(SaveStep &step, const TableEdits &edits, int column, const CellText &text) const;
-    SqlResult run(const SaveStep &step, const Extent &extent = {});
-
-    std::stop_token m_stop;
-    Dialect m_dialect;
-    CatalogEntry m_entry;
-    ServerSession m_session;
-    ServerConnection::Traits m_traits;
-    QString m_quotedName;
+    ServerWarehouse &m_warehouse;
+    TableName m_name;
 };
 
 } // namespace rowcall

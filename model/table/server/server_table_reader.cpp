@@ -1,7 +1,7 @@
 #include "model/table/server/server_table_reader.h"
 
 #include "model/data/size_limits.h"
-#include "model/table/server/server_table.h"
+#include "model/table/server/server_table_session.h"
 
 namespace rowcall {
 
@@ -11,7 +11,7 @@ ServerTableReader::ServerTableReader(ServerWarehouse &warehouse, TableName name,
     , m_name(std::move(name))
     , m_query(std::move(query))
 {
-    ServerTable table(warehouse, m_name, stop);
+    ServerTableSession table(warehouse, m_name, stop);
     const SqlResult result = table.select(m_query, {limits::serverGridRows}, true);
     m_rows = result.rows;
     described() = {m_rows.columns().mid(0, table.columnCount()),
@@ -56,7 +56,7 @@ void ServerTableReader::readAll(const RowSink &sink, const std::stop_token &stop
         sink(page(0, m_ids.size(), stop).rows);
         return;
     }
-    ServerTable table(m_warehouse, m_name, stop);
+    ServerTableSession table(m_warehouse, m_name, stop);
     for (SqlResult part = table.select(m_query, {limits::serverGridRows, true}, false);;
          part = table.selectMore(limits::serverGridRows)) {
         if (part.rows.columns() != description().columns)

@@ -13,7 +13,7 @@ QList<QStringList> listing(SQLHDBC connection, qsizetype width,
 {
     OdbcStatement statement(connection);
     statement.call(function, stop);
-    const RowSet rows = statement.read(Fields(width, {{}, Type(Kind::Text)}), allRows, stop).rows;
+    const RowSet rows = statement.read({Fields(width, {{}, Type(Kind::Text)})}, allRows, stop).rows;
     QList<QStringList> lines(rows.rowCount());
     for (qsizetype row = 0; row < rows.rowCount(); ++row) {
         for (const Value &cell : rows.row(row))
@@ -45,9 +45,23 @@ QStringList primaryKeyOf(SQLHDBC connection, const TableName &table, const std::
     return key;
 }
 
+/// From a line of SQLColumns: with the places that a number, or a time's seconds, can have.
+QString typeNameIn(const QStringList &line)
+{
+    const OdbcColumn column{.sqlType = line[4].toShort()};
+    const QString &name = line[5];
+    const QString &places = line[8];
+    if (places.isEmpty())
+        return name;
+    if (column.type().kind() == Kind::Mixed)
+        return QString("%1(%2,%3)").arg(name, line[6], places);
+    return column.hasSeconds() ? name + '(' + places + ')' : name;
+}
+
 } // namespace
 
-QList<CatalogEntry> readOdbcTables(SQLHDBC connection, const QString &table, const std::stop_token &stop)
+QList<CatalogEntry> readOdbcTables(SQLHDBC connection, const QString &catalog, const QString &table,
+                                   const std::stop_token &stop)
 {
     // In a pattern, _ stands for any character, so it may find more than is asked for.
     const QString pattern = table.isEmpty() ? "%" : QString(table).replace('\\', '_');
@@ -55,10 +69,12 @@ QList<CatalogEntry> readOdbcTables(SQLHDBC connection, const QString &table, con
     QList<CatalogEntry> entries;
     QHash<QStringList, qsizetype> places;
     const auto askTables = [&](SQLHSTMT handle) {
-        return SQLTablesW(handle, nullptr, 0, nullptr, 0, odbcText(pattern), SQL_NTS, odbcText(kinds),
-                          SQL_NTS);
+        return SQLTablesW(handle, unlessEmpty(catalog), SQL_NTS, nullptr, 0, odbcText(pattern), SQL_NTS,
+                          odbcText(kinds), SQL_NTS);
     };
     for (const QStringList &line : listing(connection, 5, askTables, stop)) {
+        if (!catalog.isEmpty() && line[0] != catalog)
+            continue;
         places.insert(line.mid(1, 2), entries.size());
         entries.append(
             {.name = {line[0], line[1], line[2]}, .isView = line[3].contains("VIEW"), .comment = line[4]});
@@ -67,15 +83,12 @@ QList<CatalogEntry> readOdbcTables(SQLHDBC connection, const QString &table, con
     }
     const QString everySchema = entries.value(0).name.schema.isEmpty() ? "" : "%";
     const auto askColumns = [&](SQLHSTMT handle) {
-        return SQLColumnsW(handle, nullptr, 0, unlessEmpty(everySchema), SQL_NTS, odbcText(pattern), SQL_NTS,
-                           nullptr, 0);
+        return SQLColumnsW(handle, unlessEmpty(catalog), SQL_NTS, unlessEmpty(everySchema), SQL_NTS,
+                           odbcText(pattern), SQL_NTS, nullptr, 0);
     };
     for (const QStringList &line : listing(connection, 9, askColumns, stop)) {
-        const bool hasScale =
-            (line[4].toInt() == SQL_NUMERIC || line[4].toInt() == SQL_DECIMAL) && !line[8].isEmpty();
         if (places.contains(line.mid(1, 2)))
-            entries[places[line.mid(1, 2)]].columns.append(
-                {line[3], hasScale ? QString("%1(%2,%3)").arg(line[5], line[6], line[8]) : line[5]});
+            entries[places[line.mid(1, 2)]].columns.append({line[3], typeNameIn(line)});
     }
     return entries;
 }

@@ -4,8 +4,9 @@
 
 namespace rowcall {
 
-/// The tables and views of the connection's current catalog. With a `table`, only those of that name, with
-/// their keys. Leaves the defaults to the caller.
-QList<CatalogEntry> readOdbcTables(SQLHDBC connection, const QString &table, const std::stop_token &stop);
+/// The tables and views of a catalog, by default the connection's current one. With a `table`, only those of
+/// that name, with their keys. Leaves the defaults to the caller.
+QList<CatalogEntry> readOdbcTables(SQLHDBC connection, const QString &catalog, const QString &table,
+                                   const std::stop_token &stop);
 
 } // namespace rowcall

@@ -3,9 +3,11 @@
 #include "model/data/number.h"
 #include "model/data/value_text.h"
 #include "model/warehouse/server/server_text.h"
+#include "model/warehouse/server/session_clock.h"
 #include "model/warehouse/server/text_rows.h"
 #include "model/warehouse/server/waiting.h"
 
+#include <QRegularExpression>
 #include <QtEndian>
 
 #include <array>
@@ -68,13 +70,29 @@ OdbcBinding bindingOf(const Value &value)
     }
 }
 
-Type typeOfOdbcColumn(SQLLEN sqlType, bool isUnsigned, const QString &typeName)
+/// As it is if the zone does not settle the offset. It then does not parse, and stays text.
+QByteArray withOffset(const QByteArray &text, const QTimeZone &zone)
 {
-    // PostgreSQL's driver passes these off as other types.
-    if (typeName == "bool" || typeName == "timestamptz")
-        return Type(typeName == "bool" ? Kind::Boolean : Kind::TimestampTz);
-    if (typeName == "money" && sqlType == SQL_FLOAT)
-        return Type(Kind::Text);
+    const std::optional<Value> clockTime = parseServerText(text, Type(Kind::Timestamp));
+    const std::optional<int> offset =
+        clockTime && zone.isValid() ? offsetOfClockTime(*clockTime, zone) : std::nullopt;
+    return offset ? text + offsetText(*offset).toLatin1() : text;
+}
+
+SQLCHAR *odbcBytes(const QByteArray &text)
+{
+    return reinterpret_cast<SQLCHAR *>(const_cast<char *>(text.constData()));
+}
+
+QString fromOdbcText(const SQLWCHAR *text)
+{
+    return QStringView(text).toString();
+}
+
+} // namespace
+
+Type OdbcColumn::type() const
+{
     switch (sqlType) {
     case SQL_BIT:
         return Type(Kind::Boolean);
@@ -85,7 +103,6 @@ Type typeOfOdbcColumn(SQLLEN sqlType, bool isUnsigned, const QString &typeName)
     case SQL_INTEGER:
     case SQL_BIGINT:
         return Type(Kind::Integer, isUnsigned ? 128 : 64);
-    // For a number without a declared scale, drivers make one up.
     case SQL_DECIMAL:
     case SQL_NUMERIC:
         return Type(Kind::Mixed);
@@ -109,13 +126,6 @@ Type typeOfOdbcColumn(SQLLEN sqlType, bool isUnsigned, const QString &typeName)
     }
 }
 
-QString fromOdbcText(const SQLWCHAR *text)
-{
-    return QStringView(text).toString();
-}
-
-} // namespace
-
 SQLWCHAR *odbcText(const QString &text)
 {
     static_assert(sizeof(SQLWCHAR) == sizeof(QChar));
@@ -134,11 +144,15 @@ ServerError odbcError(SQLSMALLINT handleType, SQLHANDLE handle)
     // PostgreSQL's driver follows the server's message with a line about its own state.
     if (text.startsWith("ERROR: ") && text.contains(";\n"))
         text = text.first(text.lastIndexOf(";\n")).sliced(text.indexOf(' ') + 1);
+    // Drivers put their name and version first.
+    static const QRegularExpression origin(R"(\A(\[[^\]]*\])+(?=.))");
+    text.remove(origin);
     return {text.isEmpty() ? Tr::tr("The ODBC driver has failed and gives no reason.") : text,
             fromOdbcText(state.data())};
 }
 
-OdbcStatement::OdbcStatement(SQLHDBC connection)
+OdbcStatement::OdbcStatement(SQLHDBC connection, SqlEncoding encoding)
+    : m_encoding(encoding)
 {
     if (!SQL_SUCCEEDED(SQLAllocHandle(SQL_HANDLE_STMT, connection, &m_handle)))
         throw odbcError(SQL_HANDLE_DBC, connection);
@@ -178,19 +192,22 @@ SQLRETURN OdbcStatement::call(const std::function<SQLRETURN(SQLHSTMT)> &function
 
 void OdbcStatement::prepare(const QString &sql, const std::stop_token &stop)
 {
-    call([&sql](SQLHSTMT handle) { return SQLPrepareW(handle, odbcText(sql), SQLINTEGER(sql.size())); },
-         stop);
+    const auto prepare = [&](SQLHSTMT handle) {
+        return m_encoding == SqlEncoding::Wide ? SQLPrepareW(handle, odbcText(sql), SQL_NTS)
+                                               : SQLPrepare(handle, odbcBytes(sql.toUtf8()), SQL_NTS);
+    };
+    call(prepare, stop);
     m_isPrepared = true;
 }
 
-Type OdbcStatement::typeOfParameter(size_t index)
+OdbcColumn OdbcStatement::parameter(size_t index)
 {
     SQLSMALLINT sqlType = 0;
     SQLULEN size = 0;
     SQLSMALLINT scale = 0;
     SQLSMALLINT nullable = 0;
     checked(SQLDescribeParam(m_handle, SQLUSMALLINT(index + 1), &sqlType, &size, &scale, &nullable));
-    return typeOfOdbcColumn(sqlType, false, {});
+    return {.sqlType = sqlType, .digits = int(size), .scale = scale};
 }
 
 void OdbcStatement::bind(const Value &value)
@@ -198,32 +215,36 @@ void OdbcStatement::bind(const Value &value)
     const OdbcBinding binding = bindingOf(value);
     Parameter &kept = m_parameters.emplace_back(
         Parameter{binding.bytes, value.isNull() ? SQL_NULL_DATA : binding.bytes.size()});
+    const qsizetype size = kept.bytes.size();
+    // MariaDB's driver counts two surrogates as one character, and so reads on until a wide NUL.
+    kept.bytes.append(sizeof(SQLWCHAR), '\0');
     checked(SQLBindParameter(m_handle, SQLUSMALLINT(m_parameters.size()), SQL_PARAM_INPUT, binding.format,
-                             binding.sqlType, binding.size, binding.scale, kept.bytes.data(),
-                             kept.bytes.size(), &kept.length));
+                             binding.sqlType, binding.size, binding.scale, kept.bytes.data(), size,
+                             &kept.length));
 }
 
 qint64 OdbcStatement::execute(const QString &sql, const Values &parameters, const std::stop_token &stop)
 {
-    SQLFreeStmt(m_handle, SQL_CLOSE);
+    close();
     m_parameters.clear();
     for (const Value &value : parameters)
         bind(value);
-    const SQLRETURN status = call(
-        [&](SQLHSTMT handle) {
-            return m_isPrepared ? SQLExecute(handle)
-                                : SQLExecDirectW(handle, odbcText(sql), SQLINTEGER(sql.size()));
-        },
-        stop);
+    const auto run = [&](SQLHSTMT handle) {
+        if (m_isPrepared)
+            return SQLExecute(handle);
+        return m_encoding == SqlEncoding::Wide ? SQLExecDirectW(handle, odbcText(sql), SQL_NTS)
+                                               : SQLExecDirect(handle, odbcBytes(sql.toUtf8()), SQL_NTS);
+    };
+    const SQLRETURN status = call(run, stop);
     SQLLEN changedRows = 0;
     return status == SQL_NO_DATA ? 0 : SQL_SUCCEEDED(SQLRowCount(m_handle, &changedRows)) ? changedRows : -1;
 }
 
-Fields OdbcStatement::columns()
+QList<OdbcColumn> OdbcStatement::columns()
 {
     SQLSMALLINT count = 0;
     checked(SQLNumResultCols(m_handle, &count));
-    Fields fields;
+    QList<OdbcColumn> described;
     for (SQLUSMALLINT column = 1; column <= count; ++column) {
         std::array<SQLWCHAR, 512> text{};
         SQLLEN number = 0;
@@ -235,11 +256,32 @@ Fields OdbcStatement::columns()
                                      &length, &number));
             return std::pair(fromOdbcText(text.data()), SQLSMALLINT(number));
         };
-        fields.append({ask(SQL_DESC_LABEL).first,
-                       typeOfOdbcColumn(ask(SQL_DESC_CONCISE_TYPE).second, ask(SQL_DESC_UNSIGNED).second != 0,
-                                        ask(SQL_DESC_TYPE_NAME).first)});
+        OdbcColumn &added = described.emplace_back(
+            OdbcColumn{ask(SQL_DESC_LABEL).first, ask(SQL_DESC_CONCISE_TYPE).second,
+                       ask(SQL_DESC_TYPE_NAME).first, ask(SQL_DESC_UNSIGNED).second != 0});
+        if (added.type().kind() == Kind::Mixed || added.hasSeconds()) {
+            added.digits = ask(SQL_DESC_PRECISION).second;
+            added.scale = ask(SQL_DESC_SCALE).second;
+        }
     }
-    return fields;
+    return described;
+}
+
+bool OdbcStatement::nextResult(const std::stop_token &stop)
+{
+    try {
+        return call(SQLMoreResults, stop) != SQL_NO_DATA;
+    } catch (const ServerError &error) {
+        // The driver has no such function, and so no more results.
+        if (error.state() == "IM001")
+            return false;
+        throw;
+    }
+}
+
+void OdbcStatement::close()
+{
+    SQLFreeStmt(m_handle, SQL_CLOSE);
 }
 
 QByteArray OdbcStatement::bytesOf(SQLUSMALLINT column, SQLSMALLINT format)
@@ -259,9 +301,11 @@ QByteArray OdbcStatement::bytesOf(SQLUSMALLINT column, SQLSMALLINT format)
     return bytes;
 }
 
-QByteArray OdbcStatement::textOf(SQLUSMALLINT column, const Type &type)
+QByteArray OdbcStatement::textOf(SQLUSMALLINT column, const Type &type, const OdbcReading &reading)
 {
     const Kind kind = type.kind();
+    if ((kind == Kind::Real || kind == Kind::Mixed) && reading.readsNumbersAsText)
+        return bytesOf(column, SQL_C_CHAR);
     QByteArray bytes = bytesOf(column, kind == Kind::Text   ? SQL_C_WCHAR
                                        : kind == Kind::Blob ? SQL_C_BINARY
                                        : kind == Kind::Real ? SQL_C_DOUBLE
@@ -272,7 +316,12 @@ QByteArray OdbcStatement::textOf(SQLUSMALLINT column, const Type &type)
     case Kind::Text:
         return QStringView(reinterpret_cast<const char16_t *>(bytes.constData()), bytes.size() / 2).toUtf8();
     case Kind::Blob:
-        return bytes.toHex();
+        return "\\x" + bytes.toHex();
+    // MariaDB's driver gives a BIT as a byte, not as a digit.
+    case Kind::Boolean:
+        return bytes.size() == 1 && quint8(bytes.front()) <= 1 ? QByteArray::number(bytes.front()) : bytes;
+    case Kind::TimestampTz:
+        return withOffset(bytes, reading.zone);
     case Kind::Real:
         return realText(qFromUnaligned<double>(bytes.constData()), type.width());
     // A driver may use the decimal mark of the user's language.
@@ -283,14 +332,15 @@ QByteArray OdbcStatement::textOf(SQLUSMALLINT column, const Type &type)
     }
 }
 
-SqlResult OdbcStatement::read(const Fields &columns, qsizetype rowCount, const std::stop_token &stop)
+SqlResult OdbcStatement::read(const OdbcReading &reading, qsizetype rowCount, const std::stop_token &stop)
 {
+    const Fields &columns = reading.columns;
     TextRows rows(columns, parseServerText);
     while (!columns.isEmpty() && rows.rowCount() <= rowCount && call(SQLFetch, stop) != SQL_NO_DATA) {
         if (stop.stop_requested())
             throw statementStopped();
-        for (SQLUSMALLINT column = 0; const Field &field : columns)
-            rows.add(textOf(++column, field.type));
+        for (auto column = SQLUSMALLINT(reading.skippedColumns); const Field &field : columns)
+            rows.add(textOf(++column, field.type, reading));
     }
     const bool hasMore = rows.rowCount() > rowCount;
     return {.rows = rows.take(), .hasMore = hasMore};

@@ -1,5 +1,6 @@
 #include "model/warehouse/postgres/postgres_link.h"
 
+#include "model/warehouse/postgres/postgres_types.h"
 #include "model/warehouse/server/waiting.h"
 
 #include <array>
@@ -23,6 +24,20 @@ ServerError errorOfResult(const PGresult *result)
     return {lines.join('\n'), state, field(PG_DIAG_STATEMENT_POSITION).toLongLong() - 1};
 }
 
+QString rootCertificateOption(const ServerSettings &settings)
+{
+    QString path = settings.text("sslrootcert");
+    if (path.isEmpty())
+        return {};
+    // With "prefer", libpq answers a certificate that does not match by going on without TLS.
+    if (!settings.text("sslmode").startsWith("verify"))
+        throw Error(Tr::tr("A root certificate needs TLS (\"sslmode\") set to verify-ca or verify-full."));
+    // Qt Sql turns each semicolon into a space.
+    if (path.contains(';'))
+        throw Error(Tr::tr("The path of the root certificate cannot hold a semicolon."));
+    return ";sslrootcert='" + path.replace('\\', "\\\\").replace('\'', "\\'") + '\'';
+}
+
 } // namespace
 
 PostgresLink::PostgresLink(const ServerSettings &settings, const QString &password,
@@ -35,13 +50,13 @@ PostgresLink::PostgresLink(const ServerSettings &settings, const QString &passwo
     m_database->setUserName(settings.text("user"));
     m_database->setPassword(password);
     // The keepalives notice within half a minute that a network has gone silent.
-    QString options =
-        QString("connect_timeout=%1;application_name=Rowcall;keepalives_idle=10;keepalives_interval=5;"
-                "keepalives_count=3;tcp_user_timeout=25000")
-            .arg(connectTimeout.count());
+    QString options = QString("connect_timeout=%1;application_name=Rowcall;client_encoding=UTF8;keepalives_"
+                              "idle=10;keepalives_interval=5;"
+                              "keepalives_count=3;tcp_user_timeout=25000")
+                          .arg(connectTimeout.count());
     if (!settings.text("sslmode").isEmpty())
         options += ";sslmode=" + settings.text("sslmode");
-    m_database->setConnectOptions(options);
+    m_database->setConnectOptions(options + rootCertificateOption(settings));
     QtDatabase::open(m_database, stop);
     m_connection = m_database->handle<PGconn *>();
     PQsetNoticeProcessor(m_connection, [](void *, const char *) {}, nullptr);
@@ -78,6 +93,11 @@ bool PostgresLink::isInTransaction() const
 void PostgresLink::send(const std::function<int(PGconn *)> &call)
 {
     dropRest();
+    if (PQstatus(m_connection) == CONNECTION_OK
+        && qstrcmp(pg_encoding_to_char(PQclientEncoding(m_connection)), "UTF8") != 0) {
+        close();
+        throw encodingWasChanged();
+    }
     if (!m_connection || call(m_connection) == 0)
         lose();
     m_isBusy = true;

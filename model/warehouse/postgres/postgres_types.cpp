@@ -110,6 +110,11 @@ QByteArray toPostgresText(const Value &value)
     return text;
 }
 
+Error encodingWasChanged()
+{
+    return Error(Tr::tr("client_encoding has to stay UTF8, in which Rowcall sends and reads all text."));
+}
+
 Type typeOfPostgresColumn(unsigned oid, int modifier)
 {
     for (const BuiltInType &builtIn : builtInTypes()) {

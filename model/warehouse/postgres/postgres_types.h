@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/data/error.h"
 #include "model/data/value.h"
 
 namespace rowcall {
@@ -15,6 +16,9 @@ struct PostgresType
 PostgresType postgresTypeOf(const Type &type);
 /// Throws for text that PostgreSQL cannot hold. `value` is not NULL.
 QByteArray toPostgresText(const Value &value);
+
+/// For a session whose user has set its client_encoding.
+Error encodingWasChanged();
 
 /// The type of a result's column, by its OID and modifier. What Rowcall has no type for is text.
 Type typeOfPostgresColumn(unsigned oid, int modifier);

@@ -38,14 +38,18 @@ QtDatabase::QtDatabase(const QString &driverName, const QString &package)
     driver()->moveToThread(nullptr);
 }
 
+void QtDatabase::openOnThisThread()
+{
+    if (!QSqlDatabase::open())
+        throw connectionRefused(lastError().databaseText());
+}
+
 void QtDatabase::open(const std::shared_ptr<QtDatabase> &database, const std::stop_token &stop)
 {
-    const auto promise = std::make_shared<std::promise<bool>>();
-    std::future<bool> opened = promise->get_future();
-    openingPool().start([database, promise] { promise->set_value(database->QSqlDatabase::open()); });
-    // The driver's own timeout comes first, and says more. A host name may stand for two addresses.
-    if (!waitFor(opened, stop, QDeadlineTimer(3 * connectTimeout)))
-        throw connectionRefused(database->lastError().databaseText());
+    const auto task = std::make_shared<std::packaged_task<void(QtDatabase &)>>(&QtDatabase::openOnThisThread);
+    std::future<void> opened = task->get_future();
+    openingPool().start([task, database] { (*task)(*database); });
+    waitFor(opened, stop, QDeadlineTimer(openingPatience));
 }
 
 } // namespace rowcall

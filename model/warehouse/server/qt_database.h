@@ -17,7 +17,9 @@ public:
     /// `package` is the Debian package that has the driver. Throws if that is missing.
     QtDatabase(const QString &driverName, const QString &package);
 
-    /// Opens `database` on another thread, so that `stop` can end the wait. Throws if it cannot be opened.
+    /// Throws if it cannot be opened.
+    void openOnThisThread();
+    /// The same on another thread, so that `stop` can end the wait.
     static void open(const std::shared_ptr<QtDatabase> &database, const std::stop_token &stop);
 
     template <typename Handle>

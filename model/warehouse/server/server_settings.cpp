@@ -1,19 +1,10 @@
 #include "model/warehouse/server/server_settings.h"
 
 #include "model/data/value_text.h"
-#include "model/warehouse/odbc/odbc_connection.h"
-#include "model/warehouse/postgres/postgres_connection.h"
-#include "model/warehouse/spark/spark_connection.h"
 
 #include <QRegularExpression>
 
 namespace rowcall {
-
-const QList<ServerKind> &ServerKind::all()
-{
-    static const QList<ServerKind> kinds{postgresKind(), odbcKind(), sparkKind()};
-    return kinds;
-}
 
 const ServerKind *ServerSettings::knownKind() const
 {
@@ -30,6 +21,12 @@ const ServerKind &ServerSettings::kind() const
         types << kind.type;
     throw Error(
         Tr::tr("Its \"type\" is “%1”, but has to be one of: %2.").arg(text("type"), types.join(", ")));
+}
+
+Dialect ServerSettings::dialect() const
+{
+    const ServerKind *known = knownKind();
+    return known && known->dialectOf ? known->dialectOf(*this) : Dialect::Standard;
 }
 
 QString ServerSettings::text(const QString &key) const
@@ -54,34 +51,31 @@ void ServerSettings::check() const
             Tr::tr("\"%1\" takes the name of an environment variable, not its value.").arg(variableKey));
 }
 
+QString ServerSettings::secretLabel() const
+{
+    return kind().secretLabelOf ? kind().secretLabelOf(*this) : kind().secretLabel;
+}
+
 QString ServerSettings::takeInlineSecret()
 {
-    if (kind().inlineSecret.isEmpty())
-        return {};
-    const QRegularExpression pattern(kind().inlineSecret, QRegularExpression::CaseInsensitiveOption);
-    QString secret;
-    for (const ServerKind::Setting &setting : kind().settings) {
-        if (const QRegularExpressionMatch match = pattern.match(text(setting.key)); match.hasMatch()) {
-            secret = match.captured("secret");
-            if (secret.startsWith('{') && secret.endsWith('}'))
-                secret = secret.sliced(1, secret.size() - 2).replace("}}", "}");
-            json.setText(setting.key, text(setting.key).remove(pattern));
-        }
-    }
-    return secret;
+    return kind().takeInlineSecret ? kind().takeInlineSecret(*this) : QString();
+}
+
+QString ServerSettings::gatherSecret(const QString &typed)
+{
+    if (kind().gatherSecret)
+        return kind().gatherSecret(*this, typed);
+    const QString pasted = takeInlineSecret();
+    return typed.isEmpty() ? pasted : typed;
 }
 
 void ServerSettings::refuseSecrets() const
 {
-    static const QRegularExpression secret(
-        R"(://[^\s/:;]*:[^\s;]+@|(passw(or)?d|pwd|secret|token|api_?key|authorization)\s*=\s*)"
-        R"((?!(\d|true|false|yes|no)\s*(;|$))[^\s;])",
-        QRegularExpression::CaseInsensitiveOption);
     for (const ServerKind::Setting &setting : kind().settings) {
-        if (text(setting.key).contains(secret))
+        if (looksLikeSecret(text(setting.key)))
             throw Error(Tr::tr("%1 seems to hold a secret, which would be saved in the workspace. Enter it "
                                "under %2, or keep it in the driver's own settings.")
-                            .arg(setting.label, kind().secretLabel));
+                            .arg(setting.label, secretLabel()));
     }
 }
 
@@ -99,7 +93,22 @@ QString ServerSettings::address() const
 
 QString ServerSettings::summary() const
 {
-    return knownKind() ? kind().label + " · " + address().section(' ', 1) : text("type");
+    if (!knownKind())
+        return text("type");
+    ServerSettings open = *this;
+    open.gatherSecret({});
+    return kind().label + " · " + open.address().section(' ', 1);
+}
+
+bool looksLikeSecret(const QString &text)
+{
+    // Neither a switch nor a name that says where a secret is, or of which type.
+    static const QRegularExpression secret(
+        R"(://[^\s/:;]*:[^\s;]+@|(passw(or)?d|pwd|passphrase|passcode|secret|token|credential|authorization|)"
+        R"((api|access|account|priv|private)[_ ]?key)[\w .-]*(?<!file|path|url|uri|endpoint|type|id|name|provider|\s))"
+        R"(\s*=\s*(?!(\d|true|false|yes|no)\s*(;|$))[^\s;])",
+        QRegularExpression::CaseInsensitiveOption);
+    return text.contains(secret);
 }
 
 } // namespace rowcall

@@ -21,15 +21,19 @@ struct ServerKind
         QString example;
         bool isRequired = true;
         QStringList choices;
+        bool isWide = false; ///< Whether it needs a line of the form to itself.
     };
 
     QString type;
     QString label;
     QList<Setting> settings;
     QString secretLabel;
-    /// Finds a secret that was written into a setting, in its group "secret".
-    QString inlineSecret;
-    Dialect dialect = Dialect::Standard;
+    /// These are for ServerSettings' functions of the same names, where the kind needs more than their
+    /// default.
+    QString (*secretLabelOf)(const ServerSettings &) = nullptr;
+    QString (*takeInlineSecret)(ServerSettings &) = nullptr;
+    QString (*gatherSecret)(ServerSettings &, const QString &typed) = nullptr;
+    Dialect (*dialectOf)(const ServerSettings &) = nullptr;
     bool pipelines = false;    ///< Whether its connections have runTogether().
     bool rollsBackAll = false; ///< Whether a rollback is sure to undo every statement.
     /// A warehouse keeps one connector for all its connections.
@@ -52,14 +56,20 @@ struct ServerSettings
     const ServerKind *knownKind() const;
     /// Throws instead.
     const ServerKind &kind() const;
-    Dialect dialect() const { return kind().dialect; }
+    /// Contacts nobody. Standard for a type that Rowcall does not know.
+    Dialect dialect() const;
     /// Empty if the setting is missing.
     QString text(const QString &key) const;
     /// Throws, naming the setting, if one is missing or wrong.
     void check() const;
 
-    /// Removes a secret that was written into a setting, and gives it.
+    /// What to ask the user for.
+    QString secretLabel() const;
+    /// Removes the secret, if it was written into a setting, and gives it.
     QString takeInlineSecret();
+    /// For settings that are to be saved: removes all that looks secret, and gives the secret to keep. What
+    /// the user has `typed` for it comes first.
+    QString gatherSecret(const QString &typed);
     /// Throws if a setting seems to hold a secret, as a pasted URL may.
     void refuseSecrets() const;
     /// The type and settings on one line, without a secret. Secrets are filed under it, so that one is never
@@ -70,5 +80,8 @@ struct ServerSettings
 
     bool operator==(const ServerSettings &) const = default;
 };
+
+/// Whether a text such as "name=value" or a URL seems to hold a password, a token or a key.
+bool looksLikeSecret(const QString &text);
 
 } // namespace rowcall

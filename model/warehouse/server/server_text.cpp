@@ -22,7 +22,6 @@ public:
 
     std::optional<Value> read(const Type &type)
     {
-
         const bool isBeforeChrist = m_rest.endsWith(" BC");
         m_rest.chop(isBeforeChrist ? 3 : 0);
         Int128 count = type.kind() == Kind::Time ? 0 : days(isBeforeChrist);
@@ -30,8 +29,12 @@ public:
             take(' ');
             count = count * microsPerDay + clock();
         }
-        if (type.kind() == Kind::TimestampTz && !m_rest.isEmpty())
+        if (type.kind() == Kind::TimestampTz) {
+            m_isValid &= !m_rest.isEmpty();
             count += take('-') ? clock() : take('+') ? -clock() : 0;
+        }
+        // MariaDB's TIME is also a duration, which may be negative or last for days.
+        m_isValid &= type.kind() != Kind::Time || count <= microsPerDay;
         const bool isWhole = m_isValid && m_rest.isEmpty() && count == qint64(count);
         return isWhole ? std::optional(Value::fromCount(type, count)) : std::nullopt;
     }
@@ -48,7 +51,7 @@ private:
     {
         int value = 0;
         const auto [end, failure] = std::from_chars(m_rest.begin(), m_rest.end(), value);
-        m_isValid &= failure == std::errc();
+        m_isValid &= failure == std::errc() && !m_rest.startsWith('-');
         m_rest = m_rest.sliced(end - m_rest.begin());
         return value;
     }
@@ -92,6 +95,28 @@ std::optional<Value> parseMoment(QByteArrayView text, const Type &type)
     return Value::fromCount(type, text.startsWith('-') ? -infinity : infinity);
 }
 
+std::optional<Value> parseTruth(QByteArrayView text)
+{
+    const auto spells = [text](const char *digit, QByteArrayView word) {
+        return text == QByteArrayView(digit) || text == word.first(1)
+               || text.compare(word, Qt::CaseInsensitive) == 0;
+    };
+    const bool isTrue = spells("1", "true");
+    return isTrue || spells("0", "false") ? std::optional(Value::boolean(isTrue)) : std::nullopt;
+}
+
+/// PostgreSQL's "escape" format, in which a backslash is followed by another or by three octal digits.
+QByteArray unescapedBytes(QByteArrayView text)
+{
+    QByteArray bytes("");
+    while (!text.isEmpty()) {
+        const bool isOctal = text.startsWith('\\') && !text.startsWith("\\\\") && text.size() >= 4;
+        bytes += isOctal ? char(text.sliced(1, 3).toInt(nullptr, 8)) : text.front();
+        text = text.sliced(isOctal ? 4 : text.startsWith("\\\\") ? 2 : 1);
+    }
+    return bytes;
+}
+
 template <typename Number>
 std::optional<Number> wholeTextAs(QByteArrayView text)
 {
@@ -106,7 +131,7 @@ std::optional<Value> parseServerText(QByteArrayView text, const Type &type)
 {
     switch (type.kind()) {
     case Kind::Boolean:
-        return Value::boolean(text.startsWith('t') || text.startsWith('1'));
+        return parseTruth(text);
     case Kind::Integer:
     case Kind::Decimal: {
         const std::optional<Value> number = parseExactNumber(text);
@@ -120,8 +145,9 @@ std::optional<Value> parseServerText(QByteArrayView text, const Type &type)
         return number ? std::optional(Value::real(*number, type.width())) : std::nullopt;
     }
     case Kind::Blob:
-        return Value::fromBytes(
-            type, QByteArray::fromHex(text.sliced(text.startsWith("\\x") ? 2 : 0).toByteArray()));
+        return Value::fromBytes(type, text.startsWith("\\x")
+                                          ? QByteArray::fromHex(text.sliced(2).toByteArray())
+                                          : unescapedBytes(text));
     case Kind::Date:
     case Kind::Time:
     case Kind::Timestamp:

@@ -36,11 +36,12 @@ qsizetype positionIn(const QString &message, const RenderedSql &sql)
 class SparkConnection final : public ServerConnection
 {
 public:
-    SparkConnection(std::shared_ptr<SparkClient> client, QString url, const QString &token,
+    SparkConnection(std::shared_ptr<SparkClient> client, const ServerSettings &settings, const QString &token,
                     const std::stop_token &stop)
         : m_client(std::move(client))
         , m_session(QUuid::createUuid().toString(QUuid::WithoutBraces))
     {
+        QString url = settings.text("url");
         if (!url.startsWith("sc://"))
             throw Error(Tr::tr("The URL has to look like sc://host:15002."));
         while (url.endsWith(';'))
@@ -49,7 +50,8 @@ public:
         if (!token.isEmpty())
             m_url += ";token=" + QUrl::toPercentEncoding(token);
         auto close = qScopeGuard([this] { m_client->ask("close", m_session); });
-        std::future<JsonObject> opened = m_client->ask("open", m_session, {{"url", Value::text(m_url)}});
+        std::future<JsonObject> opened = m_client->ask(
+            "open", m_session, {{"url", Value::text(m_url)}, {"zone", Value::text(settings.timeZone.id())}});
         if (const QString error = waitFor(opened, stop).text("error"); !error.isEmpty())
             throw connectionRefused(error);
         close.dismiss();
@@ -95,6 +97,11 @@ public:
         for (const size_t index : asked)
             places << byName.value(names.text(sparkMarker(index)));
         return places;
+    }
+
+    Fields describe(const ServerStatement &statement, const std::stop_token &stop) override
+    {
+        return tableFromSpark(answerTo("describe", requestFor(statement, {}), stop)).columns();
     }
 
     Catalog catalog(const QStringList &name, const std::stop_token &stop) override
@@ -198,7 +205,7 @@ public:
             m_client = std::make_shared<SparkClient>();
         std::shared_ptr<SparkClient> client = m_client;
         lock.unlock();
-        return std::make_unique<SparkConnection>(std::move(client), settings.text("url"), token, stop);
+        return std::make_unique<SparkConnection>(std::move(client), settings, token, stop);
     }
 
 private:
@@ -206,16 +213,25 @@ private:
     std::shared_ptr<SparkClient> m_client;
 };
 
+QString takeSparkToken(ServerSettings &settings)
+{
+    static const QRegularExpression token(";token=([^;]*)", QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = token.match(settings.text("url"));
+    if (match.hasMatch())
+        settings.json.setText("url", settings.text("url").remove(token));
+    return match.captured(1);
+}
+
 } // namespace
 
 ServerKind sparkKind()
 {
     return {.type = "spark",
             .label = "Spark",
-            .settings = {{"url", Tr::tr("Spark Connect URL"), "sc://localhost:15002"}},
+            .settings = {{"url", Tr::tr("Spark Connect URL"), "sc://localhost:15002", true, {}, true}},
             .secretLabel = Tr::tr("Token"),
-            .inlineSecret = ";token=(?<secret>[^;]*)",
-            .dialect = Dialect::Spark,
+            .takeInlineSecret = takeSparkToken,
+            .dialectOf = [](const ServerSettings &) { return Dialect::Spark; },
             .makeConnector = []() -> ServerKind::Connector {
                 return std::bind_front(&SparkConnector::connect, std::make_shared<SparkConnector>());
             }};

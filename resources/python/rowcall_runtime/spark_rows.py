@@ -33,6 +33,9 @@ def encode_cell(value: Any, kind: Any) -> object:
         return blob_text(value)
     if isinstance(value, Decimal):
         return format(value, "f")
+    if kind == "timestamp":
+        # Without a zone it is on this process's clock.
+        value = value.astimezone(datetime.timezone.utc)
     return value.isoformat() if isinstance(value, datetime.date) else str(value)
 
 

@@ -16,7 +16,7 @@ from .channel import MESSAGES, Channel, Message
 from .spark_catalog import read_catalog
 from .spark_places import find_places
 from .spark_rows import SparkRows
-from .spark_session import describe_error, open_session
+from .spark_session import describe_error, open_session, resume_after_breaks
 
 PARTING_SECONDS = 1.5
 LOST = re.compile(r"StatusCode\.UNAVAILABLE|INVALID_HANDLE\.SESSION|NO_ACTIVE_SESSION")
@@ -27,8 +27,9 @@ class Session:
         self._spark = open_session(url)
         self._rows: SparkRows | None = None
 
-    def open(self, _: Message) -> Message:
-        self._spark.conf.set("spark.sql.session.timeZone", "UTC")
+    def open(self, request: Message) -> Message:
+        self._spark.conf.set("spark.sql.session.timeZone", request["zone"])
+        resume_after_breaks(self._spark)
         return {}
 
     def run(self, request: Message) -> Message:
@@ -45,6 +46,9 @@ class Session:
         if len(page["rows"]) == request["count"]:
             self._rows = rows
         return page
+
+    def describe(self, request: Message) -> Message:
+        return {"schema": self._spark.sql(request["sql"], request["args"] or None).schema.jsonValue(), "rows": []}
 
     def places(self, request: Message) -> Message:
         return {"places": find_places(self._spark, request["sql"], request["args"], request["asked"])}

@@ -6,6 +6,7 @@ import logging
 import os
 import re
 import sys
+import warnings
 from typing import Any
 
 # gRPC takes this as its time limit for connecting.
@@ -34,14 +35,24 @@ def import_client() -> Any:
 def open_session(url: str) -> Any:
     channel_builder, spark_session = import_client()
     spark = spark_session.builder.channelBuilder(channel_builder(url, CHANNEL_OPTIONS)).create()
-    # By default the client keeps trying for ten minutes.
+    # A server that is not there is reported at once.
     spark.client.set_retry_policies([])
     return spark
+
+
+def resume_after_breaks(spark: Any) -> None:
+    """Lets the client take up a broken stream where it was, for about six seconds. Its default is ten minutes."""
+    from pyspark.sql.connect.client.retries import DefaultPolicy
+
+    policy = DefaultPolicy(max_retries=7, initial_backoff=50, backoff_multiplier=2, jitter=0)
+    warnings.filterwarnings("ignore", r"\[RETRIES_EXCEEDED\]")
+    spark.client.set_retry_policies([policy])
 
 
 def join_session(url: str) -> Any:
     """A notebook's `spark`. The session is Rowcall's, which ends it."""
     spark = open_session(url)
+    resume_after_breaks(spark)
     spark.release_session_on_close = False
     # SparkSession.builder.getOrCreate() gives the active session only if this is set. It needs no token for that.
     os.environ["SPARK_REMOTE"] = url.partition("/;")[0]

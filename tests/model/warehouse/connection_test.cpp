@@ -1,10 +1,13 @@
+#include "model/data/files.h"
 #include "model/data/json.h"
 #include "model/data/value_text.h"
+#include "model/warehouse/odbc/connection_string.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/servers.h"
 #include "tests/support/suite.h"
 
+#include <QRandomGenerator>
 #include <QTcpServer>
 
 namespace rowcall::test {
@@ -191,21 +194,127 @@ private slots:
         VERIFY_FAILS(box.sql("SELECT 1", "e"), "pip install");
     }
 
-    void anotherOdbcDriverWorksToo()
+    void anyOdbcAttributeCanBeTheSecret()
     {
         Sandbox box;
-        box.add(described("lite", "{\"type\": \"odbc\", \"connection\": \"Driver=SQLite3;Database="
-                                      + box.folder() + "/lite.db\"}"));
-        box.sql("CREATE TABLE t (id INTEGER PRIMARY KEY, name TEXT, price DOUBLE)", "lite");
-        const QString rows =
-            "SELECT unnest([9007199254740993, 2, 2]) AS id, 'Zürich' AS name, 0.5::DOUBLE AS price";
+        ServerSettings settings = withoutVariable("odbc");
+        settings.json.setText("secret_attributes", "UID");
+        settings.json.setText("connection", settings.text("connection") + ";Auth_AccessToken=t0k;Password={"
+                                                + QString(PostgresServer::password).replace('}', "}}") + '}');
+        const QString secret = settings.gatherSecret({});
+        QCOMPARE(settings.text("secret_attributes"), "UID, Auth_AccessToken, PWD");
+        box.add(settings);
+        QVERIFY(!box.read("rowcall.json").contains(QRegularExpression("analyst|t0k|s3cr")));
+
+        Secrets &secrets = box.workspace().servers().secrets();
+        secrets.store(settings, "UID=analyst", {});
+        VERIFY_FAILS(box.sql("SELECT 1", "odbc"), "no value for Auth_AccessToken");
+        secrets.store(settings, secret, {});
+        QCOMPARE(box.sql("SELECT current_user", "odbc"), "analyst");
+
+        // A secret is not sent under a name that someone else has put into the settings.
+        settings.json.setText("secret_attributes", "PWD");
+        QCOMPARE(secrets.of(settings, {}), "");
+    }
+
+    void attributesThatLookSecretAreTakenOut()
+    {
+        const QString open =
+            "DSN=a;UseToken=false;TokenUrl=https://a/b;AccessKeyId=A1;Auth_JWT_Key_Path=k.pem";
+        for (const char *name :
+             {"SecretAccessKey", "Auth_JWT_Key_Passphrase", "Auth_AccessToken", "PRIV_KEY_FILE_PWD"}) {
+            ServerSettings settings = odbcSettings("a", open + ';' + name + "={x;y}");
+            VERIFY_FAILS(settings.refuseSecrets(), "seems to hold a secret");
+            QVERIFY(!settings.summary().contains("x;y"));
+            QCOMPARE(settings.gatherSecret({}), "x;y");
+            QCOMPARE(settings.text("connection"), open);
+            QCOMPARE(settings.secretLabel(), name);
+            settings.refuseSecrets();
+        }
+    }
+
+    void anyTextIsOneValueOfAConnectionString()
+    {
+        QRandomGenerator random(5);
+        const QStringList pieces{"{", "}", ";", "=", " ", "a", "PWD=", "🏔"};
+        for (int round = 0; round < 2000; ++round) {
+            QString value;
+            for (int i = random.bounded(8); i > 0; --i)
+                value += pieces[random.bounded(pieces.size())];
+            ConnectionString written("Driver={A; B};");
+            written.set("Token", value);
+            written.set("UID", "me");
+            const ConnectionString read(written.text());
+            QCOMPARE(read.names(), QStringList({"Driver", "Token", "UID"}));
+            QCOMPARE(read.value("token"), value);
+        }
+    }
+
+    void aDataSourcesDriverGivesItsDialect()
+    {
+        Sandbox box;
+        qputenv("ODBCINI", QDir::home().filePath(".odbc.ini").toUtf8());
+        writeTextFile(QDir::home().filePath(".odbc.ini"),
+                      "[notes]\nDriver=SQLite3\nDatabase=" + box.folder() + "/n.db\n");
+        box.add(odbcSettings("notes", "DSN=notes"));
         QCOMPARE(
-            box.states(box.run(on("lite", box.loopJob(rows, "INSERT INTO t VALUES (:id, :name, :price)")))),
-            "success success failed");
-        QCOMPARE(
-            box.sql("SELECT * FROM IDENTIFIER('t') ORDER BY id LIMIT :n", "lite", {{"n", Value::text("5")}}),
-            "2,Zürich,0.5;9007199254740993,Zürich,0.5");
-        QCOMPARE(box.workspace().warehouse("lite").findTable({"t"}, {}).value().key, QStringList{"id"});
+            box.sql(
+                "CREATE TABLE t ([it's; :x] REAL); CREATE TRIGGER more AFTER INSERT ON t BEGIN UPDATE t SET "
+                "[it's; :x] = 'none' WHERE rowid = 2; END; INSERT INTO t VALUES (1.5), (0); SELECT * FROM t",
+                "notes"),
+            "1.5;none");
+        QCOMPARE(odbcSettings("a", "Driver={ODBC Driver 18 for SQL Server}").dialect(), Dialect::TransactSql);
+        QCOMPARE(odbcSettings("a", "Driver=Other;Database=mysql").dialect(), Dialect::Unknown);
+
+        box.add(odbcSettings("far", "Driver=SQLite3;Database=" + box.folder() + "/Zürich 東京.db"));
+        QCOMPARE(box.sql("CREATE TABLE t (n decimal(5,2)); INSERT INTO t VALUES (2.5), (10); SELECT * FROM t",
+                         "far"),
+                 "2.5;10.0");
+        QVERIFY(QFile::exists(box.folder() + "/Zürich 東京.db"));
+    }
+
+    void aSessionsOwnSettingsSpoilNoValue()
+    {
+        for (const char *id : {"pg", "odbc"}) {
+            Sandbox box;
+            box.add(m_server->settings(id));
+            QCOMPARE(box.sql("SET bytea_output = 'escape'; SELECT '\\x005c7861ff'::bytea", id),
+                     "\\x00\\x5Cxa\\xFF");
+            QCOMPARE(box.sql("CREATE TEMP TABLE t (at timestamptz); SET TimeZone = 'Asia/Tokyo';"
+                             "INSERT INTO t VALUES ('2027-06-01 00:00Z') RETURNING at",
+                             id),
+                     "2027-06-01T00:00:00Z");
+            QCOMPARE(box.sql("CREATE TEMP TABLE t (n int); CREATE TEMP TABLE log (n int); CREATE RULE r AS "
+                             "ON INSERT TO t "
+                             "DO (INSERT INTO log VALUES (1); INSERT INTO log VALUES (2)); INSERT INTO t "
+                             "VALUES (0); TABLE log",
+                             id),
+                     "1;2");
+            const QString outcome =
+                errorOf([&] { throw Error(box.sql("SET client_encoding = 'LATIN1'; SELECT chr(233)", id)); });
+            VERIFY_CONTAINS(outcome, "has to stay UTF8");
+        }
+    }
+
+    void aPrivateAuthorityIsTrustedOnlyWhenItIsNamed()
+    {
+        const QString root = m_server->useTls();
+        const auto outcomeOf = [this](const QString &host, const QString &mode, const QString &certificate) {
+            Sandbox box;
+            ServerSettings settings = m_server->settings("pg");
+            settings.json.setText("host", host);
+            settings.json.setText("sslmode", mode);
+            settings.json.setText("sslrootcert", certificate);
+            box.add(settings);
+            return errorOf([&box] {
+                throw Error(box.sql("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()", "pg"));
+            });
+        };
+        QCOMPARE(outcomeOf("localhost", "verify-full", root), "true");
+        QCOMPARE(outcomeOf("127.0.0.1", "allow", {}), "false");
+        VERIFY_CONTAINS(outcomeOf("127.0.0.1", "verify-full", root), "does not match host name");
+        VERIFY_CONTAINS(outcomeOf("localhost", "verify-full", {}), "root certificate");
+        VERIFY_CONTAINS(outcomeOf("localhost", "prefer", root), "verify-ca or verify-full");
     }
 };
 

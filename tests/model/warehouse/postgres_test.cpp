@@ -1,6 +1,5 @@
 #include "model/run/rehearsal.h"
-#include "model/table/table_reader.h"
-#include "model/table/table_saver.h"
+#include "model/workspace/open_table.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/servers.h"
 #include "tests/support/suite.h"
@@ -35,13 +34,15 @@ class PostgresTest : public QObject
         return m_server->sql("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
     }
     TableName table() const { return {"postgres", "public", "t", m_id}; }
+    std::unique_ptr<Table> opened() { return openTable(m_box->workspace(), table()); }
+    void save(const TableEdits &edits) { opened()->save(edits, {}); }
 
     /// The edits that `change` makes, given the ids and texts of the rows of t as a grid shows them.
     TableEdits
     edited(const std::function<void(TableEdits &, const QList<qint64> &, const QList<TextRow> &)> &change,
            const TableQuery &query = {})
     {
-        const auto reader = TableReader::open(m_box->workspace(), table(), query, {});
+        const auto reader = opened()->read(query, {});
         const TablePage page = reader->page(0, 100, {});
         QList<TextRow> rows;
         for (qsizetype row = 0; row < page.rows.rowCount(); ++row)
@@ -445,16 +446,15 @@ frame.write.mode('overwrite').saveAsTable('t'))")));
     {
         sql("CREATE TABLE t (id int PRIMARY KEY, name text, price numeric(6,2) DEFAULT 9, free numeric); "
             "INSERT INTO t VALUES (1, 'a_1', 1, 1.5), (2, 'B_', 2, 2), (3, 'cx', 3, 3)");
-        saveTable(warehouse(), table(),
-                  edited(
-                      [](TableEdits &edits, const QList<qint64> &ids, const QList<TextRow> &rows) {
-                          QCOMPARE(rows.size(), 2);
-                          edits.setCell(ids[0], rows[0], 3, "0.12345");
-                          edits.setCell(ids[0], rows[0], 1, std::nullopt);
-                          edits.setDeleted(ids[1], rows[1], true);
-                          edits.added.append({{0, "1"}, {1, "it's"}});
-                      },
-                      {"id", Qt::DescendingOrder, "_"}));
+        save(edited(
+            [](TableEdits &edits, const QList<qint64> &ids, const QList<TextRow> &rows) {
+                QCOMPARE(rows.size(), 2);
+                edits.setCell(ids[0], rows[0], 3, "0.12345");
+                edits.setCell(ids[0], rows[0], 1, std::nullopt);
+                edits.setDeleted(ids[1], rows[1], true);
+                edits.added.append({{0, "1"}, {1, "it's"}});
+            },
+            {"id", Qt::DescendingOrder, "_"}));
         const QString saved = "1,it's,9.00,NULL;2,NULL,2.00,0.12345;3,cx,3.00,3";
         QCOMPARE(m_server->sql("TABLE t ORDER BY id"), saved);
 
@@ -464,15 +464,14 @@ frame.write.mode('overwrite').saveAsTable('t'))")));
                 edits.setCell(ids[2], rows[2], column, text);
             });
         };
-        VERIFY_FAILS(saveTable(warehouse(), table(), setting(2, "1.005")), "does not fit");
-        VERIFY_FAILS(saveTable(warehouse(), table(), setting(0, "2")),
-                     "In the row (3, cx, 3.00, 3): duplicate key");
+        VERIFY_FAILS(save(setting(2, "1.005")), "does not fit");
+        VERIFY_FAILS(save(setting(0, "2")), "In the row (3, cx, 3.00, 3): duplicate key");
         QCOMPARE(m_server->sql("TABLE t ORDER BY id"), saved);
 
         const TableEdits stale = setting(1, "mine");
         m_server->sql("UPDATE t SET price = 4 WHERE id = 3");
-        VERIFY_FAILS(saveTable(warehouse(), table(), stale), "changed or deleted elsewhere");
-        saveTable(warehouse(), table(), rebased(warehouse(), table(), stale));
+        VERIFY_FAILS(save(stale), "changed or deleted elsewhere");
+        save(rebased(*opened(), stale));
         QCOMPARE(m_server->sql("SELECT id, name, price FROM t ORDER BY id"), "2,NULL,2.00;3,mine,4.00");
     }
 
@@ -480,11 +479,11 @@ frame.write.mode('overwrite').saveAsTable('t'))")));
     {
         sql("CREATE TABLE t (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, n int, twice int GENERATED "
             "ALWAYS AS (2 * n) STORED)");
-        saveTable(warehouse(), table(), edited([this](TableEdits &edits, const auto &, const auto &) {
-                      edits.added.append({{0, std::nullopt}, {1, "5"}});
-                      if (m_id == "pg")
-                          edits.added.append({{0, "1"}, {1, "6"}, {2, "10"}});
-                  }));
+        save(edited([this](TableEdits &edits, const auto &, const auto &) {
+            edits.added.append({{0, std::nullopt}, {1, "5"}});
+            if (m_id == "pg")
+                edits.added.append({{0, "1"}, {1, "6"}, {2, "10"}});
+        }));
         QCOMPARE(m_server->sql("TABLE t"), m_id == "pg" ? "1,5,10;2,6,12" : "1,5,10");
     }
 
@@ -497,18 +496,18 @@ frame.write.mode('overwrite').saveAsTable('t'))")));
                 changes.setCell(ids[1], rows[1], 1, "300");
             });
         if (m_id == "odbc") {
-            VERIFY_FAILS(saveTable(warehouse(), table(), edits), "no primary key");
+            VERIFY_FAILS(save(edits), "no primary key");
             return;
         }
         m_server->sql("VACUUM FULL t");
-        saveTable(warehouse(), table(), edits);
+        save(edits);
         QCOMPARE(m_server->sql("TABLE t ORDER BY price"), "Ski,250;Ski,300");
     }
 
     void aLongTableIsCutInTheGridButNotInAnExport()
     {
         sql("CREATE TABLE t AS SELECT generate_series(1, 60000) AS n");
-        const auto reader = TableReader::open(m_box->workspace(), table(), {"n", Qt::DescendingOrder}, {});
+        const auto reader = opened()->read({"n", Qt::DescendingOrder}, {});
         QVERIFY(reader->description().hasMoreRows);
         QCOMPARE(rowsText(reader->page(49'999, 5, {}).rows), "10001");
         qsizetype rows = 0;

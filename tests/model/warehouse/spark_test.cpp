@@ -1,5 +1,7 @@
 #include "model/data/value_text.h"
-#include "model/table/table_reader.h"
+#include "model/workspace/open_table.h"
+#include "tests/model/warehouse/contract/contract.h"
+#include "tests/support/loopback_proxy.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/servers.h"
@@ -10,6 +12,8 @@ namespace rowcall::test {
 class SparkTest : public QObject
 {
     Q_OBJECT
+
+    static constexpr Abilities lacks = Transactions | RowChanges | TimesOfDay | Savepoints;
 
     std::optional<SparkServer> m_server;
     std::optional<Sandbox> m_box;
@@ -55,6 +59,27 @@ private slots:
     }
 
     void cleanupTestCase() { m_box.reset(); }
+
+    void contract_data() { addContractRows(lacks); }
+    void contract()
+    {
+        const auto prepare = [this](const QString &) {
+            for (const QString &line : sql("SHOW TABLES").split(';', Qt::SkipEmptyParts))
+                sql("DROP TABLE " + line.section(',', 1, 1));
+            return m_server->settings();
+        };
+        // The other workspace is to be the process's again.
+        const auto reopen = qScopeGuard([this] { m_box->close(); });
+        runContractRow({.lacks = lacks,
+                        .prepare = prepare,
+                        .typeNames = {{"TEXT", "STRING"},
+                                      {"BLOB", "BINARY"},
+                                      {"TIMESTAMP", "TIMESTAMP_NTZ"},
+                                      {"TIMESTAMPTZ", "TIMESTAMP"}},
+                        .tableOptions = "USING parquet",
+                        .endlessQuery = "SELECT max(hash(id)) FROM range(0, 1000000000000000 * :n, 1, 1)",
+                        .temporaryTable = "CREATE TEMPORARY VIEW mine AS %1"});
+    }
 
     void theTutorialGivesTheLocalFigures()
     {
@@ -158,8 +183,8 @@ display(spark.table('w').select('top', F.lit('2027-10-31 01:30:00Z').cast('times
         Warehouse &spark = m_box->workspace().warehouse("spark");
         const CatalogEntry table = spark.catalog({}).find({"wanderbricks", "properties"}).value();
         QVERIFY(table.columns.contains({"property_type", "string"}));
-        const auto reader = TableReader::open(m_box->workspace(), table.name,
-                                              {"base_price", Qt::DescendingOrder, "ski res"}, {});
+        const auto reader = openTable(m_box->workspace(), table.name)
+                                ->read({"base_price", Qt::DescendingOrder, "ski res"}, {});
         VERIFY_CONTAINS(reader->description().readOnlyReason, "read-only");
         QCOMPARE(
             QString::number(reader->description().rowCount),
@@ -197,6 +222,20 @@ display(spark.table('w').select('top', F.lit('2027-10-31 01:30:00Z').cast('times
         command.kill();
         finish(command);
         QTRY_VERIFY_WITH_TIMEOUT(jobsCanceled() > canceled, 20'000);
+    }
+
+    void aStreamThatBreaksIsTakenUpAgain()
+    {
+        const LoopbackProxy proxy(m_server->port(), 200'000);
+        ServerSettings settings = m_server->settings();
+        settings.id = "far";
+        settings.json.setText("url", "sc://127.0.0.1:" + QString::number(proxy.port()));
+        m_box->add(settings);
+        QStringList expected;
+        for (int id = 0; id < 50'000; ++id)
+            expected << QString::number(id);
+        QVERIFY(m_box->sql("SELECT id FROM range(0, 50000, 1, 8)", "far") == expected.join(';'));
+        QVERIFY(proxy.hasBroken());
     }
 
     void aServerThatGoesFailsTheIterations()

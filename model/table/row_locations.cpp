@@ -1,4 +1,4 @@
-#include "model/table/whereabouts.h"
+#include "model/table/row_locations.h"
 
 #include "model/data/row_key.h"
 #include "model/data/wording.h"
@@ -21,15 +21,15 @@ Error columnsChangedElsewhere()
         "The table's columns were changed elsewhere. Copy what you need of your edits, then discard them."));
 }
 
-void Whereabouts::compare(qint64 id, const TextRow &present)
+void RowLocations::compare(qint64 id, const TextRow &present)
 {
     if (lost[id].original == present)
         found.insert(id, lost.take(id));
     else
-        usurpers.insert(id, present);
+        replacements.insert(id, present);
 }
 
-void Whereabouts::seekByValue(const std::function<void(const Visitor &)> &scan)
+void RowLocations::seekByValue(const std::function<void(const Visitor &)> &scan)
 {
     if (lost.isEmpty())
         return;
@@ -45,7 +45,7 @@ void Whereabouts::seekByValue(const std::function<void(const Visitor &)> &scan)
     });
 }
 
-void Whereabouts::refuseLost() const
+void RowLocations::refuseLost() const
 {
     if (!lost.isEmpty()) {
         throw RowConflict(counted(lost.size(),

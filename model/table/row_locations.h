@@ -22,13 +22,13 @@ QString describeRow(const TextRow &row);
 Error columnsChangedElsewhere();
 
 /// Where the edited rows of a table are now. All start as lost.
-struct Whereabouts
+struct RowLocations
 {
     using Visitor = std::function<void(qint64 id, const TextRow &row)>;
 
-    QMap<qint64, EditedRow> found;   ///< By their present id.
-    QMap<qint64, EditedRow> lost;    ///< By their old id.
-    QHash<qint64, TextRow> usurpers; ///< What stands at the ids of the lost.
+    QMap<qint64, EditedRow> found;       ///< By their present id.
+    QMap<qint64, EditedRow> lost;        ///< By their old id.
+    QHash<qint64, TextRow> replacements; ///< What stands at the ids of the lost.
 
     /// Takes note of the row that has an edited row's id now.
     void compare(qint64 id, const TextRow &present);

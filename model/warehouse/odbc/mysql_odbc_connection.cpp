@@ -1,0 +1,197 @@
+#include "model/warehouse/odbc/mysql_odbc_connection.h"
+
+#include "model/sql/statement_effect.h"
+#include "model/warehouse/odbc/odbc_catalog.h"
+#include "model/warehouse/server/session_clock.h"
+
+namespace rowcall {
+namespace {
+
+/// The driver sends these as text, which the server would compare and add as such, or as floats.
+QString mySqlParameterFor(const Type &type)
+{
+    const auto cast = [](const QString &name) { return "CAST(? AS " + name + ')'; };
+    if (type.kind() == Kind::Decimal)
+        return cast(type.sqlName());
+    if (type.kind() == Kind::Unsigned || (type.kind() == Kind::Integer && type.width() > 64))
+        return cast("DECIMAL(39,0)");
+    if (type.isDateOrTimestamp())
+        return cast(type.kind() == Kind::Date ? "DATE" : "DATETIME(6)");
+    return type.kind() == Kind::Time ? cast("TIME(6)") : type.kind() == Kind::Blob ? cast("BINARY") : "?";
+}
+
+/// MariaDB's driver guesses from the first word what a statement returns, and loses its rows, or crashes,
+/// where that guess is wrong. It reads a block rightly.
+bool misleadsDriver(const Statement &statement)
+{
+    const Token &verb = statement.at(0);
+    return verb.isOneOf({"values", "optimize", "repair", "checksum", "help", "cache", "if", "case", "loop",
+                         "while", "repeat", "for"})
+           || statement.startsWith({"set", "statement"}) || statement.startsWith({"xa", "recover"})
+           || (verb.text.startsWith("/*") && verb.text.contains("select", Qt::CaseInsensitive));
+}
+
+bool hasEscapedQuote(const Token &token)
+{
+    return token.type == Token::String
+           && QString(token.text).remove("\\\\").contains('\\' + token.text.first(1));
+}
+
+} // namespace
+
+MySqlOdbcConnection::MySqlOdbcConnection(std::unique_ptr<OdbcLink> opened, const QTimeZone &zone,
+                                         const std::stop_token &stop)
+    : OdbcConnection(std::move(opened))
+    , m_isMariaDb(link().infoText(SQL_DBMS_NAME) == "MariaDB")
+    , m_wantedZone(zone)
+{
+    // Otherwise a value that does not fit is cut, with no more than a warning.
+    link().firstValueOf("SET sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')", stop);
+    // A server knows zones by name only if their tables were loaded.
+    const QString name = zone.id();
+    if (zone.hasTransitions()
+        && !link()
+                .firstValueOf("SELECT convert_tz('2000-01-01', '+00:00', " + quoteString(name) + ')', stop)
+                .isEmpty())
+        m_wantedZoneName = name;
+    chooseZoneFor({}, stop);
+    readSession(stop);
+}
+
+ServerConnection::Traits MySqlOdbcConnection::traits() const
+{
+    Traits traits = OdbcConnection::traits();
+    traits.names = {'`'};
+    traits.textType = "char";
+    traits.hasLimitAndLocks = true;
+    return traits;
+}
+
+void MySqlOdbcConnection::readSession(const std::stop_token &stop)
+{
+    const QString settings = link().firstValueOf("SELECT concat(@@time_zone, ' ', @@sql_mode)", stop);
+    m_hasBackslashEscapes = !settings.contains("NO_BACKSLASH_ESCAPES");
+    if (const QString name = settings.section(' ', 0, 0); name != m_zoneName) {
+        m_zoneName = m_wantedZoneName = name;
+        m_zone = m_wantedZone = zoneCalled(name);
+    }
+    m_mayHaveChanged = false;
+}
+
+void MySqlOdbcConnection::chooseZoneFor(const Values &values, const std::stop_token &stop)
+{
+    std::optional<int> offset;
+    if (m_wantedZoneName.isEmpty())
+        offset = m_wantedZone.offsetFromUtc(QDateTime::currentDateTimeUtc());
+    for (const Value &value : values) {
+        if (value.isNull() || value.kind() != Kind::TimestampTz)
+            continue;
+        if (!m_wantedZone.isValid())
+            throw Error(
+                Tr::tr("Rowcall does not know the session's time zone %1, so it cannot pass a time with a "
+                       "zone.")
+                    .arg(m_wantedZoneName));
+        // When the clocks go back, only the offset tells two hours apart.
+        if (!offset && !offsetOfClockTime(clockTimeOf(value, m_wantedZone), m_wantedZone))
+            offset = offsetAt(value, m_wantedZone);
+    }
+    const QString name = offset ? offsetText(*offset) : m_wantedZoneName;
+    if (name == m_zoneName)
+        return;
+    try {
+        link().firstValueOf("SET time_zone = " + quoteString(name), stop);
+    } catch (const ServerError &error) {
+        // MariaDB takes no offset beyond 13 hours.
+        throw ServerError(Tr::tr("The server cannot work in the time zone %1. Load its time zone tables. %2")
+                              .arg(m_wantedZone.id(), error.message()),
+                          error.state());
+    }
+    m_zoneName = name;
+    m_zone = offset ? QTimeZone(*offset) : m_wantedZone;
+}
+
+SqlResult MySqlOdbcConnection::start(const ServerStatement &statement, const Extent &extent,
+                                     const std::stop_token &stop)
+{
+    const auto noteChange =
+        qScopeGuard([&] { m_mayHaveChanged |= effectOf(statement.statement).leavesSessionState; });
+    return OdbcConnection::start(statement, extent, stop);
+}
+
+OdbcConnection::Call MySqlOdbcConnection::callFor(const ServerStatement &statement,
+                                                  const std::stop_token &stop)
+{
+    if (m_mayHaveChanged)
+        readSession(stop);
+    const Statement &words = statement.statement;
+    if (!m_hasBackslashEscapes && std::ranges::any_of(words.tokens, hasEscapedQuote))
+        throw Error(
+            Tr::tr("With NO_BACKSLASH_ESCAPES, Rowcall cannot tell where a string with a backslash before a "
+                   "quote ends. Pass that text as a parameter."));
+    chooseZoneFor(statement.values, stop);
+    Values values = statement.values;
+    for (Value &value : values) {
+        if (!value.isNull() && value.kind() == Kind::TimestampTz)
+            value = clockTimeOf(value, m_zone);
+    }
+    const QString sql =
+        statement.render([&values](size_t index) { return mySqlParameterFor(values[index].type()); }).text();
+    if (m_isMariaDb && misleadsDriver(words))
+        return {"BEGIN NOT ATOMIC " + sql + "; END", values};
+    // The driver takes the semicolons of a routine's body for more results, and crashes when asked for them.
+    return {
+        .sql = sql, .parameters = values, .mayHaveMoreResults = !words.at(0).isOneOf({"create", "alter"})};
+}
+
+Type MySqlOdbcConnection::typeOf(const OdbcColumn &column) const
+{
+    return column.typeName == "timestamp" ? Type(Kind::TimestampTz) : column.type();
+}
+
+OdbcReading MySqlOdbcConnection::readingOf(const QList<OdbcColumn> &columns, const std::stop_token &)
+{
+    return {.columns = fieldsOf(columns), .zone = m_zone};
+}
+
+QList<Type> MySqlOdbcConnection::typesOfMarkers(const ServerStatement &, const QList<size_t> &asked,
+                                                const std::stop_token &)
+{
+    // The driver calls every parameter text.
+    return QList<Type>(asked.size());
+}
+
+void MySqlOdbcConnection::begin(Access access, const std::stop_token &stop)
+{
+    OdbcConnection::begin(access, stop);
+    if (access == Access::ReadOnly)
+        watchingForLoss([&] { return link().firstValueOf("START TRANSACTION READ ONLY", stop); });
+}
+
+Catalog MySqlOdbcConnection::catalog(const QStringList &name, const std::stop_token &stop)
+{
+    const QString current = link().firstValueOf("SELECT database()", stop);
+    // Without a database, the driver would list the tables of all, and the columns of none.
+    if (current.isEmpty())
+        return {};
+    Catalog catalog{.defaultCatalog = current,
+                    .entries = readOdbcTables(link().handle(), current, name.value(name.size() - 1), stop)};
+    for (CatalogEntry &entry : catalog.entries) {
+        if (!name.isEmpty() && entry.name.table.compare(name.last(), Qt::CaseInsensitive) == 0)
+            addPlacesOfSeconds(entry, stop);
+    }
+    return catalog;
+}
+
+void MySqlOdbcConnection::addPlacesOfSeconds(CatalogEntry &table, const std::stop_token &stop)
+{
+    OdbcStatement query(link().handle());
+    query.prepare("SELECT * FROM " + traits().names.quoted(table.name.parts()), stop);
+    for (const OdbcColumn &described : query.columns()) {
+        const auto column = std::ranges::find(table.columns, described.name, &CatalogColumn::name);
+        if (column != table.columns.end() && described.hasSeconds())
+            column->typeName =
+                QString("%1(%2)").arg(column->typeName.section('(', 0, 0)).arg(described.scale);
+    }
+}
+
+} // namespace rowcall

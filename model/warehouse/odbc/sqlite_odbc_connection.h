@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/warehouse/odbc/odbc_connection.h"
+
+namespace rowcall {
+
+/// SQLite, in which a cell may hold anything, whatever its column's type.
+class SqliteOdbcConnection final : public OdbcConnection
+{
+public:
+    SqliteOdbcConnection(std::unique_ptr<OdbcLink> opened, QTimeZone zone);
+
+    void forgetPlans() override;
+    QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,
+                               const std::stop_token &stop) override;
+
+private:
+    QString sqlOf(const ServerStatement &statement) const override;
+    Type typeOf(const OdbcColumn &column) const override;
+    Call callFor(const ServerStatement &statement, const std::stop_token &stop) override;
+    OdbcReading readingOf(const QList<OdbcColumn> &columns, const std::stop_token &stop) override;
+
+    QTimeZone m_zone;
+    QString m_lastQuery;
+    QStringList m_namesOfLastQuery;
+    bool m_isLastCallAQuery = false;
+};
+
+/// unixODBC garbles a path that is not ASCII, and SQLite would create a file of that name. As a URI it
+/// passes.
+void spellDatabaseAsUri(ConnectionString &connection);
+
+} // namespace rowcall
