@@ -39,9 +39,11 @@ public:
                 place = {typeOf(statement, *column), Place::Forced};
             if (!use.isOpen || use.isRead)
                 continue;
-            if (!column && hasLoosePlaces())
+            // Spark works out a formula while it plans, and the casts inside are gone.
+            const bool goesByWords = hasLoosePlaces() || (!m_traits.isPostgres && use.formula.size() > 0);
+            if (!column && goesByWords)
                 place.type = typeOfCounterpart(statement, use.role.token);
-            if (place.type == Type() && (use.isText() || use.reading.sort != Reading::None))
+            if (!goesByWords && place.type == Type() && (use.isText() || use.reading.sort != Reading::None))
                 asked << size_t(index);
             // Spark would stumble over text for a column of another type.
             else if (column && use.isText())

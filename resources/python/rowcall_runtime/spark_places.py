@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-# Text that reads as a number and as a year, and that nobody would write.
-FIRST_PROBE = 271_001
+# Text that nobody would write, and that reads as a number and as a year. That of a timestamp has six digits at most.
+FIRST_PROBE = 71_001
 TYPES = r"(\w*int|double|float|decimal|date|timestamp)"
 REFUSED_INSERT = re.compile(rf'CANNOT_SAFELY_CAST.*"STRING" to "{TYPES}', re.IGNORECASE)
 

@@ -6,6 +6,7 @@
 
 namespace rowcall::test {
 
+/// Markers in what is particular to DuckDB. The cases for every warehouse are in contract/marker_cases.cpp.
 class MarkerTypingTest : public QObject
 {
     Q_OBJECT
@@ -59,67 +60,42 @@ private slots:
             QTest::addRow("%s with %s", sql, text) << sql << text << expected;
         };
         const char *lossy = "error: The value";
-        row("SELECT n >= :m FROM t", "250", "true");
-        row("SELECT n >= :m FROM t", "1000.4", "false");
         row("SELECT n >= :m FROM t", " 1_000.4 ", "false");
-        row("SELECT n >= :m FROM t", "99999999999999999999", "false");
         row("SELECT n >= :m FROM t", "abc", "error: Conversion Error");
         row("SELECT n >= :m FROM t", "1000.00000000000000000000000000000000000000001", lossy);
-        row("SELECT n = :m FROM t", "1000.4", "false");
-        row("SELECT n = :m FROM t", "1000.0", "true");
-        row("SELECT n IN (:m, :two) FROM t", "1000.4", "false");
-        row("SELECT n BETWEEN :two AND :m FROM t", "999.6", "false");
-        row("SELECT CASE n WHEN :m THEN 'hit' ELSE 'miss' END FROM t", "1000.4", "miss");
-        row("SELECT p = :m FROM t", "19.951", "false");
-        row("SELECT p = :m FROM t", "19.95", "true");
         row("SELECT :m + 1", "250", "251");
         row("SELECT :m + :two", "0.1", "2.1");
         row("SELECT :m * n FROM t", "0.5", "500.0");
-        row("SELECT -:m", "3", "-3");
         row("SELECT coalesce(:m, n) FROM t", "1.5", "1.5");
         row("SELECT coalesce(:m, :two) + 1", "1.5", "2.5");
         row("SELECT greatest(:m, n) FROM t", "1000.4", "1000.4");
-        row("SELECT count(*) FROM (FROM range(9) LIMIT :m)", "3", "3");
-        row("SELECT count(*) FROM (FROM range(9) LIMIT :m)", "2.5", lossy);
         row("SELECT count(*) FROM range(:m)", "4", "4");
         row("SELECT substr('abc', :m)", "1.5", "error: Binder Error");
         row("SELECT :m, s = :m, n > :m, :m || '!' FROM t", "00420", "00420,true,true,00420!");
         row("SELECT upper(:m), length(:m), :m + 1", "1e3", "1E3,3,1001");
-        row("SELECT s = :m FROM t", "420", "false");
         row("SELECT CAST(:m AS INTEGER), :m::INTEGER", "1.6", "2,2");
         row("SELECT n + :m, count(*) FROM t GROUP BY n + :m", "0.5", "1000.5,1");
         row("SELECT concat(s, :m), :two + 1 FROM t GROUP BY concat(s, :m)", "007", "00420007,3");
         row("WITH v AS (SELECT :m AS m) SELECT n = m FROM t, v", "1000.4", "false");
         row("WITH v AS (SELECT :m AS m) SELECT n >= m FROM t, v", "1000.4", "false");
         row("INSERT INTO sink (n) VALUES (:m) RETURNING n", "7", "7");
-        row("INSERT INTO sink (n) VALUES (:m)", "7.5", lossy);
-        row("INSERT INTO sink (n) SELECT :m", "7.5", lossy);
         row("INSERT INTO sink (n) SELECT :m FROM 't.csv'", "7.5", lossy);
         row("INSERT INTO sink (p, s) VALUES (:m, :m) RETURNING p, s", "01.50", "1.50,01.50");
-        row("INSERT INTO sink (p) VALUES (:m)", "1.505", lossy);
-        row("INSERT INTO sink (d) VALUES (:m)", "2027-01-02 10:00", lossy);
-        row("UPDATE t SET n = :m", "1.5", lossy);
-        row("UPDATE t SET n = 1 WHERE n = :m RETURNING n", "1000.4", "");
         row("SELECT n >= :m, :m FROM 't.csv'", "1000.4", "false,1000.4");
         row("SELECT n = :m FROM 't.csv'", "1000.4", "false");
         row("INSERT INTO sink (n, s) SELECT c.n, :m FROM read_csv('t' || '.csv') c RETURNING s", "07.50",
             "07.50");
         row("SELECT x + :m FROM read_csv('f' || :m || '.csv')", "2027", "2028");
         row("SELECT d >= :m FROM t", "2027-01-02", "true");
-        row("SELECT d >= :m, d = :m FROM t", "2027-01-02 12:00:00", "false,false");
         row("SELECT :m + 1, year(:m), :m + INTERVAL :two DAY", "2028-02-28",
             "2028-02-29,2028,2028-03-01T00:00:00");
         row("SELECT :m > :two, :two <= :m, greatest(:m, :two)", "10", "true,true,10");
-        row("SELECT :two NOT BETWEEN :two AND :m", "10", "false");
-        row("SELECT :m > :two", "x", "true");
         row("SELECT max(x) FROM (VALUES (1), (:m)) v(x)", "1.5", "1.5");
         row("SELECT max(x) FROM (SELECT n AS x FROM t UNION ALL SELECT :m)", "200", "1000");
         row("SELECT max(x) FROM (SELECT s AS x FROM t UNION ALL SELECT :m)", "07", "07");
-        row("SELECT n = trim(:m) FROM t", "1000.4", lossy);
         row("SELECT n = trim(:m)::DECIMAL(9,1), n = trim(:m)::INTEGER FROM t", "1000.4", "false,true");
         row("SELECT d = trim(:m) FROM t", "2027-01-02 10:00", lossy);
         row("SELECT d >= :m FROM t", "31-12-27", lossy);
-        row("SELECT s = :m FROM t", "31-12-27", "false");
         row("SELECT nullif(:m, 0), nullif(:m, '')::DOUBLE", "0.4", "0.4,0.4");
         row("SELECT n = nullif(:m, '') FROM t", "1000.4", lossy);
         row("INSERT INTO sink (p) VALUES (nullif(:m, '')) RETURNING p", "7.5", "7.50");
