@@ -87,8 +87,7 @@ QString joinedSpelling(const QString &text, const QList<Placeholder> &placeholde
     addText(text.size());
     if (parts.size() == 1)
         return parts.first();
-    const bool hasOperator =
-        dialect == Dialect::DuckDb || dialect == Dialect::Standard || dialect == Dialect::Spark;
+    const bool hasOperator = dialect != Dialect::MySql && dialect != Dialect::TransactSql;
     return hasOperator ? '(' + parts.join(" || ") + ')' : "concat(" + parts.join(", ") + ')';
 }
 

@@ -6,6 +6,7 @@
 #include "model/job/loop_inputs.h"
 #include "model/job/quoted_parameters.h"
 #include "model/job/reference_rules.h"
+#include "model/notebook/notebook.h"
 #include "model/sql/error_place.h"
 #include "model/sql/script.h"
 
@@ -199,6 +200,8 @@ private:
         }
         checkParameters(m_task->parameters);
         const QString &path = m_task->path;
+        if (m_task->kind == TaskKind::notebook().field && m_snapshot.files.contains(path))
+            checkSqlCells(path, m_snapshot.files[path]);
         if (path.isEmpty())
             report(Field::Path, Tr::tr("No %1 is chosen.").arg(TaskKind::find(m_task->kind)->noun));
         else if (m_snapshot.unreadableFiles.contains(path))
@@ -209,8 +212,7 @@ private:
 
     void checkMarkers(const QString &path, const QString &sql)
     {
-        // A task that still has its Databricks warehouse is in Spark's SQL.
-        const Dialect dialect = m_dialects.value(m_task->warehouse, Dialect::Spark);
+        const Dialect dialect = this->dialect();
         try {
             if (!m_markers.contains({path, dialect})) {
                 const Script script(sql, dialect);
@@ -235,6 +237,29 @@ private:
             }
         }
     }
+
+    void checkSqlCells(const QString &path, const QString &text)
+    {
+        const Parameters parameters = m_task->parameters + m_job.parameters;
+        try {
+            const Notebook notebook = Notebook::parse(path, text);
+            for (int number = 0; const NotebookCell &cell : notebook.cells) {
+                ++number;
+                if (notebook.languageOf(cell) != Language::Sql)
+                    continue;
+                const Script script(cell.code(), dialect());
+                for (const Error &error :
+                     quotedParametersIn(script, dialect(), parameters, m_task->isNested()))
+                    report(Field::Path,
+                           describeAt(error, Tr::tr("%1, cell %2").arg(path).arg(number), script.text()));
+            }
+        } catch (const Error &) {
+            // The notebook's own check says why it cannot be read.
+        }
+    }
+
+    /// A task that still has its Databricks warehouse is in Spark's SQL.
+    Dialect dialect() const { return m_dialects.value(m_task->warehouse, Dialect::Spark); }
 
     void checkParameters(const Parameters &parameters)
     {

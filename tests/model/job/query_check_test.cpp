@@ -81,6 +81,17 @@ private slots:
             "the parameter run_id with the value {{job.run_id}}. Instead of '{{job.run_id}}', write :run_id");
     }
 
+    void aNotebooksSqlCellsAreLookedAtToo()
+    {
+        Job job = shopJob("SELECT 1");
+        job.task("body")->kind = TaskKind::notebook().field;
+        job.task("body")->path = "notebooks/n.py";
+        m_box.write("notebooks/n.py",
+                    "# Databricks notebook source\nprint(':shop')\n\n# COMMAND ----------\n\n"
+                    "# MAGIC %sql\n# MAGIC DELETE FROM s WHERE shop <> '${shop}'\n");
+        VERIFY_FAILS(m_box.run(job), "notebooks/n.py, cell 2, line 2: ${shop} is inside quotes");
+    }
+
     void otherColonsAndBracesAreText()
     {
         QCOMPARE(problemsOf(shopJob(
