@@ -99,6 +99,28 @@ private slots:
         QVERIFY(!box.read("rowcall.json").contains("shop"));
     }
 
+    void theSecretsOfAPastedConnectionStringStayOutOfTheWorkspace()
+    {
+        Sandbox box;
+        Driver ui(box);
+        ui.menu({"File", "Warehouses"});
+        ui.click("Add warehouse…");
+        ui.fill("Name", "erp");
+        ui.choose("Type", "ODBC");
+        ui.fill("Connection string", m_server->odbcConnection() + ";Auth_AccessToken=t0ken");
+        ui.fill("Secret attributes", "PWD, Tenant");
+        ui.fill("PWD=…;Tenant=…", "a password alone");
+        ui.click("Save");
+        ui.waitForText("The secret has no value for PWD");
+        ui.fill("Secret attributes", "PWD");
+        ui.fill("Password", PostgresServer::password);
+        ui.click("Test connection");
+        ui.waitForText("Connected in");
+        ui.click("Save");
+        ui.waitForText("secret_attributes=PWD, Auth_AccessToken");
+        QCOMPARE(filesHolding(box.folder(), "t0ken") + filesHolding(box.folder(), "s3cr"), QStringList());
+    }
+
     void aMissingPasswordIsAskedFor()
     {
         Sandbox box;

@@ -4,10 +4,12 @@
 
 namespace rowcall {
 
+class LocalWarehouse;
+
 class LocalTable final : public Table
 {
 public:
-    LocalTable(Warehouse &warehouse, TableName name);
+    LocalTable(LocalWarehouse &warehouse, TableName name);
 
     std::shared_ptr<TableReader> read(const TableQuery &query, const std::stop_token &stop) override;
     void save(const TableEdits &edits, const std::stop_token &stop) override;
@@ -16,7 +18,7 @@ public:
     void append(const RowStream &rows, const std::stop_token &stop) override;
 
 private:
-    Warehouse &m_warehouse;
+    LocalWarehouse &m_warehouse;
     TableName m_name;
 };
 

@@ -78,8 +78,13 @@ qint64 LocalTableReader::putInOrder(const CatalogEntry &table, const TableQuery 
 QString LocalTableReader::holdsText() const
 {
     QStringList tests;
-    for (qsizetype column = 0; column < m_columns.size(); ++column)
-        tests << "contains(lower(" + positional(column) + "::VARCHAR), lower(:text::VARCHAR))";
+    for (qsizetype column = 0; column < m_columns.size(); ++column) {
+        // The grid shows an instant in UTC.
+        const bool isInstant = m_columns[column].type.kind() == Kind::TimestampTz;
+        const QString cell =
+            isInstant ? '(' + positional(column) + " AT TIME ZONE 'UTC')" : positional(column);
+        tests << "contains(lower(" + cell + "::VARCHAR), lower(:text::VARCHAR))";
+    }
     return '(' + tests.join(" OR ") + ')';
 }
 

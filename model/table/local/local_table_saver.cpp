@@ -72,19 +72,9 @@ void checkRetyping(Session &session, const TableName &table, const TableEdits &e
     });
 }
 
-} // namespace
-
-RowLocations locateLocalRows(Warehouse &warehouse, const TableName &table, const TableEdits &edits)
+void applyEdits(Session &session, const TableName &table, const TableEdits &edits)
 {
-    return locateRows(*warehouse.openSession(), table, edits);
-}
-
-void saveLocalTable(Warehouse &warehouse, const TableName &table, const TableEdits &edits)
-{
-    // If anything is thrown, closing the session rolls back.
-    const std::unique_ptr<Session> session = warehouse.openSession();
-    session->query("BEGIN");
-    const RowLocations rows = locateRows(*session, table, edits);
+    const RowLocations rows = locateRows(session, table, edits);
     rows.refuseLost();
     TableEdits located = edits;
     located.changed = rows.found;
@@ -92,14 +82,27 @@ void saveLocalTable(Warehouse &warehouse, const TableName &table, const TableEdi
         const EditedColumn &column = located.columns[index];
         try {
             if (!column.isNew() && !column.dropped && column.type != column.stored.type)
-                checkRetyping(*session, table, located, index);
+                checkRetyping(session, table, located, index);
         } catch (const Error &error) {
             throw error.within(Tr::tr("Column %1").arg(column.name));
         }
     }
     for (const SaveStep &step : planLocalSave(table, located))
-        session->query(step.sql, step.bindings);
-    session->query("COMMIT");
+        session.query(step.sql, step.bindings);
+}
+
+} // namespace
+
+RowLocations locateLocalRows(Warehouse &warehouse, const TableName &table, const TableEdits &edits)
+{
+    return locateRows(*warehouse.openSession(), table, edits);
+}
+
+void saveLocalTable(Warehouse &warehouse, const TableName &table, const TableEdits &edits,
+                    const std::stop_token &stop)
+{
+    const std::unique_ptr<Session> session = warehouse.openSession();
+    session->transact([&] { applyEdits(*session, table, edits); }, stop);
 }
 
 } // namespace rowcall

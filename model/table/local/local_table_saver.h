@@ -7,6 +7,7 @@ namespace rowcall {
 
 RowLocations locateLocalRows(Warehouse &warehouse, const TableName &table, const TableEdits &edits);
 /// See Table::save().
-void saveLocalTable(Warehouse &warehouse, const TableName &table, const TableEdits &edits);
+void saveLocalTable(Warehouse &warehouse, const TableName &table, const TableEdits &edits,
+                    const std::stop_token &stop);
 
 } // namespace rowcall

@@ -63,6 +63,21 @@ qsizetype ServerTableSession::columnCalled(const QString &name) const
     return found == m_entry.columns.end() ? -1 : found - m_entry.columns.begin();
 }
 
+QString ServerTableSession::shownValueOf(qsizetype column) const
+{
+    const QString type = m_entry.columns.at(column).typeName.toLower();
+    QString name = nameOf(column);
+    if (m_traits.isPostgres
+        && (type.startsWith("timestamptz")
+            || (type.startsWith("timestamp") && type.endsWith("with time zone"))))
+        return name + " AT TIME ZONE 'UTC'";
+    if (m_dialect == Dialect::MySql && type.startsWith("timestamp"))
+        return "convert_tz(" + name + ", @@time_zone, '+00:00')";
+    if (m_dialect == Dialect::Spark && type == "timestamp")
+        return "convert_timezone('UTC', " + name + ')';
+    return name;
+}
+
 QString ServerTableSession::selectAll(bool withPlaces) const
 {
     return (withPlaces && usesPlaces() ? "SELECT *, ctid FROM " : "SELECT * FROM ") + m_quotedName;
@@ -79,7 +94,7 @@ SqlResult ServerTableSession::select(const TableQuery &query, const Extent &exte
     QStringList tests;
     for (qsizetype column = 0; column < columnCount() && !query.filter.isEmpty(); ++column)
         tests << QString("LOWER(CAST(%1 AS %2)) LIKE LOWER(:text) ESCAPE '!'")
-                     .arg(nameOf(column), m_traits.textType);
+                     .arg(shownValueOf(column), m_traits.textType);
     if (!tests.isEmpty())
         sql += " WHERE " + tests.join(" OR ");
 

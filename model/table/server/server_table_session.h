@@ -37,6 +37,8 @@ private:
         return m_traits.names.quoted({m_entry.columns.at(column).name});
     }
     qsizetype columnCalled(const QString &name) const;
+    /// SQL for a cell as the grid shows it, which is in UTC for an instant.
+    QString shownValueOf(qsizetype column) const;
     QString selectAll(bool withPlaces) const;
     /// `sql` for just that row.
     SaveStep forRow(SaveStep step, qint64 id, const TextRow &original, const TableEdits &edits) const;

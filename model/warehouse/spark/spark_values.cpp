@@ -99,6 +99,10 @@ SparkArgument toSparkArgument(const Value &value)
     const Value text = Value::text(toText(value));
     if (!type.isNested())
         return {name == "string" ? "%1" : "CAST(%1 AS " + name + ')', text};
+    // from_json would read their text as Base64.
+    if (type.contains(Kind::Blob))
+        throw Error(
+            Tr::tr("A list or struct that holds bytes cannot be passed to Spark. Pass them as hex text."));
     const QString parsed = "from_json(%1, '" + QString(name).replace('\\', "\\\\").replace('\'', "\\'")
                            + "', map('mode', 'FAILFAST'))";
     return {type.kind() == Kind::Map ? "map_from_entries(" + parsed + ')' : parsed, text};

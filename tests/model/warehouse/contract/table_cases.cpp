@@ -74,6 +74,14 @@ CONTRACT_CASE(theGridSortsAndFilters, {})
     QVERIFY(Grid(db, {"name"}).rows().endsWith("2,NULL"));
 }
 
+CONTRACT_CASE(theGridFindsAnInstantAsItIsShown, Instants)
+{
+    db.setTimeZone("Asia/Tokyo");
+    db.create("t", "moment TIMESTAMPTZ");
+    db.sql("INSERT INTO t VALUES (TIMESTAMP '2027-06-01 02:00:00'), (TIMESTAMP '2027-06-01 17:00:00')");
+    QCOMPARE(Grid(db, {.filter = "17:00"}).rows(), "2027-05-31T17:00:00Z");
+}
+
 CONTRACT_CASE(theGridSavesAllEditsOrNone, RowChanges)
 {
     db.create("t", "id INTEGER PRIMARY KEY, name TEXT, n INTEGER DEFAULT 9");

@@ -75,6 +75,20 @@ CONTRACT_CASE(instantsSurviveInAnyZone, Instants)
     }
 }
 
+CONTRACT_CASE(todayIsThatOfTheWorkspacesZone, Instants)
+{
+    // At any time, one of these has another date than UTC.
+    for (const char *name : {"Pacific/Tongatapu", "Pacific/Pago_Pago"}) {
+        db.setTimeZone(name);
+        const auto today = [name] {
+            return QDateTime::currentDateTimeUtc().toTimeZone(QTimeZone(name)).date().toString(Qt::ISODate);
+        };
+        const QString before = today();
+        const QString answer = db.sql("SELECT current_date");
+        QVERIFY2(answer == before || answer == today(), qPrintable(answer));
+    }
+}
+
 CONTRACT_CASE(aLookupHandsOnItsValues, {})
 {
     db.create("t", "n BIGINT, s TEXT, d DATE");
