@@ -7,6 +7,15 @@
 namespace rowcall {
 namespace {
 
+/// A body that Rowcall may not read counts as one that leaves state.
+constexpr auto mySqlNamesWithState = R"(
+    SELECT lower(group_concat(name SEPARATOR '/')) FROM (
+        SELECT routine_name AS name, routine_definition AS body FROM information_schema.routines
+        WHERE routine_type = 'FUNCTION' AND routine_schema <> 'sys'
+        UNION ALL SELECT event_object_table, action_statement FROM information_schema.triggers
+        WHERE event_object_schema = database()) bodies
+    WHERE coalesce(lower(body), '@') REGEXP '@|temporary|call[[:space:]]|session')";
+
 /// The driver sends these as text, which the server would compare and add as such, or as floats.
 QString mySqlParameterFor(const Type &type)
 {
@@ -46,7 +55,9 @@ MySqlOdbcConnection::MySqlOdbcConnection(std::unique_ptr<OdbcLink> opened, const
     , m_wantedZone(zone)
 {
     // Otherwise a value that does not fit is cut, with no more than a warning.
-    link().firstValueOf("SET sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')", stop);
+    link().firstValueOf("SET sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES'), "
+                        "group_concat_max_len = 1073741824",
+                        stop);
     // A server knows zones by name only if their tables were loaded.
     const QString name = zone.id();
     if (zone.hasTransitions()
@@ -158,6 +169,25 @@ QList<Type> MySqlOdbcConnection::typesOfMarkers(const ServerStatement &, const Q
 {
     // The driver calls every parameter text.
     return QList<Type>(asked.size());
+}
+
+bool MySqlOdbcConnection::hasHiddenEffects(const Statement &statement, const std::stop_token &stop)
+{
+    if (!m_namesWithState) {
+        m_namesWithState = watchingForLoss([&] {
+                               return link().firstValueOf(mySqlNamesWithState, stop);
+                           }).split('/', Qt::SkipEmptyParts);
+    }
+    return OdbcConnection::hasHiddenEffects(statement, stop)
+           || std::ranges::any_of(statement.tokens, [this](const Token &token) {
+                  return token.isName() && m_namesWithState->contains(token.content().toLower());
+              });
+}
+
+void MySqlOdbcConnection::forgetPlans()
+{
+    OdbcConnection::forgetPlans();
+    m_namesWithState.reset();
 }
 
 void MySqlOdbcConnection::begin(Access access, const std::stop_token &stop)

@@ -15,6 +15,8 @@ public:
                     const std::stop_token &stop) override;
     QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,
                                const std::stop_token &stop) override;
+    bool hasHiddenEffects(const Statement &statement, const std::stop_token &stop) override;
+    void forgetPlans() override;
     void begin(Access access, const std::stop_token &stop) override;
     Catalog catalog(const QStringList &name, const std::stop_token &stop) override;
 
@@ -39,6 +41,8 @@ private:
     QString m_zoneName;
     bool m_hasBackslashEscapes = true;
     bool m_mayHaveChanged = false;
+    /// In lower case: the functions that may leave session state, and the tables whose triggers may.
+    std::optional<QStringList> m_namesWithState;
 };
 
 } // namespace rowcall

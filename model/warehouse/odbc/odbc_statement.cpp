@@ -84,6 +84,14 @@ SQLCHAR *odbcBytes(const QByteArray &text)
     return reinterpret_cast<SQLCHAR *>(const_cast<char *>(text.constData()));
 }
 
+QString utf8LabelOf(SQLHSTMT statement, SQLUSMALLINT column)
+{
+    std::array<char, 1024> label{};
+    SQLSMALLINT length = 0;
+    SQLColAttribute(statement, column, SQL_DESC_LABEL, label.data(), label.size() - 1, &length, nullptr);
+    return QString::fromUtf8(label.data());
+}
+
 QString fromOdbcText(const SQLWCHAR *text)
 {
     return QStringView(text).toString();
@@ -259,6 +267,8 @@ QList<OdbcColumn> OdbcStatement::columns()
         OdbcColumn &added = described.emplace_back(
             OdbcColumn{ask(SQL_DESC_LABEL).first, ask(SQL_DESC_CONCISE_TYPE).second,
                        ask(SQL_DESC_TYPE_NAME).first, ask(SQL_DESC_UNSIGNED).second != 0});
+        if (m_encoding == SqlEncoding::Utf8)
+            added.name = utf8LabelOf(m_handle, column);
         if (added.type().kind() == Kind::Mixed || added.hasSeconds()) {
             added.digits = ask(SQL_DESC_PRECISION).second;
             added.scale = ask(SQL_DESC_SCALE).second;

@@ -53,6 +53,16 @@ private slots:
         QCOMPARE(m_server->sql("SELECT * FROM t"), "1;20;21");
     }
 
+    void functionsAndTriggersLeaveNoState()
+    {
+        TestWarehouse db(m_target);
+        db.sql("CREATE FUNCTION tally() RETURNS int RETURN @n := coalesce(@n, 0) + 1; CREATE TABLE t (n int);"
+               "CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW SET @n = coalesce(@n, 0) + 1, NEW.n = @n");
+        QCOMPARE(db.box().outputs(db.runLoop("FROM range(2)", "SELECT tally()")), "1 | 1");
+        QCOMPARE(db.box().outputs(db.runLoop("FROM range(2)", "INSERT INTO t VALUES (0) RETURNING n")),
+                 "1 | 1");
+    }
+
     void scriptsAreSplitByItsRules()
     {
         TestWarehouse db(m_target);
@@ -89,6 +99,7 @@ private slots:
                "'0000-00-00', 16777216)");
         QCOMPARE(db.sql("SELECT * FROM t"),
                  "true,\\x01\\x02,-00:30:00,100:00:00,18446744073709551615,0000-00-00,16777216.0");
+        QCOMPARE(db.sql("SELECT length(group_concat(repeat('x', 999))) FROM seq_1_to_2000"), "1999999");
         VERIFY_FAILS(db.sql("CREATE TABLE short (s varchar(2)); INSERT INTO short VALUES ('long')"),
                      "too long");
     }

@@ -1,6 +1,7 @@
 #include "model/data/value_text.h"
 #include "model/workspace/open_table.h"
 #include "tests/model/warehouse/contract/contract.h"
+#include "tests/support/foreign_locale.h"
 #include "tests/support/loopback_proxy.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
@@ -52,6 +53,7 @@ private slots:
         qputenv("TZ", "Europe/Berlin");
         m_server.emplace();
         m_box.emplace(WorkspaceContent::Tutorial);
+        useTimeZone(m_box->folder(), "Europe/Berlin");
         m_box->add(m_server->settings());
         m_box->sql("COPY samples.wanderbricks.properties TO 'properties.parquet'");
         sql("CREATE SCHEMA wanderbricks; CREATE TABLE wanderbricks.properties USING parquet LOCATION '"
@@ -68,7 +70,7 @@ private slots:
                 sql("DROP TABLE " + line.section(',', 1, 1));
             return m_server->settings();
         };
-        // The other workspace is to be the process's again.
+        // Opening the suite's workspace again makes its folder and zone the process's.
         const auto reopen = qScopeGuard([this] { m_box->close(); });
         runContractRow({.lacks = lacks,
                         .prepare = prepare,

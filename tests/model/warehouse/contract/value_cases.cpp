@@ -39,6 +39,10 @@ CONTRACT_CASE(textAndBytesSurviveBothWays, {})
                     "'Zürich 東京/🏔'", "repeat('é🏔', 9000)"});
     checkRoundTrip(db, "BLOB", {R"('a\x00\xFF\x5C')", "''"});
     QCOMPARE(db.sql("SELECT 'Zürich 🏔🏔', 1"), "Zürich 🏔🏔,1");
+    const QString name = db.warehouse().nameStyle({}).quoted({"Größe 東"});
+    const Script named("SELECT 1 AS " + name, db.warehouse().dialect());
+    QCOMPARE(namesOf(db.warehouse().openSession()->execute(named, {}, allRows, {}).rows.columns()),
+             QStringList{"Größe 東"});
 }
 
 CONTRACT_CASE(booleansSurviveBothWays, {})
