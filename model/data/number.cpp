@@ -147,6 +147,14 @@ std::optional<Value> fitNumber(const Value &number, const Type &type)
     return isInRange(count, type) ? std::optional(Value::fromCount(type, count)) : std::nullopt;
 }
 
+bool hasAtMostDigits(const Value &number, int digits)
+{
+    Int128 count = number.count();
+    for (int scale = number.type().scale(); scale > 0 && count % 10 == 0; --scale)
+        count /= 10;
+    return count < powerOfTen(digits) && count > -powerOfTen(digits);
+}
+
 QByteArray exactNumberText(Int128 count, int scale)
 {
     if (scale == 0 && count == qint64(count))

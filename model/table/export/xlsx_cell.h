@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/data/value.h"
+
+namespace rowcall {
+
+/// A value as a sheet holds it. What Excel would round or misread is text.
+struct XlsxCell
+{
+    enum Content { Number, Boolean, Text };
+
+    /// Of a value that is not NULL. Throws for text that is too long for a cell.
+    static XlsxCell of(const Value &value);
+
+    Content content = Text;
+    QByteArray xml;
+    QByteArray numberFormat = "General";
+};
+
+} // namespace rowcall
