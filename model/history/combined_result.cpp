@@ -2,6 +2,7 @@
 
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
+#include "model/history/column_union.h"
 #include "model/history/history.h"
 #include "model/history/iteration_reader.h"
 #include "model/job/loop_inputs.h"
@@ -10,6 +11,17 @@
 
 namespace rowcall {
 namespace {
+
+constexpr qsizetype maxErrorLength = 1000;
+
+Fields statusFieldsBeside(const QStringList &names)
+{
+    const bool isTaken =
+        names.contains("status", Qt::CaseInsensitive) || names.contains("error", Qt::CaseInsensitive);
+    const QString prefix = isTaken ? "iteration_" : "";
+    return {{uniqueName(prefix + "status", names), Type(Kind::Text)},
+            {uniqueName(prefix + "error", names), Type(Kind::Text)}};
+}
 
 class Combiner
 {
@@ -25,38 +37,53 @@ public:
     void take(const IterationRecord &iteration)
     {
         const Status &status = iteration.attempt.status;
-        const bool isRecovered = status.state == State::Success && status.duration < 0;
-        const State state = isRecovered ? State::Interrupted : status.state;
-        m_recovered += isRecovered ? 1 : 0;
-        const RowSet rows = state == State::Success ? iteration.rows : RowSet();
-        const auto known = std::ranges::find(m_shapes, rows.columns(), &RowSet::columns);
-        const qsizetype shape = known - m_shapes.begin();
-        if (known == m_shapes.end())
-            addShape(rows.columns());
+        const bool hasSucceeded = status.state == State::Success;
+        const RowSet rows = hasSucceeded ? iteration.rows : RowSet();
+        const qsizetype shape =
+            std::ranges::find(m_shapes, rows.columns(), &RowSet::columns) - m_shapes.begin();
+        if (shape == m_shapes.size())
+            m_shapes << RowSet(rows.columns());
         noteContradictions(m_inputs.row(iteration.number - 1), rows);
         m_shapes[shape].append(rows);
-        m_parts.append({shape, rows.rowCount(), state});
+        const QString &error = iteration.attempt.error;
+        m_parts.append(
+            {shape, rows.rowCount(), status.state,
+             hasSucceeded && status.duration < 0 && rows.columns().isEmpty(),
+             hasSucceeded ? QString() : abridged(error.left(error.indexOf('\n')), maxErrorLength)});
         checkOutputLimits(m_rowCount += std::max<qsizetype>(rows.rowCount(), 1),
-                          m_byteSize += rows.byteSize());
+                          m_byteSize += rows.byteSize() + m_parts.last().error.size());
     }
 
-    CombinedResult result()
+    CombinedResult result(StatusColumns statusColumns)
     {
+        m_outputColumns = unionOfColumns(m_shapes);
         m_outputColumns.removeIf([this](const Field &field) {
             return indexOf(m_inputColumns, field.name) >= 0 && !m_contradicted.contains(field.name);
         });
-        CombinedResult result{RowSet(namedColumns()), m_inputColumns.size(),
-                              m_outputColumns.isEmpty() ? 0 : m_recovered};
+        CombinedResult result{.inputColumns = m_inputColumns.size(), .lostOutputs = markLostOutputs()};
+        Fields columns = namedColumns();
+        const auto hasSucceeded = [](const Part &part) { return part.state == State::Success; };
+        if (statusColumns == StatusColumns::Always || !std::ranges::all_of(m_parts, hasSucceeded)) {
+            result.statusColumn = columns.size();
+            columns += statusFieldsBeside(namesOf(columns));
+        }
+        result.rows = RowSet(columns);
+
         QList<qsizetype> rowsUsed(m_shapes.size());
         for (int index = 0; index < m_parts.size(); ++index) {
-            const auto [shape, rowCount, state] = m_parts.at(index);
-            for (qsizetype row = 0; row < std::max<qsizetype>(rowCount, 1); ++row) {
-                const Value output = rowCount > 0 ? m_shapes.at(shape).record(rowsUsed[shape]++) : Value();
+            const Part &part = m_parts.at(index);
+            for (qsizetype row = 0; row < std::max<qsizetype>(part.rowCount, 1); ++row) {
+                const Value output =
+                    part.rowCount > 0 ? m_shapes.at(part.shape).record(rowsUsed[part.shape]++) : Value();
                 Values cells = m_inputs.row(index);
                 for (const auto &[name, type] : std::as_const(m_outputColumns))
-                    cells.push_back(output.field(name) ? converted(*output.field(name), type) : Value());
+                    cells.push_back(output.field(name) ? inUnionType(*output.field(name), type) : Value());
+                if (result.statusColumn >= 0) {
+                    cells.push_back(Value::text(stateName(part.state)));
+                    cells.push_back(part.error.isEmpty() ? Value() : Value::text(part.error));
+                }
                 result.rows.append(cells);
-                result.origins.append({index + 1, state});
+                result.origins.append({index + 1, part.state});
             }
             checkOutputLimits(result.rows);
         }
@@ -64,23 +91,28 @@ public:
     }
 
 private:
-    /// Where one iteration's output is.
+    /// How one iteration ended, and where its output is.
     struct Part
     {
         qsizetype shape;
         qsizetype rowCount;
         State state;
+        bool isRecoveredWithoutOutput;
+        QString error;
     };
 
-    void addShape(const Fields &columns)
+    /// Gives their number. Nothing is lost if the other iterations have no output either.
+    qint64 markLostOutputs()
     {
-        m_shapes << RowSet(columns);
-        for (const Field &field : columns) {
-            if (const qsizetype known = indexOf(m_outputColumns, field.name); known >= 0)
-                m_outputColumns[known].type = typeForBoth(m_outputColumns[known].type, field.type);
-            else
-                m_outputColumns << field;
+        qint64 count = 0;
+        for (Part &part : m_parts) {
+            if (part.isRecoveredWithoutOutput && !m_outputColumns.isEmpty()) {
+                part.state = State::Interrupted;
+                part.error = Tr::tr("Its writes were committed, but its output was lost in a crash.");
+                ++count;
+            }
         }
+        return count;
     }
 
     void noteContradictions(const Values &inputs, const RowSet &rows)
@@ -117,14 +149,14 @@ private:
     QSet<QString> m_contradicted;
     QList<RowSet> m_shapes; ///< All output rows, by their columns.
     QList<Part> m_parts;
-    qint64 m_recovered = 0;
     qint64 m_rowCount = 0;
     qint64 m_byteSize = 0;
 };
 
 } // namespace
 
-CombinedResult combinedResult(History &history, const TaskRecord &loop, const std::stop_token &stop)
+CombinedResult combinedResult(History &history, const TaskRecord &loop, const std::stop_token &stop,
+                              StatusColumns statusColumns)
 {
     if (loop.output.id == 0)
         throw Error(Tr::tr("%1 got no inputs in this run, so it has no results.").arg(loop.key));
@@ -135,7 +167,7 @@ CombinedResult combinedResult(History &history, const TaskRecord &loop, const st
             throw Error(Tr::tr("Reading the results was stopped."));
         combiner.take(iteration);
     });
-    return combiner.result();
+    return combiner.result(statusColumns);
 }
 
 QString describeLostOutputs(qint64 count)

@@ -101,7 +101,7 @@ QList<std::pair<qsizetype, qsizetype>> pairRows(const Side &before, qsizetype be
 
 QStringList possibleKeys(const CombinedResult &before, const CombinedResult &after)
 {
-    QStringList names = namesOf(after.rows.columns());
+    QStringList names = namesOf(after.rows.columns().mid(0, after.statusColumn));
     names.removeIf([&before](const QString &name) { return indexOf(before.rows.columns(), name) < 0; });
     return names;
 }

@@ -219,10 +219,11 @@ private slots:
     {
         m_box->run(m_box->loopJob("FROM VALUES ('1'), ('x') AS t(n)", "SELECT :n::INT * 2 AS twice"));
         const Answer printed = call({"results", "1", "loop", "--json"});
-        QCOMPARE(printed.out, QString(R"([{"n":"1","twice":2},{"n":"x","twice":null}])") + '\n');
+        VERIFY_CONTAINS(printed.out, R"([{"n":"1","twice":2,"status":"success","error":null},)");
+        VERIFY_CONTAINS(printed.out, R"({"n":"x","twice":null,"status":"failed","error":)");
         VERIFY_CONTAINS(printed.err, "1 failed");
         QCOMPARE(call({"results", "1", "body", "-o", "out.csv"}).status, 0);
-        QCOMPARE(m_box->sql("FROM 'out.csv'"), "1,2;x,NULL");
+        QCOMPARE(m_box->sql("SELECT n, twice FROM 'out.csv'"), "1,2;x,NULL");
         VERIFY_CONTAINS(call({"results", "1", "lop"}).err, "Did you mean loop?");
         QCOMPARE(call({"results", "1"}).status, 2);
     }

@@ -82,13 +82,13 @@ private slots:
     void resultsAreSortedCopiedExportedAndSaved()
     {
         openTab(1);
-        QTRY_COMPARE(ui().cells("Results"),
-                     "Oslo,10,10;Rome,0,Failed;bern,2,50;Riga,-1,Failed;Linz,0,Failed");
+        QTRY_COMPARE(ui().cells("Results", {0, 2, 3}),
+                     "Oslo,10,Succeeded;Rome,,Failed;bern,50,Succeeded;Riga,,Failed;Linz,,Failed");
         ui().waitForText("5 rows · 3 gaps");
         clickHeader("Results", 2);
         clickHeader("Results", 2);
-        ui().fill("Filter results", "e");
-        QTRY_COMPARE(ui().cells("Results", {0}), "bern;Rome");
+        ui().fill("Filter results", "success");
+        QTRY_COMPARE(ui().cells("Results", {0}), "bern;Oslo");
         ui().clickCell("Results", 0, 2);
         ui().press("Ctrl+C");
         QCOMPARE(QApplication::clipboard()->text().trimmed(), "50");
@@ -99,7 +99,7 @@ private slots:
         ui().click("Save as table");
         ui().press("Return");
         ui().waitForText("Saved the results as results.loop");
-        QCOMPARE(ui().sql("FROM results.loop"), "bern,2,50;Rome,0,NULL");
+        QCOMPARE(ui().sql("FROM results.loop"), "bern,2,50,success,NULL;Oslo,10,10,success,NULL");
     }
 
     void resultsFollowARepairAndArePlotted()
@@ -185,8 +185,8 @@ private slots:
         run("Succeeded;Succeeded;Succeeded");
         openTab(3);
         ui().waitForText("1 changed, 1 added, 3 removed, 1 the same");
-        QVERIFY(ui().cells("Comparison")
-                    .startsWith("Changed,Oslo,10,5,10,20;Added,Gent,,1,,100;Removed,Rome,0,,NULL,"));
+        QVERIFY(ui().cells("Comparison", {0, 1, 2, 3, 4, 5})
+                    .startsWith("Changed,Oslo,10,5,10,20;Added,Gent,,1,,100;Removed,Rome,0,,NULL,;"));
         ui().click("Match by city");
         ui().menu({"nights"});
         ui().waitForText("0 changed, 2 added, 4 removed, 1 the same");

@@ -109,8 +109,13 @@ ComparePanel::Loaded ComparePanel::load(History &history, const RunRecord &run, 
         loaded.obstacle = tr("%1 has no results in one of the two runs.").arg(loop.key);
         return loaded;
     }
-    const CombinedResult before = combinedResult(history, *otherLoop, stop);
-    const CombinedResult after = combinedResult(history, loop, stop);
+    const auto isWhole = [](const TaskRecord &task) {
+        return task.iterations[State::Success] == task.output.count;
+    };
+    const auto status =
+        isWhole(*otherLoop) && isWhole(loop) ? StatusColumns::UnlessAllSucceeded : StatusColumns::Always;
+    const CombinedResult before = combinedResult(history, *otherLoop, stop, status);
+    const CombinedResult after = combinedResult(history, loop, stop, status);
     loaded.possibleKeys = possibleKeys(before, after);
     loaded.keys = keys;
     loaded.keys.removeIf([&loaded](const QString &key) { return !loaded.possibleKeys.contains(key); });

@@ -77,16 +77,19 @@ QVariant ResultsModel::data(const QModelIndex &index, int role) const
     const State state = m_result.origins.at(row).state;
     if (state != State::Success && role == Qt::BackgroundRole)
         return theme::color(isFailure(state) ? Tone::DangerFill : Tone::Sunken);
-    if (state == State::Success || index.column() < m_result.inputColumns)
-        return cellData(m_result.rows.cell(row, index.column()), role);
-    return index.column() == m_result.inputColumns ? stateData(state, role) : QVariant();
+    if (index.column() == m_result.statusColumn)
+        return stateData(state, role);
+    const Value cell = m_result.rows.cell(row, index.column());
+    const bool isError = m_result.statusColumn >= 0 && index.column() > m_result.statusColumn;
+    const bool isGap = state != State::Success && index.column() >= m_result.inputColumns;
+    return cell.isNull() && (isGap || isError) ? QVariant() : cellData(cell, role);
 }
 
 QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation == Qt::Vertical || section >= columnCount())
         return {};
-    if (section == m_result.inputColumns && role == StartsGroupRole)
+    if ((section == m_result.inputColumns || section == m_result.statusColumn) && role == StartsGroupRole)
         return true;
     if (section == m_sort.column && role == Qt::DecorationRole)
         return sortMark(m_sort.order);

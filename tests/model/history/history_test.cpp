@@ -89,7 +89,7 @@ private slots:
     {
         const RunRecord run =
             m_box->run(m_box->loopJob("FROM VALUES ('1'), ('two') AS t(n)", "SELECT :n::INT + 1 AS next"));
-        QCOMPARE(rowsText(resultOf(run).rows), "1,2;two,NULL");
+        VERIFY_CONTAINS(rowsText(resultOf(run).rows), "1,2,success,NULL;two,NULL,failed,");
         m_box->repair(run.summary.id, {{"loop", 2, rowsOf("SELECT '2' AS n")}});
         m_box->close();
         const RunRecord again = m_box->repair(run.summary.id, {{"loop", 2}});
