@@ -38,7 +38,7 @@ Secrets::Prompt terminalPrompt()
     return [](const ServerSettings &settings, bool lastWasWrong, const std::stop_token &stop) {
         console::tell((lastWasWrong ? Tr::tr("That was refused. %1 for the warehouse %2 (%3):")
                                     : Tr::tr("%1 for the warehouse %2 (%3):"))
-                          .arg(settings.kind().secretLabel, settings.id, settings.summary()));
+                          .arg(settings.secretLabel(), settings.id, settings.summary()));
         return readHidden(stop);
     };
 }

@@ -1,19 +1,11 @@
 #include "model/warehouse/local/local_session.h"
 
+#include "model/sql/lasting_write.h"
 #include "model/sql/statement_effect.h"
 #include "model/warehouse/duckdb/row_appender.h"
 #include "model/warehouse/local/local_warehouse.h"
 
 namespace rowcall {
-namespace {
-
-bool createsTemporaryObject(const Statement &statement)
-{
-    const qsizetype kind = statement.startsWith({"create", "or", "replace"}) ? 3 : 1;
-    return statement.at(0).is("create") && statement.at(kind).isOneOf({"temp", "temporary"});
-}
-
-} // namespace
 
 LocalSession::LocalSession(LocalWarehouse &warehouse)
     : m_gate(warehouse.writeGate())
@@ -24,6 +16,9 @@ LocalSession::LocalSession(LocalWarehouse &warehouse)
 SqlResult LocalSession::execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                                 std::stop_token stop)
 {
+    // Another session may have changed a column's type since the last call.
+    if (!isInTransaction())
+        m_runner.forgetPlaces();
     // A script's own transaction cannot be run again after a collision, so it must not have one.
     const bool endsItsTransactions = std::ranges::any_of(script.statements(), endsTransaction);
     std::optional<WriteGate::Pass> alone;
@@ -44,7 +39,7 @@ SqlResult LocalSession::startBesideOthers(const Statement &statement, const Bind
                                           const std::stop_token &stop)
 {
     const StatementEffect effect = effectOf(statement);
-    if (isInTransaction() || !effect.writes || effect.writesFiles || createsTemporaryObject(statement))
+    if (isInTransaction() || effect.writesFiles || !writesBeyondSession(statement))
         return m_runner.start(statement, bindings);
     SqlResult result;
     m_gate.runInCompany(
