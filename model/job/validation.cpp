@@ -7,6 +7,7 @@
 #include "model/job/quoted_parameters.h"
 #include "model/job/reference_rules.h"
 #include "model/notebook/notebook.h"
+#include "model/notebook/parameter_names.h"
 #include "model/sql/error_place.h"
 #include "model/sql/script.h"
 
@@ -208,6 +209,15 @@ private:
             report(Field::Path, path + ": " + m_snapshot.unreadableFiles[path]);
         else if (m_task->kind == TaskKind::sql().field)
             checkMarkers(path, m_snapshot.files[path]);
+        else
+            checkWidgets(path, m_snapshot.files[path]);
+    }
+
+    void checkWidgets(const QString &path, const QString &text)
+    {
+        for (const auto &[name, message] :
+             misspelledParameters(path, text, m_task->parameters, m_job.parameters))
+            report(Field::Parameters, message, name);
     }
 
     void checkMarkers(const QString &path, const QString &sql)

@@ -69,6 +69,13 @@ QString NotebookCell::code() const
     return match.hasMatch() ? QString(text).remove(match.capturedStart(1), match.capturedLength(1)) : text;
 }
 
+bool NotebookCell::holdsParameters() const
+{
+    const Value metadata = source.value("metadata");
+    const Value *tags = metadata.field("tags");
+    return tags && fromTextList(*tags).contains(CellText("parameters"));
+}
+
 Notebook Notebook::parse(const QString &path, const QString &text)
 {
     Notebook notebook;

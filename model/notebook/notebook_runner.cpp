@@ -6,10 +6,10 @@
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
 #include "model/notebook/log_buffer.h"
+#include "model/notebook/notebook_sql.h"
 #include "model/python/interpreter.h"
 #include "model/python/python_values.h"
 #include "model/sql/error_place.h"
-#include "model/sql/statement_effect.h"
 #include "model/warehouse/spark/spark_values.h"
 
 #include <QElapsedTimer>
@@ -33,12 +33,14 @@ class NotebookRunner::Conversation
 {
 public:
     Conversation(NotebookRunner &runner, const Bindings &parameters, TaskOutput &output,
-                 const std::function<void()> &onProgress, std::stop_token stop)
+                 const std::function<void()> &onProgress, const std::function<void()> &beforeWriting,
+                 std::stop_token stop)
         : m_runner(runner)
         , m_parameters(parameters)
         , m_output(output)
         , m_onProgress(onProgress)
         , m_stop(std::move(stop))
+        , m_sql(runner.m_warehouse, *runner.m_session, parameters, beforeWriting, m_stop)
     {
         m_sinceProgress.start();
     }
@@ -109,12 +111,18 @@ private:
         try {
             if (op == "sql")
                 return runSql(request);
+            if (op == "name_quote")
+                return messageOf({{"value", Value::text(m_runner.m_warehouse.nameStyle(m_stop).quote)}});
             if (op == "get_value") {
                 const std::optional<Value> value =
                     m_runner.m_taskValues(request.text("task"), request.text("key"));
                 return value ? messageOf({{"value", *value}}) : "{}";
             }
-            if (op == "cell") {
+            if (op == "get_parameters")
+                return messageOf({{"values", Value::record(m_parameters)}});
+            if (op == "save_table") {
+                m_sql.saveAsTable(request);
+            } else if (op == "cell") {
                 beginCell(request.integer("index"));
             } else if (op == "set_value") {
                 JsonObject values(Value::record(m_output.values));
@@ -135,40 +143,12 @@ private:
         }
     }
 
-    /// As in Spark, a query runs when it is read, so the mode "plan" only finds its columns. "call" does the
-    /// same, except for a bare SELECT of a function with effects, which nobody may ever read.
-    bool isPutOff(const Script &script, const QString &mode) const
-    {
-        if ((mode != "plan" && mode != "call") || script.statements().size() != 1)
-            return false;
-        const Statement &query = script.statements().first();
-        const bool isCall = mode == "call" && query.at(0).is("select") && query.findOuter("from") < 0;
-        return isPlainQuery(query) && !(isCall && m_runner.m_session->hasHiddenEffects(query, m_stop));
-    }
-
-    /// Each statement commits by itself, except in the mode "together".
     QByteArray runSql(const JsonObject &request)
     {
-        Bindings bindings = request.boolean("with_parameters") ? m_parameters : Bindings();
-        const JsonObject arguments = request.object("args");
-        for (const auto &[name, value] : arguments.members())
-            bindings.emplace_back(name, fromPython(value));
-        const Script script(request.text("text"), m_runner.m_dialect);
-        const QString mode = request.text("mode");
-        TaskSession &session = *m_runner.m_session;
-        if (isPutOff(script, mode)) {
-            const QString query = script.text().first(script.statements().first().end());
-            const RowSet none =
-                session.runStep(Script("SELECT * FROM (" + query + "\n) frame WHERE 1 = 0"), bindings, m_stop)
-                    .rows;
-            return "{\"query\":" + toJson(Value::text(query)) + ',' + toPython(none).sliced(1);
-        }
-        RowSet rows;
-        for (const Script &step : mode == "together" ? QList{script} : script.splitAtStatements()) {
-            if (SqlResult result = session.runStep(step, bindings, m_stop); !result.rows.columns().isEmpty())
-                rows = std::move(result.rows);
-        }
-        if (mode != "display")
+        const auto [rows, postponedQuery] = m_sql.run(request);
+        if (!postponedQuery.isEmpty())
+            return "{\"query\":" + toJson(Value::text(postponedQuery)) + ',' + toPython(rows).sliced(1);
+        if (request.text("mode") != "display")
             return toPython(rows);
         show({.rows = rows});
         return "{}";
@@ -191,6 +171,7 @@ private:
     TaskOutput &m_output;
     const std::function<void()> &m_onProgress;
     std::stop_token m_stop;
+    NotebookSql m_sql;
     LogBuffer m_log;
     QElapsedTimer m_sinceProgress;
     bool m_hasNews = false;
@@ -200,7 +181,7 @@ private:
 
 NotebookRunner::NotebookRunner(NotebookProgram program, Warehouse &warehouse, TaskValues taskValues)
     : m_program(std::move(program))
-    , m_dialect(warehouse.dialect())
+    , m_warehouse(warehouse)
     , m_session(warehouse.openTaskSession())
     , m_taskValues(std::move(taskValues))
 {
@@ -214,7 +195,8 @@ void NotebookRunner::startWorker()
                                        {"code", Value::text(step.code)},
                                        {"source", Value::text(step.source)},
                                        {"first_line", Value::integer(step.firstLine)},
-                                       {"cell", Value::integer(step.cell)}}));
+                                       {"cell", Value::integer(step.cell)},
+                                       {"holds_parameters", Value::boolean(step.holdsParameters)}}));
     }
     m_worker = std::make_unique<PythonProcess>(
         pythonInterpreter(), "supervisor",
@@ -223,18 +205,22 @@ void NotebookRunner::startWorker()
                     {"hidden_variables",
                      toTextList({m_program.hiddenVariables.begin(), m_program.hiddenVariables.end()})},
                     {"time_zone", Value::text(chosenTimeZone().value_or(QTimeZone()).id())},
-                    {"is_local", Value::boolean(m_dialect == Dialect::DuckDb)},
-                    {"is_on_spark", Value::boolean(m_dialect == Dialect::Spark)}});
+                    {"is_local", Value::boolean(m_warehouse.dialect() == Dialect::DuckDb)},
+                    {"is_on_spark", Value::boolean(m_warehouse.dialect() == Dialect::Spark)}});
 }
 
 void NotebookRunner::run(const Bindings &parameters, TaskOutput &output,
-                         const std::function<void()> &onProgress, const std::stop_token &stop)
+                         const std::function<void()> &onProgress, const std::stop_token &stop,
+                         const std::function<void()> &beforeWriting)
 {
     const auto cleanUp = qScopeGuard([this] { m_session->forgetState(); });
     auto dropWorker = qScopeGuard([this] { m_worker.reset(); });
     if (!m_worker)
         startWorker();
-    const QString error = Conversation(*this, parameters, output, onProgress, stop).hold();
+    // There the notebook talks to the warehouse itself.
+    if (m_warehouse.dialect() == Dialect::Spark)
+        beforeWriting();
+    const QString error = Conversation(*this, parameters, output, onProgress, beforeWriting, stop).hold();
     dropWorker.dismiss();
     if (!error.isEmpty())
         throw Error(error);

@@ -17,9 +17,11 @@ public:
 
     NotebookRunner(NotebookProgram program, Warehouse &warehouse, TaskValues taskValues = {});
 
-    /// Fills `output` as it goes, and calls `onProgress` now and then. Throws if the notebook fails.
-    void run(const Bindings &parameters, TaskOutput &output, const std::function<void()> &onProgress,
-             const std::stop_token &stop);
+    /// Fills `output` as it goes, and calls `onProgress` now and then, and `beforeWriting` before the
+    /// warehouse may change. Throws if the notebook fails.
+    void run(
+        const Bindings &parameters, TaskOutput &output, const std::function<void()> &onProgress,
+        const std::stop_token &stop, const std::function<void()> &beforeWriting = [] {});
 
 private:
     class Conversation;
@@ -27,7 +29,7 @@ private:
     void startWorker();
 
     NotebookProgram m_program;
-    Dialect m_dialect;
+    Warehouse &m_warehouse;
     std::unique_ptr<TaskSession> m_session;
     TaskValues m_taskValues;
     std::unique_ptr<PythonProcess> m_worker;

@@ -38,7 +38,9 @@ public:
                 notebook.languageOf(cell),
                 cell.magic() == "matplotlib" ? '\n' + cell.text.section('\n', 1) : cell.code(),
                 cell.firstLine > 0 ? path : Tr::tr("%1, cell %2").arg(path, QString::number(index + 1)),
-                std::max(cell.firstLine, 1), outerCell.value_or(index)};
+                std::max(cell.firstLine, 1),
+                outerCell.value_or(index),
+                !outerCell && cell.holdsParameters()};
             try {
                 addStep(step, cell.magic());
             } catch (const Error &error) {

@@ -16,7 +16,8 @@ struct NotebookProgram
         QString source; ///< "notebooks/a.py", or "notebooks/a.ipynb, cell 2" where lines count from the
                         ///< cell's start.
         int firstLine = 1;
-        int cell = 0; ///< The index of the cell of the outermost notebook that it comes from.
+        int cell = 0;                 ///< The index of the cell of the outermost notebook that it comes from.
+        bool holdsParameters = false; ///< The task's parameters become variables after it.
     };
 
     /// Gives the file that a path in a %run means, and its text.

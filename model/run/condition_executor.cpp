@@ -22,10 +22,10 @@ std::partial_ordering compareNumbers(const QString &left, const QString &right)
     return left.toDouble() <=> right.toDouble();
 }
 
-bool holds(const Condition &condition)
+bool holds(const Condition &condition, Qt::CaseSensitivity letterCase)
 {
     if (condition.op == "EQUAL_TO" || condition.op == "NOT_EQUAL")
-        return (condition.left == condition.right) == (condition.op == "EQUAL_TO");
+        return (condition.left.compare(condition.right, letterCase) == 0) == (condition.op == "EQUAL_TO");
     const std::partial_ordering order = compareNumbers(condition.left, condition.right);
     if (std::is_eq(order))
         return condition.op.endsWith("_OR_EQUAL");
@@ -50,7 +50,11 @@ public:
             return toText(value);
         };
         const Condition resolved{operand("left"), m_op, operand("right")};
-        const Value result = Value::boolean(holds(resolved));
+        // Python writes True, SQL often TRUE, and JSON true.
+        const bool hasBoolean = std::ranges::any_of(
+            call.parameters, [](const auto &side) { return side.second.kind() == Kind::Boolean; });
+        const Value result =
+            Value::boolean(holds(resolved, hasBoolean ? Qt::CaseInsensitive : Qt::CaseSensitive));
         call.output.log = Tr::tr("%1 is %2").arg(resolved.describe(), toText(result));
         call.output.values = {{conditionResultName, result}};
     }

@@ -17,7 +17,7 @@ public:
 
     void run(AttemptCall &call) override
     {
-        m_runner.run(call.parameters, call.output, call.onProgress, call.stop);
+        m_runner.run(call.parameters, call.output, call.onProgress, call.stop, call.beforeWriting);
     }
 
 private:

@@ -14,6 +14,7 @@ from typing import NoReturn
 from . import display as displaying
 from .channel import Channel, Message, RequestError
 from .dbutils import DbUtils, NotebookExit
+from .papermill import set_parameters
 from .program import Program, Step
 from .spark_session import describe_error, join_session
 from .stand_in import Spark
@@ -61,6 +62,8 @@ def run_notebook(program: Program, channel: Channel, request: Message) -> str:
                 run_sql_cell(step, channel, dbutils)
             else:
                 run_python_cell(step, names)
+            if step.holds_parameters:
+                set_parameters(step, request["widgets"], channel.ask("get_parameters")["values"], names)
     except NotebookExit as ending:
         print(f"Notebook exited: {ending.value}")
     except CellError as error:

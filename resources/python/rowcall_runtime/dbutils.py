@@ -23,12 +23,20 @@ class NotebookExit(BaseException):
         self.value = value
 
 
+def comparable(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
 class Widgets:
     def __init__(self, passed: dict[str, str | None]) -> None:
         self._passed = passed
         self._defaults: dict[str, str | None] = {}
 
     def text(self, name: str, defaultValue: object = "", label: str | None = None) -> None:
+        # The job's own check cannot see a widget that is declared under %run, or by a computed name.
+        twins = [passed for passed in self._passed if comparable(passed) == comparable(name)]
+        if twins and name not in twins:
+            raise InputWidgetNotDefined(f"The job passes {twins[0]!r}, but the widget is {name!r}. Give both one name.")
         self._defaults[name] = None if defaultValue is None else str(defaultValue)
 
     def dropdown(self, name: str, defaultValue: object, choices: list[str], label: str | None = None) -> None:

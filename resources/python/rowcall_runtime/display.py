@@ -35,7 +35,7 @@ def display(value: Any) -> None:
 
 def show_pandas(frame: Any) -> None:
     # Row numbers say nothing, but the keys of a groupby or the labels of describe() do.
-    if any(frame.index.names) or frame.index.dtype.kind not in "iu":
+    if any(frame.index.names) or (len(frame) > 0 and frame.index.dtype.kind not in "iu"):
         frame = frame.reset_index(allow_duplicates=True)
     names, columns = columns_of_pandas(frame)
     _channels[0].ask("table", names=names, columns=[encode_column(column) for column in columns])

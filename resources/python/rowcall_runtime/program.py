@@ -28,6 +28,7 @@ class Step:
         self.source: str = description["source"]
         self.first_line: int = description["first_line"]
         self.cell: int = description["cell"]
+        self.holds_parameters: bool = description["holds_parameters"]
         self.statements: list[ast.stmt] = []
         self.body: CodeType | None = None
         # As in any notebook, the value of a last expression is shown.

@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, NoReturn
 
 from .channel import Channel, Message, RequestError
+from .column_types import check_fit, roomy_type
 from .values import Row, columns_of_pandas, decode_rows, encode, encode_column
 
 TOP_LEVEL_COMMA = re.compile(r",(?![^(]*\))")
-TABLE = "IDENTIFIER(:rowcall_table)"
+SAVE_MODES = ("append", "overwrite", "ignore", "error", "errorifexists")
 TEMPORARY_KIND = """SELECT CASE relkind WHEN 'v' THEN 'VIEW' ELSE 'TABLE' END FROM pg_class
 WHERE relnamespace = pg_my_temp_schema() AND relname = :rowcall_name"""
 
@@ -25,10 +27,6 @@ TYPES_ON_SERVERS = {
     "string": "text",
     "tinyint": "smallint",
 }
-# Finds a row if a server's table has more than rows to lose.
-DESIGNED_TABLE = """SELECT 1 FROM pg_class
-WHERE reltype = pg_typeof((SELECT rowcall FROM IDENTIFIER(:name) rowcall LIMIT 0)) AND (relkind = 'p' OR relchecks > 0
-OR oid IN (SELECT indrelid FROM pg_index) OR oid IN (SELECT tgrelid FROM pg_trigger))"""
 
 
 class AnalysisException(Exception):
@@ -40,20 +38,26 @@ class StandIn:
         raise AttributeError(f"{name} is not part of Rowcall's stand-in for Spark. A Spark warehouse has it.")
 
 
-def quote(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 class Warehouse:
     def __init__(self, channel: Channel, is_local: bool) -> None:
         self._channel = channel
         self.is_local = is_local
 
-    def run(self, text: str, args: Mapping[str, object], mode: str = "rows") -> Message:
+    def ask(self, op: str, **members: object) -> Message:
         try:
-            return self._channel.ask("sql", Decimal, text=text, args=args, mode=mode)
+            return self._channel.ask(op, Decimal, **members)
         except RequestError as error:
             raise AnalysisException(str(error)) from None
+
+    def run(self, text: str, args: Mapping[str, object], mode: str = "rows") -> Message:
+        return self.ask("sql", text=text, args=args, mode=mode)
+
+    @cached_property
+    def _name_quote(self) -> str:
+        return '"' if self.is_local else str(self.ask("name_quote")["value"])
+
+    def quote(self, name: str) -> str:
+        return self._name_quote + name.replace(self._name_quote, 2 * self._name_quote) + self._name_quote
 
 
 def sql_text(expression: object, method: str) -> str:
@@ -72,6 +76,8 @@ class DataFrame(StandIn):
         self.columns = columns
         # Of a statement that has run already.
         self._rows: list[Row] | None = None
+        # The types that columns get in a new table, where these have more room than their own.
+        self._stored_types: dict[str, str] = {}
 
     def __repr__(self) -> str:
         return f"DataFrame[{', '.join(self.columns)}]"
@@ -82,8 +88,10 @@ class DataFrame(StandIn):
     def _select(self, what: str = "*", clause: str = "") -> str:
         return f"SELECT {what} FROM ({self._query}\n) frame {clause}"
 
-    def _derived(self, what: str = "*", clause: str = "") -> DataFrame:
-        return plan(self._warehouse, self._select(what, clause), self._args)
+    def _inheriting(self, frame: DataFrame, columns: Iterable[str]) -> DataFrame:
+        """`frame`, which has these columns of this one unchanged."""
+        frame._stored_types = {name: self._stored_types[name] for name in columns if name in self._stored_types}
+        return frame
 
     def _run(self, text: str, mode: str = "rows", **more: object) -> Message:
         return self._warehouse.run(text, {**self._args, **more}, mode)
@@ -100,15 +108,18 @@ class DataFrame(StandIn):
         return int(self._run(self._select("count(*)"))["rows"][0][0]) if self.columns else 0
 
     def limit(self, num: int) -> DataFrame:
-        return DataFrame(self._warehouse, self._select(clause=f"LIMIT {int(num)}"), self._args, self.columns)
+        query = self._select(clause=f"LIMIT {int(num)}")
+        return self._inheriting(DataFrame(self._warehouse, query, self._args, self.columns), self.columns)
 
     def select(self, *cols: str | Sequence[str]) -> DataFrame:
         flat = [part for col in cols for part in (col if isinstance(col, (list, tuple)) else [col])]
         texts = [sql_text(col, "select") for col in flat]
-        return self._derived(", ".join(quote(text) if text in self.columns else text for text in texts))
+        query = self._select(", ".join(self._warehouse.quote(text) if text in self.columns else text for text in texts))
+        return self._inheriting(plan(self._warehouse, query, self._args), self.columns if "*" in texts else texts)
 
     def filter(self, condition: str) -> DataFrame:
-        return self._derived(clause="WHERE " + sql_text(condition, "filter"))
+        query = self._select(clause="WHERE " + sql_text(condition, "filter"))
+        return self._inheriting(plan(self._warehouse, query, self._args), self.columns)
 
     selectExpr = select
     where = filter
@@ -145,6 +156,7 @@ class DataFrame(StandIn):
     def createOrReplaceTempView(self, name: str) -> None:
         # A view cannot hold parameters, so a frame that has some is stored as it is now.
         kind, other = ("TABLE", "VIEW") if self._args else ("VIEW", "TABLE")
+        quote = self._warehouse.quote
         if not self._warehouse.is_local:
             listed = self._run(TEMPORARY_KIND, rowcall_name=name)["rows"]
             drop = f"DROP {listed[0][0]} pg_temp.{quote(name)};" if listed else ""
@@ -166,43 +178,34 @@ class Writer(StandIn):
     def __init__(self, frame: DataFrame) -> None:
         self._frame = frame
         self._mode = "error"
+        self._overwrites_schema = False
 
     def mode(self, saveMode: str) -> Writer:
-        self._mode = saveMode.lower()
+        self._mode = saveMode
         return self
 
     def format(self, source: str) -> Writer:
         """Tables have the warehouse's own format."""
         return self
 
-    def saveAsTable(self, name: str, mode: str | None = None) -> None:
-        chosen, rows = mode or self._mode, self._frame._select()
-        if chosen == "append":
-            columns = ", ".join(map(quote, self._frame.columns))
-            sql = f"CREATE TABLE IF NOT EXISTS {TABLE} AS {rows} LIMIT 0; INSERT INTO {TABLE} ({columns}) {rows}"
-        elif chosen == "overwrite":
-            sql = self._overwrite(name, rows)
-        elif chosen == "ignore":
-            sql = f"CREATE TABLE IF NOT EXISTS {TABLE} AS {rows}"
-        elif chosen in ("error", "errorifexists"):
-            sql = f"CREATE TABLE {TABLE} AS {rows}"
-        else:
-            raise ValueError(f"The mode is one of append, overwrite, ignore, error, errorifexists, not {chosen!r}.")
-        self._frame._run(sql, "together", rowcall_table=name)
+    def option(self, key: str, value: object) -> Writer:
+        if key.lower() != "overwriteschema":
+            raise ValueError(f"Here the only option is overwriteSchema, not {key!r}. A Spark warehouse has the others.")
+        self._overwrites_schema = str(value).lower() == "true"
+        return self
 
-    def _overwrite(self, name: str, rows: str) -> str:
-        warehouse = self._frame._warehouse
-        if warehouse.is_local:
-            return f"CREATE OR REPLACE TABLE {TABLE} AS {rows}"
-        if Catalog(warehouse).tableExists(name) and warehouse.run(DESIGNED_TABLE, {"name": name})["rows"]:
-            raise AnalysisException(
-                f"Overwriting would drop the keys, indexes, checks, triggers or partitions of {name}. "
-                'To keep them, delete its rows and use mode("append"). Otherwise drop the table first.'
-            )
-        # The rows may come from the table that they replace.
-        return (
-            f"CREATE TEMP TABLE rowcall_new AS {rows}; DROP TABLE IF EXISTS {TABLE};"
-            f"CREATE TABLE {TABLE} AS SELECT * FROM rowcall_new; DROP TABLE rowcall_new"
+    def saveAsTable(self, name: str, mode: str | None = None) -> None:
+        chosen, frame = (mode or self._mode).lower(), self._frame
+        if chosen not in SAVE_MODES:
+            raise ValueError(f"The mode is one of {', '.join(SAVE_MODES)}, not {chosen!r}.")
+        frame._warehouse.ask(
+            "save_table",
+            query=frame._query,
+            args=frame._args,
+            table=name,
+            mode=chosen,
+            overwrites_schema=self._overwrites_schema,
+            new_types=frame._stored_types,
         )
 
 
@@ -212,19 +215,22 @@ def plan(warehouse: Warehouse, text: str, args: Mapping[str, object], mode: str 
     if "query" in answer or not names:
         return DataFrame(warehouse, answer.get("query", "SELECT 1 WHERE 1 = 0"), args, names)
     rows = decode_rows(answer)
-    frame = DataFrame(warehouse, *query_of(names, [[row[i] for row in rows] for i in range(len(names))]), names)
+    columns = [[row[i] for row in rows] for i in range(len(names))]
+    frame = DataFrame(warehouse, *query_of(warehouse, names, columns), names)
     frame._rows = rows
     return frame
 
 
-def query_of(names: list[str], columns: list[list[Any]], types: Sequence[str] = ()) -> tuple[str, Mapping[str, object]]:
+def query_of(
+    warehouse: Warehouse, names: list[str], columns: list[list[Any]], types: Sequence[str] = ()
+) -> tuple[str, Mapping[str, object]]:
     """A query that gives these values, with its arguments."""
     args = {f"rowcall_c{position}": encode_column(column) for position, column in enumerate(columns)}
     items = [f"unnest(:{marker})" for marker in args]
     # With no value to go by, text is the type that can take whatever is appended later.
     types = types or ["" if any(value is not None for value in column) else "VARCHAR" for column in columns]
     items = [f"CAST({item} AS {kind})" if kind else item for item, kind in zip(items, types)]
-    return "SELECT " + ", ".join(f"{item} AS {quote(name)}" for item, name in zip(items, names)), args
+    return "SELECT " + ", ".join(f"{item} AS {warehouse.quote(name)}" for item, name in zip(items, names)), args
 
 
 class Catalog(StandIn):
@@ -253,7 +259,8 @@ class Spark(StandIn):
         return plan(self._warehouse, sqlQuery, {name: encode(value) for name, value in (args or {}).items()}, "call")
 
     def table(self, tableName: str) -> DataFrame:
-        return self.sql("SELECT * FROM IDENTIFIER(:rowcall_source)", {"rowcall_source": tableName})
+        # Without a marker, a view of the frame follows the table.
+        return self.sql("SELECT * FROM IDENTIFIER('" + tableName.replace("'", "''") + "')")
 
     def createDataFrame(self, data: Iterable[Any], schema: str | Sequence[str] | None = None) -> DataFrame:
         if hasattr(data, "iloc"):
@@ -276,9 +283,14 @@ class Spark(StandIn):
             names = list(schema)
         if not names:
             raise ValueError("A frame without rows needs a schema.")
+        for name, column, kind in zip(names, columns, types):
+            check_fit(name, column, kind)
         if not self._warehouse.is_local:
             types = [TYPES_ON_SERVERS.get(kind.strip().lower(), kind) for kind in types]
-        return plan(self._warehouse, *query_of(names, columns, types))
+        frame = plan(self._warehouse, *query_of(self._warehouse, names, columns, types))
+        if not types:
+            frame._stored_types = {name: kind for name, kind in zip(names, map(roomy_type, columns)) if kind}
+        return frame
 
 
 def as_record(row: Any) -> Mapping[str, Any]:

@@ -375,9 +375,10 @@ assert spark.sql('SELECT pair()').first()[0]
 spark.sql('SELECT gen_random_uuid() AS id, pair() FROM t').write.saveAsTable('typed')
 frame = spark.createDataFrame([(1, 'a'), (3000000000, 'b')], 'id long, name string')
 frame.write.mode('append').saveAsTable('t')
-frame.write.mode('overwrite').saveAsTable('t'))")));
-        VERIFY_CONTAINS(m_box->outputs(run), "Overwriting would drop the keys");
-        QCOMPARE(m_server->sql("TABLE t"), "0,old;1,a;3000000000,b");
+frame.write.mode('overwrite').saveAsTable('t')
+frame.write.mode('append').saveAsTable('t'))")));
+        VERIFY_CONTAINS(m_box->outputs(run), "duplicate key");
+        QCOMPARE(m_server->sql("TABLE t"), "1,a;3000000000,b");
         QCOMPARE(m_server->sql("TABLE log"), "1;1");
         QCOMPARE(m_server->sql("SELECT pg_typeof(id), pg_typeof(pair) FROM typed"), "uuid,integer[]");
     }
