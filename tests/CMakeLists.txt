@@ -45,6 +45,17 @@ if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
     target_link_options(model_tests PRIVATE ${wrapped})
 endif()
 
+# Configures with `library` as the installed DuckDB.
+function(rowcall_test_duckdb_choice name library expected)
+    add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" --fresh -G "${CMAKE_GENERATOR}"
+        -S "${CMAKE_CURRENT_SOURCE_DIR}/fixtures/duckdb_choice" -B "${CMAKE_CURRENT_BINARY_DIR}/${name}"
+        "-DDUCKDB_LIBRARY=${library}" "-DDUCKDB_INCLUDE_DIR=$<TARGET_PROPERTY:DuckDB::C,INTERFACE_INCLUDE_DIRECTORIES>")
+    set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}" FAIL_REGULAR_EXPRESSION "CMake Error")
+endfunction()
+
+rowcall_test_duckdb_choice(right_duckdb_test "$<TARGET_FILE:DuckDB::C>" "Chosen: installed")
+rowcall_test_duckdb_choice(other_duckdb_test "$<TARGET_FILE:other_duckdb>" "v9\\.9\\.9.*Chosen: bundled")
+
 file(GLOB driver CONFIGURE_DEPENDS support/window/*.cpp support/window/*.h)
 add_library(rowcall_window_driver STATIC ${driver})
 target_link_libraries(rowcall_window_driver PUBLIC rowcall_cli rowcall_test_support rowcall_views)

@@ -110,7 +110,10 @@ private:
     /// Runs a script that ends in a SELECT list on a copy of the frame, whose rows may come from the table.
     void runWithCopy(const QString &script) const
     {
-        m_run("CREATE TEMPORARY TABLE rowcall_new AS SELECT * FROM " + m_frame + "; " + script
+        // There a rollback leaves the copy of a write that has failed.
+        const QString clearUp =
+            m_dialect == Dialect::MySql ? "DROP TEMPORARY TABLE IF EXISTS rowcall_new; " : "";
+        m_run(clearUp + "CREATE TEMPORARY TABLE rowcall_new AS SELECT * FROM " + m_frame + "; " + script
               + " FROM rowcall_new; DROP TABLE rowcall_new");
     }
 

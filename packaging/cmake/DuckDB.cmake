@@ -12,12 +12,13 @@ find_path(DUCKDB_INCLUDE_DIR duckdb.h)
 
 set(installed_version "")
 if(DUCKDB_LIBRARY AND DUCKDB_INCLUDE_DIR)
-    try_run(probe_status probe_compiled NO_CACHE
+    try_run(probe_status probe_compiled
         SOURCE_FROM_CONTENT duckdb_version.cpp [[
             #include <cstdio>
             extern "C" const char *duckdb_library_version();
             int main() { std::fputs(duckdb_library_version(), stdout); }
         ]]
+        NO_CACHE
         LINK_LIBRARIES "${DUCKDB_LIBRARY}"
         RUN_OUTPUT_VARIABLE installed_version)
     if(NOT installed_version STREQUAL "v${ROWCALL_DUCKDB_VERSION}")
