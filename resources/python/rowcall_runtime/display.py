@@ -26,11 +26,18 @@ def display(value: Any) -> None:
     elif type(value).__module__.startswith("pyspark.sql") and hasattr(value, "toArrow"):
         _channels[0].ask("spark_table", **SparkRows(value).take_all())
     elif hasattr(value, "iloc"):
-        show_pandas(value.to_frame() if hasattr(value, "to_frame") else value)
+        show_pandas(frame_of_series(value) if hasattr(value, "to_frame") else value)
     elif hasattr(value, "savefig") or hasattr(getattr(value, "figure", None), "savefig"):
         show_figure(value if hasattr(value, "savefig") else value.figure)
     else:
         print(value)
+
+
+def frame_of_series(series: Any) -> Any:
+    # The index of value_counts() may be whole numbers without a name, and still is what was counted.
+    index = series.index
+    needs_name = index.nlevels == 1 and index.name is None and type(index).__name__ != "RangeIndex"
+    return series.to_frame().rename_axis("index") if needs_name else series.to_frame()
 
 
 def show_pandas(frame: Any) -> None:

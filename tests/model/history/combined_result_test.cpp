@@ -72,6 +72,12 @@ private slots:
         VERIFY_CONTAINS(rowsText(comparison.rows), "2,NULL,success,failed,");
     }
 
+    void countsOfWholeNumbersKeepWhatWasCounted()
+    {
+        const QString counts = "import pandas\ndisplay(pandas.Series([7, 7, 9], name='n').value_counts())";
+        VERIFY_CONTAINS(sheetOf(m_box->notebookLoopJob("SELECT 0 AS x", counts)), ": 0,7,2;0,9,1");
+    }
+
     void aColumnWithoutValuesTakesTheOthersType()
     {
         const QString frames = "import pandas\n"
