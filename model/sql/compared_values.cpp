@@ -6,7 +6,7 @@ namespace rowcall {
 namespace {
 
 /// The tables that the statement names; with a `qualifier`, those that it could stand for.
-QList<TokenSpan> tablesIn(const Statement &statement, const QString &qualifier)
+QList<TokenSpan> tablesNamedIn(const Statement &statement, const QString &qualifier)
 {
     QList<TokenSpan> all;
     QList<TokenSpan> qualified;
@@ -32,7 +32,7 @@ Counterpart counterpartIn(const Statement &statement, TokenSpan operand)
         return {};
     if (first.isName() && nameAround(statement, operand.from).to == operand.to) {
         const QString qualifier = operand.size() > 1 ? statement.at(operand.to - 3).content() : QString();
-        return {ColumnMention{tablesIn(statement, qualifier), statement.at(operand.to - 1).content()}};
+        return {ColumnMention{tablesNamedIn(statement, qualifier), statement.at(operand.to - 1).content()}};
     }
     const qsizetype open = operand.from + (first.is("(") ? 0 : 1);
     if (statement.at(open).is("(") && closingOf(statement, open) + 1 == operand.to) {

@@ -42,7 +42,7 @@ Error unclearDate(const Token &subject, const Value &value)
                    value);
 }
 
-Value numberAt(const Place &place, const Token &subject, const Value &value, const Reading &reading)
+Value numberAtPlace(const Place &place, const Token &subject, const Value &value, const Reading &reading)
 {
     const bool isText = value.kind() == Kind::Text;
     const bool isForced = place.conversion != Place::Widens && place.type.isExactNumber();
@@ -69,7 +69,7 @@ std::optional<Value> withoutOffset(const Value &text)
     return parseDateOrTimestamp(toText(text).remove(offset));
 }
 
-Value temporalAt(const Place &place, const Token &subject, const Value &value, const Reading &reading)
+Value temporalAtPlace(const Place &place, const Token &subject, const Value &value, const Reading &reading)
 {
     const Kind wanted = place.type.kind();
     if (!place.type.isDateOrTimestamp())
@@ -115,8 +115,8 @@ Value strictValueAt(const Place &place, const Token &subject, const Value &value
     if (reading.sort == Reading::NullText)
         return place.takesText && (place.type == Type() || place.type == value.type()) ? value : Value();
     if (reading.isNumber())
-        return numberAt(place, subject, value, reading);
-    return reading.isTemporal() ? temporalAt(place, subject, value, reading) : value;
+        return numberAtPlace(place, subject, value, reading);
+    return reading.isTemporal() ? temporalAtPlace(place, subject, value, reading) : value;
 }
 
 Value looseValueAt(const Place &place, const Token &subject, const Value &value, const Reading &reading)
@@ -129,6 +129,11 @@ Value looseValueAt(const Place &place, const Token &subject, const Value &value,
                       value);
     if (isComparedText && type.isDateOrTimestamp() && !reading.isTemporal())
         throw unclearDate(subject, value);
+    if (type.kind() == Kind::Mixed && !value.isNull() && value.type().isDateOrTimestamp())
+        throw refusal(
+            Tr::tr("The value “%1” of %2 is a date, which this database would take for a number here. "
+                   "Use its functions for dates, or an INTERVAL."),
+            subject, value);
     if (type.kind() == Kind::Text && value.type().isNumber() && !value.isNull())
         return Value::text(toText(value));
 

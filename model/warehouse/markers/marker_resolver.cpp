@@ -168,7 +168,7 @@ MarkerUses MarkerResolver::usesOf(const Knowledge &known, const NamedValues &bin
             rivals.push_back(givenValue(rival));
         MarkerUse &use = uses.emplace_back(
             useOf(known.statement.at(role.token), role, value, areOrderedByReading(rivals)));
-        use.isOpen |= asksAboutAll && !use.isRead && !placeOfRole(role);
+        use.isOpen |= asksAboutAll && !placeOfRole(role);
         while (formula != known.formulas.cend() && formula->span.to <= role.token)
             ++formula;
         if (formula != known.formulas.cend() && formula->span.contains(role.token))

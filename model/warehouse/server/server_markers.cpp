@@ -1,6 +1,7 @@
 #include "model/warehouse/server/server_markers.h"
 
 #include "model/sql/compared_values.h"
+#include "model/sql/operands.h"
 #include "model/sql/statement_effect.h"
 
 namespace rowcall {
@@ -15,8 +16,10 @@ bool isAnyNumber(const Type &type)
 class ServerPlaces final : public PlaceFinder
 {
 public:
-    ServerPlaces(ServerConnection &connection, QHash<QString, Fields> &columnsByTable, std::stop_token stop)
+    ServerPlaces(ServerConnection &connection, Dialect dialect, QHash<QString, Fields> &columnsByTable,
+                 std::stop_token stop)
         : m_connection(connection)
+        , m_dialect(dialect)
         , m_traits(connection.traits())
         , m_columnsByTable(columnsByTable)
         , m_stop(std::move(stop))
@@ -92,8 +95,10 @@ private:
             const Type met = m_connection.typesOfMarkers(probe, {size_t(index)}, m_stop).value(0);
             return isAnyNumber(met) ? Place() : Place{Type(Kind::Integer, 32)};
         }
-        // A sum's type is not that of its parts, and text that is made of them is none of theirs.
-        if (use.isRead && place.type.kind() == Kind::Text)
+        if (isSummedAsNumber(probe.statement, use))
+            return {.type = Type(Kind::Mixed), .isLoose = true};
+        // A part of a sum stays a number. And SQLite's driver calls a column without a type text.
+        if (place.type.kind() == Kind::Text && (use.isRead || m_dialect == Dialect::Sqlite))
             return {};
         place.isLoose = hasLoosePlaces();
         const bool needsItsType = place.isLoose
@@ -102,6 +107,16 @@ private:
                                             && place.type != Type() && place.type.kind() != Kind::Text;
         place.takesText = !needsItsType;
         return place;
+    }
+
+    /// MariaDB and SQLite make a number of a date that has one added to it.
+    bool isSummedAsNumber(const Statement &statement, const MarkerUse &use) const
+    {
+        if ((m_dialect != Dialect::MySql && m_dialect != Dialect::Sqlite) || use.role.use != MarkerRole::Sum
+            || !use.value.type().isDateOrTimestamp())
+            return false;
+        const TokenSpan sum = operandAround(statement, TokenSpan::of(use.role.token));
+        return !statement.slice(sum.from, sum.to).mentions({"interval"});
     }
 
     Type typeOfCounterpart(const Statement &statement, qsizetype marker)
@@ -142,6 +157,7 @@ private:
     }
 
     ServerConnection &m_connection;
+    Dialect m_dialect;
     ServerConnection::Traits m_traits;
     QHash<QString, Fields> &m_columnsByTable;
     std::stop_token m_stop;
@@ -149,10 +165,15 @@ private:
 
 } // namespace
 
+ServerMarkers::ServerMarkers(Dialect dialect)
+    : m_dialect(dialect)
+{
+}
+
 ServerStatement ServerMarkers::bind(ServerConnection &connection, const Statement &statement,
                                     const Bindings &bindings, const std::stop_token &stop)
 {
-    ServerPlaces places(connection, m_columnsByTable, stop);
+    ServerPlaces places(connection, m_dialect, m_columnsByTable, stop);
     ResolvedStatement resolved = m_resolver.resolve(statement, bindings, places);
     return {std::move(resolved.statement), std::move(resolved.values)};
 }

@@ -9,6 +9,8 @@ namespace rowcall {
 class ServerMarkers
 {
 public:
+    explicit ServerMarkers(Dialect dialect);
+
     ServerStatement bind(ServerConnection &connection, const Statement &statement, const Bindings &bindings,
                          const std::stop_token &stop);
 
@@ -16,6 +18,7 @@ public:
     void forget();
 
 private:
+    Dialect m_dialect;
     MarkerResolver m_resolver;
     QHash<QString, Fields> m_columnsByTable;
 };

@@ -31,6 +31,7 @@ QString withMarkerNames(const ServerError &error, const Statement &statement)
 
 ServerSession::ServerSession(ServerWarehouse &warehouse)
     : m_warehouse(warehouse)
+    , m_markers(warehouse.dialect())
 {
 }
 

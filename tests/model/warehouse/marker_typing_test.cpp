@@ -153,6 +153,18 @@ private slots:
         QCOMPARE(m_box.states(m_box.run(job)), "success failed");
     }
 
+    void anEditorSeesThatAColumnHasChanged()
+    {
+        m_box.sql("CREATE TABLE changing (x TEXT)");
+        const std::unique_ptr<Session> editor = m_box.workspace().warehouse(localWarehouseId).openSession();
+        const auto insert = [&editor] {
+            editor->query("INSERT INTO changing VALUES (:m)", {{"m", Value::text("1.5")}});
+        };
+        insert();
+        m_box.sql("ALTER TABLE changing ALTER x TYPE INT");
+        VERIFY_FAILS(insert(), "a whole number is needed");
+    }
+
     void aLongListIsBound()
     {
         QStringList items;

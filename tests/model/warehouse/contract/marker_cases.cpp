@@ -289,6 +289,18 @@ CONTRACT_CASE(aNumberNeverEqualsAWord, {})
     QCOMPARE(count, "0");
 }
 
+// SQLite gives such a column no type, and then finds 5 different from '5'.
+CONTRACT_CASE(aNumberMeetsAComputedColumn, {})
+{
+    createSample(db);
+    Editor editor(db);
+    QCOMPARE(editor.sql("CREATE VIEW doubled AS SELECT n * 2 AS twice FROM t;"
+                        "SELECT count(*) FROM doubled WHERE twice = :n",
+                        {{"n", Value::integer(2000)}}),
+             "1");
+    editor.sql("DROP VIEW doubled", {});
+}
+
 CONTRACT_CASE(textWithoutAnOffsetIsInTheSessionsZone, Instants)
 {
     db.setTimeZone("Europe/Berlin");
@@ -302,12 +314,18 @@ CONTRACT_CASE(textWithoutAnOffsetIsInTheSessionsZone, Instants)
              "1");
 }
 
-// MariaDB takes a date for the number 20270601.
-CONTRACT_CASE(aDateTakesAwayAnyWholeNumber, Booleans)
+CONTRACT_CASE(aDateTakesAwayAnyWholeNumber, {})
 {
     createSample(db);
     Editor editor(db);
     const Value days = Value::fromCount(Type(Kind::Integer, 64), 7);
+    if (const Dialect dialect = db.warehouse().dialect();
+        dialect == Dialect::MySql || dialect == Dialect::Sqlite) {
+        VERIFY_FAILS(
+            editor.sql("SELECT :as_of - :days", {{"as_of", Value::text("2027-06-08")}, {"days", days}}),
+            "would take for a number");
+        return;
+    }
     for (const Value &asOf : {Value::text("2027-06-08"), *parseDateOrTimestamp("2027-06-08")}) {
         QCOMPARE(editor.sql("SELECT :as_of - :days_back, d + :days_back, :days_back + 2147483647 FROM t",
                             {{"as_of", asOf}, {"days_back", days}}),
