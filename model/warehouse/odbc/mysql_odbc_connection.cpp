@@ -7,6 +7,8 @@
 namespace rowcall {
 namespace {
 
+constexpr int comparedYears = 20;
+
 /// A body that Rowcall may not read counts as one that leaves state.
 constexpr auto mySqlNamesWithState = R"(
     SELECT lower(group_concat(name SEPARATOR '/')) FROM (
@@ -40,6 +42,27 @@ bool misleadsDriver(const Statement &statement)
            || (verb.text.startsWith("/*") && verb.text.contains("select", Qt::CaseInsensitive));
 }
 
+/// A server knows zones by name only if their tables were loaded, but that of its own computer may be the
+/// same. Empty if it has no such zone, or the offset never changes.
+QString serversNameFor(const QTimeZone &zone, OdbcLink &link, const std::stop_token &stop)
+{
+    const QDateTime now = QDateTime::currentDateTimeUtc();
+    QStringList tests;
+    for (const QTimeZone::OffsetData &change :
+         zone.transitions(now.addYears(-comparedYears), now.addYears(1))) {
+        for (const QDateTime &instant : {change.atUtc.addSecs(-1), change.atUtc}) {
+            tests << QString("timestampdiff(SECOND, '%1', convert_tz('%1', '+00:00', name)) = %2")
+                         .arg(instant.toUTC().toString("yyyy-MM-dd HH:mm:ss"))
+                         .arg(zone.offsetFromUtc(instant));
+        }
+    }
+    if (tests.isEmpty())
+        return {};
+    return link.firstValueOf("SELECT name FROM (SELECT " + quoteString(zone.id())
+                                 + " AS name UNION ALL SELECT 'SYSTEM') zones WHERE " + tests.join(" AND "),
+                             stop);
+}
+
 bool hasEscapedQuote(const Token &token)
 {
     return token.type == Token::String
@@ -58,13 +81,7 @@ MySqlOdbcConnection::MySqlOdbcConnection(std::unique_ptr<OdbcLink> opened, const
     link().firstValueOf("SET sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES'), "
                         "group_concat_max_len = 1073741824",
                         stop);
-    // A server knows zones by name only if their tables were loaded.
-    const QString name = zone.id();
-    if (zone.hasTransitions()
-        && !link()
-                .firstValueOf("SELECT convert_tz('2000-01-01', '+00:00', " + quoteString(name) + ')', stop)
-                .isEmpty())
-        m_wantedZoneName = name;
+    m_wantedZoneName = serversNameFor(zone, link(), stop);
     chooseZoneFor({}, stop);
     readSession(stop);
 }

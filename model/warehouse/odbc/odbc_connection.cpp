@@ -176,7 +176,7 @@ void OdbcConnection::rollBack()
             m_link->firstValueOf("ROLLBACK", {});
         if (m_holdsCommits)
             endTransaction(SQL_ROLLBACK);
-    } catch (const Error &) {
+    } catch (const std::exception &) {
         m_isOpen = false;
     }
 }

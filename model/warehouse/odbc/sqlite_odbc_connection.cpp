@@ -24,9 +24,9 @@ QString withExactCopies(const QString &query, qsizetype columnCount)
 
 } // namespace
 
-SqliteOdbcConnection::SqliteOdbcConnection(std::unique_ptr<OdbcLink> opened, QTimeZone zone)
+SqliteOdbcConnection::SqliteOdbcConnection(std::unique_ptr<OdbcLink> opened, const QTimeZone &zone)
     : OdbcConnection(std::move(opened), OdbcStatement::SqlEncoding::Utf8)
-    , m_zone(std::move(zone))
+    , m_zone(zone)
 {
 }
 

@@ -8,7 +8,7 @@ namespace rowcall {
 class SqliteOdbcConnection final : public OdbcConnection
 {
 public:
-    SqliteOdbcConnection(std::unique_ptr<OdbcLink> opened, QTimeZone zone);
+    SqliteOdbcConnection(std::unique_ptr<OdbcLink> opened, const QTimeZone &zone);
 
     void forgetPlans() override;
     QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,

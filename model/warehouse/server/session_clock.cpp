@@ -46,7 +46,7 @@ std::optional<int> offsetOfClockTime(const Value &clockTime, const QTimeZone &zo
     const int before = offsetAtMicros(clockTime.count() - microsPerDay, zone);
     const int after = offsetAtMicros(clockTime.count() + microsPerDay, zone);
     const auto fits = [&](int offset) {
-        return offsetAtMicros(clockTime.count() - offset * microsPerSecond, zone) == offset;
+        return offsetAtMicros(clockTime.count() - Int128(offset) * microsPerSecond, zone) == offset;
     };
     if (before == after)
         return before;

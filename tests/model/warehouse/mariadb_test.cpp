@@ -1,6 +1,7 @@
 #include "model/data/temporal.h"
 #include "model/workspace/open_table.h"
 #include "tests/model/warehouse/contract/contract.h"
+#include "tests/support/foreign_locale.h"
 #include "tests/support/mariadb_server.h"
 
 namespace rowcall::test {
@@ -132,6 +133,17 @@ private slots:
                  "2027-11-07 05:30:00;2027-11-07 06:30:00");
         // The server sends no offset, and Rowcall does not guess one.
         QCOMPARE(db.sql("SELECT at FROM t"), "2027-11-07 01:30:00;2027-11-07 01:30:00");
+    }
+
+    void theZoneOfItsComputerServesIfItIsTheSame()
+    {
+        TestWarehouse db(m_target);
+        db.setTimeZone(foreignTimeZone);
+        db.sql(
+            "CREATE TABLE t (at timestamp); INSERT INTO t VALUES ('2027-01-01 13:45'), ('2027-07-01 12:45')");
+        QCOMPARE(db.sql("SELECT at FROM t"), "2027-01-01T00:00:00Z;2027-07-01T00:00:00Z");
+        db.setTimeZone("Pacific/Kiritimati");
+        VERIFY_FAILS(db.sql("SELECT 1"), "Load its time zone tables");
     }
 
     void theGridKeepsToItsDatabaseAndCutsNoSeconds()
