@@ -24,7 +24,10 @@ QThreadPool &openingPool()
 
 QString installedDriver(const QString &driverName, const QString &package)
 {
-    if (!QSqlDatabase::isDriverAvailable(driverName))
+    // If two threads make the first call to Qt Sql together, it registers its clean-up twice, and the process
+    // never ends.
+    static const QStringList installed = QSqlDatabase::drivers();
+    if (!installed.contains(driverName))
         throw Error(Tr::tr("Qt's driver %1 is not installed. On Debian: sudo apt install %2")
                         .arg(driverName, package));
     return driverName;
