@@ -37,15 +37,18 @@ bool correctRow(Warehouse &warehouse, const TableName &table, const RowSet &befo
 
     // Of rows that are equal throughout, any one will do.
     const QString source = "FROM " + table.quoted() + " WHERE " + matches.join(" AND ");
-    session->query("BEGIN");
-    const qsizetype candidates =
-        session->query("SELECT DISTINCT * " + source + " LIMIT 2", values).rows.rowCount();
-    if (candidates > 1)
-        throw Error(Tr::tr("Several different rows of %1 have this iteration's values.").arg(table.brief()));
-    if (candidates == 1 && !assignments.isEmpty())
-        session->query("UPDATE " + table.quoted() + " SET " + assignments.join(", ")
-                           + " WHERE rowid = (SELECT min(rowid) " + source + "); COMMIT",
-                       values);
+    qsizetype candidates = 0;
+    const auto correct = [&] {
+        candidates = session->query("SELECT DISTINCT * " + source + " LIMIT 2", values).rows.rowCount();
+        if (candidates > 1)
+            throw Error(
+                Tr::tr("Several different rows of %1 have this iteration's values.").arg(table.brief()));
+        if (candidates == 1 && !assignments.isEmpty())
+            session->query("UPDATE " + table.quoted() + " SET " + assignments.join(", ")
+                               + " WHERE rowid = (SELECT min(rowid) " + source + ')',
+                           values);
+    };
+    session->transact(correct, {});
     return candidates == 1;
 }
 
