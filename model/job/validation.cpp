@@ -265,6 +265,7 @@ private:
             }
         } catch (const Error &) {
             // The notebook's own check says why it cannot be read.
+            return;
         }
     }
 

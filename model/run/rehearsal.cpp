@@ -225,17 +225,18 @@ bool Rehearsal::findsTablesAsTheyAre(const Task &task)
 
 Bindings Rehearsal::likelyParameters(const Task &task)
 {
-    try {
-        const LoopInputs rows(task.isNested() ? inputs(task.parent, 1).rows : RowSet());
-        if (!task.isNested() || rows.count() > 0)
-            return ParameterResolver(task, *this).resolve(task.isNested() ? rows.item(0) : Value(), 1, 1);
-    } catch (const Error &) {
-        // Some are known only when the job runs, and most names do not depend on them.
-    }
     Bindings standIns = m_facts.parameters;
     for (const QString &key : keysOf(task.parameters))
         standIns.emplace_back(key, Value());
-    return standIns;
+    try {
+        const LoopInputs rows(task.isNested() ? inputs(task.parent, 1).rows : RowSet());
+        if (task.isNested() && rows.count() == 0)
+            return standIns;
+        return ParameterResolver(task, *this).resolve(task.isNested() ? rows.item(0) : Value(), 1, 1);
+    } catch (const Error &) {
+        // Some are known only when the job runs, and most names do not depend on them.
+        return standIns;
+    }
 }
 
 void Rehearsal::checkNames(const Task &task, const Bindings &parameters)

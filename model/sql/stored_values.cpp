@@ -115,7 +115,7 @@ private:
     /// The nearest INSERT in the same brackets, or -1.
     qsizetype insertBefore(qsizetype index) const
     {
-        while (--index >= 0 && nestingChange(at(index)) <= 0) {
+        for (--index; index >= 0 && nestingChange(at(index)) <= 0; --index) {
             if (at(index).is("insert") || (index == 0 && at(0).is("replace")))
                 return index;
             if (at(index).isOneOf({"set", "update", "returning"}))

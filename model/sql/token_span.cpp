@@ -16,9 +16,12 @@ int nestingChange(const Token &token)
 qsizetype openingAround(const Statement &statement, qsizetype index)
 {
     int depth = 0;
-    while (--index >= 0 && (depth += nestingChange(statement.at(index))) <= 0) {
+    while (--index >= 0) {
+        depth += nestingChange(statement.at(index));
+        if (depth > 0)
+            return index;
     }
-    return std::max<qsizetype>(index, -1);
+    return -1;
 }
 
 qsizetype closingOf(const Statement &statement, qsizetype open)

@@ -33,14 +33,16 @@ void appendToken(Statement &statement, const Token &token, const QString &gap = 
 Statement withBracketedLists(const Statement &statement)
 {
     Statement bracketed = statement;
-    const QList<MarkerRole> roles = markerRolesIn(statement);
-    for (auto role = roles.crbegin(); role != roles.crend(); ++role) {
-        if (role->use != MarkerRole::List || !statement.at(role->token - 1).is("in"))
+    qsizetype added = 0;
+    for (const MarkerRole &role : markerRolesIn(statement)) {
+        if (role.use != MarkerRole::List || !statement.at(role.token - 1).is("in"))
             continue;
-        const qsizetype position = statement.at(role->token).position;
-        bracketed.tokens.insert(role->token + 1, {Token::Symbol, position, ")"});
-        bracketed.tokens.insert(role->token, {Token::Symbol, position, "("});
-        bracketed.gaps.insert(role->token + 1, 2, {});
+        const qsizetype position = statement.at(role.token).position;
+        const qsizetype marker = role.token + added;
+        bracketed.tokens.insert(marker + 1, {Token::Symbol, position, ")"});
+        bracketed.tokens.insert(marker, {Token::Symbol, position, "("});
+        bracketed.gaps.insert(marker + 1, 2, {});
+        added += 2;
     }
     return bracketed;
 }
