@@ -61,6 +61,8 @@ QList<RepairChoice> choicesOf(const Call &call)
     QStringList iterations = call.options.values("iteration");
     if (tasks.isEmpty() && !iterations.isEmpty())
         throw Error(Tr::tr("--iteration needs a --task that names the loop."));
+    if (tasks.isEmpty() && call.options.isSet("written"))
+        throw Error(Tr::tr("--written needs a --task, and for a loop an --iteration."));
     QList<RepairChoice> choices;
     for (const QString &option : call.options.optionNames()) {
         if (option == "task" && !tasks.isEmpty()) {
@@ -71,6 +73,8 @@ QList<RepairChoice> choicesOf(const Call &call)
             choices.last().iteration = numberFrom(iterations.takeFirst(), "--iteration");
         }
     }
+    for (RepairChoice &choice : choices)
+        choice.action = call.options.isSet("written") ? RepairChoice::MarkWritten : RepairChoice::Rerun;
     return choices;
 }
 
@@ -105,7 +109,8 @@ Command repairCommand()
             "RUN",
             Tr::tr("Continue a run with what did not succeed."),
             {{"task", Tr::tr("Run only this task, and judge those below it again. Can be repeated."), "KEY"},
-             {"iteration", Tr::tr("Run only this iteration of the task before. Can be repeated."), "N"}},
+             {"iteration", Tr::tr("Run only this iteration of the task before. Can be repeated."), "N"},
+             {"written", Tr::tr("Count what you name, which may have been written, as a success.")}},
             runRepair,
             Command::Long};
 }

@@ -11,7 +11,7 @@ QByteArray extrasToJson(const Attempt &attempt)
     const bool isUsual = displays.isEmpty()
                          || (displays.size() == 1 && displays[0].png.isEmpty()
                              && displays[0].logPosition == attempt.log.size());
-    if (isUsual && attempt.values.empty() && attempt.childRunId == 0)
+    if (isUsual && attempt.values.empty() && attempt.childRunId == 0 && attempt.transaction.isEmpty())
         return {};
 
     QList<JsonObject> list;
@@ -27,6 +27,7 @@ QByteArray extrasToJson(const Attempt &attempt)
     extras.setObjects("displays", list);
     extras.set("values", Value::record(attempt.values));
     extras.set("child_run", Value::integer(attempt.childRunId));
+    extras.setText("transaction", attempt.transaction);
     return toJson(extras.toValue());
 }
 
@@ -45,6 +46,7 @@ void readExtras(const QByteArray &json, Attempt &attempt)
     }
     attempt.values = extras.object("values").members();
     attempt.childRunId = extras.integer("child_run");
+    attempt.transaction = extras.text("transaction");
 }
 
 } // namespace rowcall

@@ -4,8 +4,8 @@
 
 namespace rowcall {
 
-/// An attempt's displays, values and child run as JSON. Empty for the usual attempt, which has only a last
-/// table.
+/// An attempt's displays, values, child run and transaction as JSON. Empty for the usual attempt, which has
+/// only a last table.
 QByteArray extrasToJson(const Attempt &attempt);
 void readExtras(const QByteArray &json, Attempt &attempt);
 

@@ -92,4 +92,21 @@ QList<FailureGroup> failureGroups(History &history, const TaskRecord &loop)
     return groups;
 }
 
+QString causeOfFailure(History &history, const RunRecord &run)
+{
+    const TaskRecord *first = nullptr;
+    for (const TaskRecord &task : run.tasks) {
+        if (isFailure(task.status.state) && !task.error.isEmpty()
+            && (!first || task.status.start < first->status.start))
+            first = &task;
+    }
+    if (!first || !run.summary.error.isEmpty())
+        return run.summary.error;
+    if (first->iterations.failed() == 0)
+        return first->error;
+    return history.attempts({first->output.id, failureGroups(history, *first).first().iterations.first()})
+        .last()
+        .error;
+}
+
 } // namespace rowcall

@@ -16,4 +16,7 @@ struct FailureGroup
 /// The largest group first.
 QList<FailureGroup> failureGroups(History &history, const TaskRecord &loop);
 
+/// Why a run has not succeeded: the error of its first failed task, or of that loop's largest group.
+QString causeOfFailure(History &history, const RunRecord &run);
+
 } // namespace rowcall

@@ -1,6 +1,7 @@
 #include "model/history/history.h"
 
 #include "model/data/error.h"
+#include "model/history/attempt_with_tables.h"
 #include "model/history/run_deletion.h"
 
 #include <QSet>
@@ -26,16 +27,10 @@ QString recordingFailure(const Error &cause)
 /// The records that will be written together.
 struct History::Group
 {
-    struct Entry
-    {
-        Attempt attempt;
-        QList<Display> displays;
-    };
-
     QSet<qint64> runIds;
     QList<Code> code;
     QHash<qint64, State> taskStates;
-    std::vector<Entry> attempts;
+    std::vector<AttemptWithTables> attempts;
     /// Where an attempt's start waits, to be replaced if its end comes in time.
     QHash<std::pair<qint64, int>, size_t> started;
     QHash<qint64, Tally> tallyChanges;
@@ -43,7 +38,7 @@ struct History::Group
 };
 
 History::History(const QString &folder, ReceiptSource receipts)
-    : m_statePath(folder + "/history.sqlite")
+    : m_folder(folder)
     , m_receipts(std::move(receipts))
     , m_results(folder + "/results.duckdb")
     , m_group(std::make_unique<Group>())
@@ -75,7 +70,7 @@ History::~History()
 StateStore &History::states()
 {
     if (!m_states) {
-        m_states.emplace(m_statePath);
+        m_states.emplace(m_folder + "/history.sqlite");
         auto tryAgainLater = qScopeGuard([this] { m_states.reset(); });
         for (const qint64 runId : m_states->activeRunIds())
             interrupt(runId);
@@ -95,12 +90,24 @@ void History::interrupt(qint64 runId)
 
 void History::closeBrokenRun(const RunSummary &ending)
 {
-    const QByteArrayList notes = m_receipts(ending.uniqueKey());
+    const QString journal = journalPathOf(ending);
+    std::vector<AttemptWithTables> recovered;
+    qint64 nextRowsId = states().reserveIds();
+    for (const CommitJournal::Entry &entry :
+         recoverAttempts(states(), journal, m_receipts(ending.uniqueKey())))
+        recovered.emplace_back(entry.attempt, entry.output, nextRowsId);
+    AttemptWithTables::storeTables(recovered, m_results);
     states().inTransaction([&] {
-        applyReceipts(states(), notes);
+        for (const AttemptWithTables &record : recovered) {
+            const Attempt &attempt = record.attempt();
+            states().saveAttempt(attempt);
+            if (attempt.subject.iteration == 0)
+                states().saveTaskState(attempt.subject.owner, attempt.status.state);
+        }
         states().closeUnfinished(ending.id);
         states().saveSummary(ending);
     });
+    QFile::remove(journal);
 }
 
 void History::recover(qint64 runId)
@@ -120,14 +127,18 @@ void History::prepareForRun()
     });
 }
 
-void History::saveRun(RunRecord &run, const std::function<void(RunRecord &)> &complete)
+void History::saveRun(RunRecord &run, const std::function<void(RunRecord &)> &complete,
+                      const QList<OutdatedIterations> &outdated)
 {
     onOwnThread([&] {
         qint64 firstId = 0;
+        QList<IterationChange> changes;
         states().inTransaction([&] {
             states().assignIds(run);
             complete(run);
             states().saveRun(run);
+            for (const OutdatedIterations &iterations : outdated)
+                changes += states().markOutdated(iterations);
             // New ids for each run: rows written just before a crash may have ids that no state points to.
             firstId = states().reserveIds();
         });
@@ -136,7 +147,7 @@ void History::saveRun(RunRecord &run, const std::function<void(RunRecord &)> &co
             m_nextRowsId = firstId;
             m_failureByRun.remove(run.summary.id);
         }
-        emit runChanged(states().run(run.summary.id).value());
+        announce(run.summary.id, changes);
     });
 }
 
@@ -154,6 +165,8 @@ void History::saveSummary(const RunSummary &summary)
                     if (ends)
                         states().closeUnfinished(summary.id);
                 });
+                if (ends)
+                    QFile::remove(journalPathOf(summary));
             }
         } catch (const Error &error) {
             // The run's end has to be seen although it cannot be kept.
@@ -165,6 +178,44 @@ void History::saveSummary(const RunSummary &summary)
         }
         emit runChanged(states().run(summary.id).value());
     });
+}
+
+void History::settle(qint64 runId, const QList<Attempt> &attempts)
+{
+    onOwnThread([&] {
+        if (attempts.isEmpty() || isActive(states().run(runId).value().summary.status.state))
+            return;
+        QList<IterationChange> changes;
+        states().inTransaction([&] {
+            QSet<qint64> loops;
+            for (const Attempt &attempt : attempts) {
+                states().saveAttempt(attempt);
+                if (attempt.subject.iteration > 0) {
+                    loops.insert(attempt.subject.owner);
+                    changes.append({attempt.subject, attempt.status});
+                } else if (attempt.status.state != State::Success) {
+                    // A task succeeds only in a repair, which also judges the tasks below it again.
+                    states().saveTaskState(attempt.subject.owner, attempt.status.state);
+                }
+            }
+            for (const qint64 inputsId : std::as_const(loops))
+                states().countAgain(inputsId);
+        });
+        announce(runId, changes);
+    });
+}
+
+void History::announce(qint64 runId, const QList<IterationChange> &changes)
+{
+    emit runChanged(states().run(runId).value());
+    // In portions, so that the window is not held up.
+    for (qsizetype first = 0; first < changes.size(); first += qsizetype(maxGroupAttempts))
+        emit iterationsChanged(changes.mid(first, qsizetype(maxGroupAttempts)));
+}
+
+QString History::journalPathOf(const RunSummary &run) const
+{
+    return m_folder + "/journal_" + run.uniqueKey();
 }
 
 void History::renameJob(const QString &from, const QString &to)
@@ -188,8 +239,10 @@ QList<RunSummary> History::deleteRuns(const QList<qint64> &ids)
     return onOwnThread([&] {
         QList<RunSummary> runs = removeRuns(states(), ids);
         QList<qint64> allIds;
-        for (const RunSummary &run : std::as_const(runs))
+        for (const RunSummary &run : std::as_const(runs)) {
             allIds << run.id;
+            QFile::remove(journalPathOf(run));
+        }
         emit runsDeleted(allIds);
         try {
             m_results.keepOnly(rowIdsInUse(states()));
@@ -255,28 +308,19 @@ qint64 History::recordAttempt(qint64 runId, Attempt attempt, State before, const
     } else {
         group.taskStates[owner] = state;
     }
-    attempt.log = output.log;
-    attempt.values = output.values;
-    attempt.childRunId = output.childRunId;
-    for (const Display &display : output.displays) {
-        attempt.displays.append({display.logPosition, {}, display.png});
-        if (display.png.isEmpty())
-            attempt.output =
-                attempt.displays.last().rows = {.id = m_nextRowsId++, .count = display.rows.rowCount()};
-        group.bytes += display.rows.byteSize() + display.png.size();
-    }
-    const qint64 outputId = attempt.output.id;
-    group.bytes += attempt.parameters.size() + attempt.error.size() + attempt.log.size();
+    AttemptWithTables record(std::move(attempt), output, m_nextRowsId);
+    const qint64 outputId = record.attempt().output.id;
+    group.bytes += record.byteSize();
 
     const auto started = group.started.constFind({owner, iteration});
     if (started != group.started.constEnd()) {
-        group.attempts[*started] = {std::move(attempt), output.displays};
+        group.attempts[*started] = std::move(record);
         if (state != State::Running)
             group.started.erase(started);
     } else {
         if (state == State::Running)
             group.started.insert({owner, iteration}, group.attempts.size());
-        group.attempts.push_back({std::move(attempt), output.displays});
+        group.attempts.push_back(std::move(record));
     }
     return outputId;
 }
@@ -316,28 +360,16 @@ void History::writeGroup()
 
 void History::write(Group &group)
 {
-    QList<ResultStore::Entry> outputs;
+    AttemptWithTables::storeTables(group.attempts, m_results);
     QList<IterationChange> changes;
-    for (auto &[attempt, displays] : group.attempts) {
-        for (qsizetype i = 0; i < displays.size(); ++i) {
-            if (displays.at(i).png.isEmpty())
-                outputs.append({&attempt.displays[i].rows, displays.at(i).rows});
-        }
-        if (attempt.subject.iteration > 0)
-            changes.append({attempt.subject, attempt.status});
-    }
-    // An output is written before the state that points to it.
-    if (!outputs.isEmpty())
-        m_results.write(outputs);
     states().inTransaction([&] {
         for (const Code &code : std::as_const(group.code))
             states().saveCode(code);
-        for (Group::Entry &entry : group.attempts) {
-            for (const StoredDisplay &display : std::as_const(entry.attempt.displays)) {
-                if (display.png.isEmpty())
-                    entry.attempt.output = display.rows;
-            }
-            states().saveAttempt(entry.attempt);
+        for (const AttemptWithTables &record : group.attempts) {
+            const Attempt &attempt = record.attempt();
+            states().saveAttempt(attempt);
+            if (attempt.subject.iteration > 0)
+                changes.append({attempt.subject, attempt.status});
         }
         for (const auto [taskId, state] : group.taskStates.asKeyValueRange())
             states().saveTaskState(taskId, state);
@@ -402,6 +434,11 @@ QList<InputFix> History::fixes(qint64 inputsId)
 void History::forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit)
 {
     onOwnThread([&] { states().forEachFailure(inputsId, visit); });
+}
+
+QList<Attempt> History::attemptsInDoubt(qint64 owner)
+{
+    return onOwnThread([&] { return states().attemptsInDoubt(owner); });
 }
 
 QList<qint64> History::codeIds(qint64 inputsId)

@@ -27,11 +27,16 @@ public:
     void prepareForRun();
 
     /// Writes at once. A new run and its tasks get their ids; `complete` then adds what depends on those.
-    void saveRun(RunRecord &run, const std::function<void(RunRecord &)> &complete);
+    void saveRun(RunRecord &run, const std::function<void(RunRecord &)> &complete,
+                 const QList<OutdatedIterations> &outdated = {});
     /// Writes at once, after all that is queued. With a state that ends the run, nothing in it stays active.
     void saveSummary(const RunSummary &summary);
     /// Closes a run that nobody is running although its state says so.
     void recover(qint64 runId);
+    /// Replaces attempts that were in doubt by what has become of them. Does nothing while the run is going.
+    void settle(qint64 runId, const QList<Attempt> &attempts);
+    /// Where a run keeps its CommitJournal. The history reads and removes it when the run has ended.
+    QString journalPathOf(const RunSummary &run) const;
     void renameJob(const QString &from, const QString &to);
     /// From its next attempt on, the iteration has `row` for its input.
     void fixInput(const Subject &iteration, const RowSet &row);
@@ -58,6 +63,7 @@ public:
     QList<InputFix> fixes(qint64 inputsId);
     /// `visit` is called on the history's thread.
     void forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit);
+    QList<Attempt> attemptsInDoubt(qint64 owner);
     QList<qint64> codeIds(qint64 inputsId);
     Code code(qint64 id);
     ResultStore &results() { return m_results; }
@@ -82,8 +88,9 @@ private:
     bool hasWritingFailed(qint64 runId);
     void writeGroup();
     void write(Group &group);
+    void announce(qint64 runId, const QList<IterationChange> &changes);
 
-    QString m_statePath;
+    QString m_folder;
     ReceiptSource m_receipts;
     QThread m_thread;
     QObject m_context; ///< Lives on m_thread.

@@ -7,7 +7,7 @@ namespace {
 
 std::optional<qint64> sortValueOf(const Status &status, IterationQuery::SortBy sortBy)
 {
-    if (status.attempts == 0)
+    if (status.state == State::Queued)
         return std::nullopt;
     if (sortBy == IterationQuery::Duration)
         return status.duration < 0 ? std::nullopt : std::optional(status.duration);

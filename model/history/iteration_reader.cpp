@@ -21,7 +21,7 @@ std::vector<IterationRecord> readIterationPage(History &history, const TaskRecor
     QList<StoredRows> stored;
     qint64 outputRows = 0;
     for (Attempt &attempt : history.latestAttempts(loop.output.id, first, inputs.count())) {
-        if (attempt.status.attempts == 0)
+        if (attempt.status.state == State::Queued)
             attempt.status.state = loop.waitingState();
         if (outputs == Outputs::Read) {
             stored << attempt.output;

@@ -12,7 +12,7 @@ struct IterationRecord
 {
     int number = 0;
     Value input;
-    Attempt attempt; ///< The latest. With none, only its state is set.
+    Attempt attempt; ///< The latest. If there is none or it is out of date, only its state is set.
     RowSet rows;
 };
 

@@ -4,19 +4,22 @@
 #include "model/history/state.h"
 #include "model/job/row_selection.h"
 
+#include <QMap>
+
 #include <array>
 
 namespace rowcall {
 
 /// Where the latest attempt of something stands. Times are in microseconds, since 1970 for a start.
+/// What is out of date is Queued again, and keeps only its count of attempts.
 struct Status
 {
     State state = State::Queued;
     int attempts = 0;
     qint64 start = 0;     ///< 0 if it has not started.
     qint64 duration = -1; ///< -1 if it has not ended, or if nobody saw it end.
-    int batchSize =
-        0; ///< If it was answered together with others: how many. Start and duration are the batch's.
+    /// If it was answered together with others: how many. Start and duration are then the batch's.
+    int batchSize = 0;
 
     bool operator==(const Status &) const = default;
 };
@@ -59,6 +62,8 @@ struct Attempt
     QList<StoredDisplay> displays;
     NamedValues values;
     qint64 childRunId = 0;
+    /// While it is not known whether its writes were committed: what to ask its warehouse about.
+    QString transaction;
 };
 
 struct Code
@@ -97,7 +102,7 @@ struct TaskRecord
     Tally iterations;
     qint64 inputsTime = 0; ///< When the attempt started that saved a loop's inputs.
 
-    /// The state of an iteration that has no attempt.
+    /// The state of an iteration that has no attempt, or is out of date.
     State waitingState() const { return isActive(status.state) ? State::Queued : State::Skipped; }
 };
 
@@ -136,6 +141,14 @@ struct InputFix
     int iteration = 0;
     int firstAttempt = 0;
     StoredRows row;
+};
+
+/// Iterations of a loop whose work does not count any more.
+struct OutdatedIterations
+{
+    qint64 inputsId = 0;
+    /// All if it is empty. Beside each number is the child run that its next attempt goes on with, or 0.
+    QMap<int, qint64> numbers;
 };
 
 struct IterationChange

@@ -2,6 +2,8 @@
 
 #include "model/data/error.h"
 
+#include <map>
+
 namespace rowcall {
 namespace {
 
@@ -16,6 +18,13 @@ Attempt attemptOfNote(const QByteArray &note)
             .codeId = numbers.value(4).toLongLong()};
 }
 
+bool hasEnded(StateStore &states, const Attempt &attempt)
+{
+    const Status known = states.statuses(attempt.subject.owner, attempt.subject.iteration - 1, 1).first();
+    return known.attempts > attempt.status.attempts
+           || (known.attempts == attempt.status.attempts && known.state != State::Running);
+}
+
 } // namespace
 
 QByteArray receiptNoteOf(const Attempt &attempt)
@@ -27,19 +36,32 @@ QByteArray receiptNoteOf(const Attempt &attempt)
     return note + '\n' + attempt.parameters;
 }
 
-void applyReceipts(StateStore &states, const QByteArrayList &notes)
+QList<CommitJournal::Entry> recoverAttempts(StateStore &states, const QString &journalPath,
+                                            const QByteArrayList &notes)
 {
+    std::map<std::tuple<qint64, int, int>, CommitJournal::Entry> lost;
+    const auto keyOf = [](const Attempt &attempt) {
+        return std::tuple(attempt.subject.owner, attempt.subject.iteration, attempt.status.attempts);
+    };
+    // Rowcall 0.1 wrote receipts and no journal.
     for (const QByteArray &note : notes) {
-        const Attempt committed = attemptOfNote(note);
-        const auto [owner, iteration] = committed.subject;
-        const Status known = states.statuses(owner, iteration - 1, 1).first();
-        if (known.attempts > committed.status.attempts
-            || (known.attempts == committed.status.attempts && known.state != State::Running))
-            continue;
-        states.saveAttempt(committed);
-        if (iteration == 0)
-            states.saveTaskState(owner, State::Success);
+        if (const Attempt committed = attemptOfNote(note); !hasEnded(states, committed))
+            lost[keyOf(committed)] = {committed, {.log = committed.log}, true};
     }
+    CommitJournal::read(journalPath, [&](CommitJournal::Entry entry) {
+        const auto known = lost.find(keyOf(entry.attempt));
+        const bool hasReceipt = known != lost.end() && known->second.needsReceipt;
+        if (hasReceipt ? !entry.needsReceipt : entry.needsReceipt || hasEnded(states, entry.attempt))
+            return;
+        if (entry.attempt.status.state == State::Success)
+            entry.output.log += (entry.output.log.isEmpty() ? "" : "\n")
+                                + Tr::tr("Its writes were committed just before Rowcall ended.");
+        lost[keyOf(entry.attempt)] = std::move(entry);
+    });
+    QList<CommitJournal::Entry> entries;
+    for (auto &[key, entry] : lost)
+        entries << std::move(entry);
+    return entries;
 }
 
 } // namespace rowcall

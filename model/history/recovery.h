@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/history/commit_journal.h"
 #include "model/history/state_store.h"
 
 namespace rowcall {
@@ -9,7 +10,8 @@ using ReceiptSource = std::function<QByteArrayList(const QString &run)>;
 
 /// What has to be known of a running attempt to record its success after a crash.
 QByteArray receiptNoteOf(const Attempt &attempt);
-/// Records as successes the attempts whose writes were committed, but whose end did not reach the history.
-void applyReceipts(StateStore &states, const QByteArrayList &notes);
+/// The attempts whose end did not reach the history, as their run's journal and receipts show them.
+QList<CommitJournal::Entry> recoverAttempts(StateStore &states, const QString &journalPath,
+                                            const QByteArrayList &notes);
 
 } // namespace rowcall

@@ -26,6 +26,7 @@ constexpr std::array<StateWords, stateCount> stateWords{{
     {"upstream_failed", QT_TRANSLATE_NOOP("Rowcall", "Upstream failed")},
     {"disabled", QT_TRANSLATE_NOOP("Rowcall", "Disabled")},
     {"success_with_failures", QT_TRANSLATE_NOOP("Rowcall", "Succeeded with failures")},
+    {"unconfirmed", QT_TRANSLATE_NOOP("Rowcall", "May have been written")},
 }};
 
 } // namespace

@@ -18,9 +18,10 @@ enum class State : quint8 {
     UpstreamFailed,
     Disabled,
     SuccessWithFailures,
+    Unconfirmed, ///< Nobody knows whether its writes were made, so it runs again only if it is chosen.
 };
 
-constexpr int stateCount = int(State::SuccessWithFailures) + 1;
+constexpr int stateCount = int(State::Unconfirmed) + 1;
 
 /// "upstream_failed": the word in JSON and in references.
 QString stateName(State state);
@@ -34,7 +35,8 @@ constexpr bool isActive(State state)
 
 constexpr bool isFailure(State state)
 {
-    return state == State::Failed || state == State::TimedOut || state == State::UpstreamFailed;
+    return state == State::Failed || state == State::TimedOut || state == State::UpstreamFailed
+           || state == State::Unconfirmed;
 }
 
 /// Whether the run ended before this could.

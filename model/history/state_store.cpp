@@ -12,6 +12,8 @@ constexpr int historyFormat = 1;
 
 static_assert(int(State::Failed) == 3 && int(State::TimedOut) == 4, "The index failed_attempts names them.");
 
+// An attempt whose state is Queued has not been made. It puts the attempts before it out of date, and the
+// next one takes its place.
 constexpr auto schema = R"(
     CREATE TABLE runs (
         id INTEGER PRIMARY KEY AUTOINCREMENT, job TEXT NOT NULL, state INTEGER, attempts INTEGER, start INTEGER,
@@ -47,10 +49,16 @@ StoredRows storedRowsAt(const SqliteRow &row, int column)
             row.value(column + 2).toLongLong()};
 }
 
+Status attemptStatusAt(const SqliteRow &row, int column)
+{
+    const Status status = statusAt(row, column);
+    return status.state == State::Queued ? Status{.attempts = status.attempts - 1} : status;
+}
+
 Attempt attemptFrom(const SqliteRow &row)
 {
     Attempt attempt{.subject = {row.value(0).toLongLong(), row.value(1).toInt()},
-                    .status = statusAt(row, 2),
+                    .status = attemptStatusAt(row, 2),
                     .error = row.value(6).toString(),
                     .log = row.value(7).toString(),
                     .parameters = row.value(8).toByteArray(),
@@ -109,12 +117,42 @@ void StateStore::closeUnfinished(qint64 runId)
         saveTaskState(task.id, task.status.state == State::Running ? State::Interrupted : State::Skipped);
         m_database.run("UPDATE attempts SET state = ? WHERE owner IN (?, ?) AND state = ?",
                        {int(State::Interrupted), task.id, task.output.id, int(State::Running)});
-        // Counted anew, because records may have been lost or recovered.
-        m_database.run("DELETE FROM tallies WHERE owner = ?", {task.output.id});
-        m_database.run("INSERT INTO tallies SELECT owner, state, count(*) FROM (SELECT owner, state, "
-                       "max(number) FROM attempts WHERE owner = ? GROUP BY iteration) GROUP BY state",
-                       {task.output.id});
+        // Records may have been lost or recovered.
+        countAgain(task.output.id);
     }
+}
+
+void StateStore::countAgain(qint64 inputsId)
+{
+    m_database.run("DELETE FROM tallies WHERE owner = ?", {inputsId});
+    m_database.run(
+        "INSERT INTO tallies SELECT owner, state, count(*) FROM (SELECT owner, state, "
+        "max(number) FROM attempts WHERE owner = ? GROUP BY iteration) WHERE state <> ? GROUP BY state",
+        {inputsId, int(State::Queued)});
+}
+
+QList<IterationChange> StateStore::markOutdated(const OutdatedIterations &iterations)
+{
+    QList<IterationChange> changes;
+    const auto mark = [&](int first, int last, qint64 childRunId) {
+        m_database.run(
+            "REPLACE INTO attempts SELECT owner, iteration, ?1, max(number) + 1, 0, -1, '', '', x'', 0, 0, "
+            "0, 0, ?2, 0 "
+            "FROM attempts WHERE owner = ?3 AND iteration BETWEEN ?4 AND ?5 AND state <> ?1 GROUP BY "
+            "iteration "
+            "RETURNING iteration, number - 1",
+            {int(State::Queued), extrasToJson({.childRunId = childRunId}), iterations.inputsId, first, last},
+            [&](const SqliteRow &row) {
+                changes.append(
+                    {{iterations.inputsId, row.value(0).toInt()}, {.attempts = row.value(1).toInt()}});
+            });
+    };
+    if (iterations.numbers.isEmpty())
+        mark(1, std::numeric_limits<int>::max(), 0);
+    for (const auto [number, childRunId] : iterations.numbers.asKeyValueRange())
+        mark(number, number, childRunId);
+    countAgain(iterations.inputsId);
+    return changes;
 }
 
 qint64 StateStore::reserveIds()
@@ -152,6 +190,8 @@ void StateStore::saveRun(const RunRecord &run)
         m_database.run("UPDATE runs SET selection_id = ? WHERE id = ?", {selection.id(), run.summary.id});
     }
     saveSummary(run.summary);
+    for (const TaskRecord &task : run.tasks)
+        saveTaskState(task.id, task.status.state);
 }
 
 void StateStore::saveSummary(const RunSummary &summary)
@@ -256,8 +296,8 @@ std::optional<RunRecord> StateStore::run(qint64 id)
 QList<Attempt> StateStore::attempts(const Subject &subject)
 {
     QList<Attempt> attempts;
-    m_database.run("SELECT * FROM attempts WHERE owner = ? AND iteration = ? ORDER BY number",
-                   {subject.owner, subject.iteration},
+    m_database.run("SELECT * FROM attempts WHERE owner = ? AND iteration = ? AND state <> ? ORDER BY number",
+                   {subject.owner, subject.iteration, int(State::Queued)},
                    [&attempts](const SqliteRow &row) { attempts << attemptFrom(row); });
     return attempts;
 }
@@ -269,7 +309,7 @@ QList<Status> StateStore::statuses(qint64 inputsId, qsizetype first, qsizetype c
                    "WHERE owner = ? AND iteration > ? AND iteration <= ? ORDER BY iteration, number",
                    {inputsId, first, first + count}, [&](const SqliteRow &row) {
                        Status &status = statuses[row.value(0).toInt() - 1 - first];
-                       status = statusAt(row, 1);
+                       status = attemptStatusAt(row, 1);
                        status.batchSize = row.value(5).toInt();
                    });
     return statuses;
@@ -326,12 +366,27 @@ void StateStore::forEachFailure(qint64 inputsId, const std::function<void(const 
     });
 }
 
+QList<Attempt> StateStore::attemptsInDoubt(qint64 owner)
+{
+    QList<Attempt> attempts;
+    m_database.run("SELECT * FROM attempts AS open WHERE owner = ? AND state IN (?, ?) AND NOT EXISTS "
+                   "(SELECT 1 FROM attempts "
+                   "WHERE owner = open.owner AND iteration = open.iteration AND number > open.number)",
+                   {owner, int(State::Interrupted), int(State::Unconfirmed)},
+                   [&attempts](const SqliteRow &row) {
+                       if (const Attempt attempt = attemptFrom(row);
+                           attempt.status.state == State::Unconfirmed || !attempt.transaction.isEmpty())
+                           attempts << attempt;
+                   });
+    return attempts;
+}
+
 QList<qint64> StateStore::codeIds(qint64 inputsId)
 {
     QList<qint64> ids;
     // SQLite takes a bare column from the row that has the maximum.
     m_database.run("SELECT DISTINCT code_id FROM (SELECT code_id, max(number) FROM attempts WHERE owner = ? "
-                   "GROUP BY iteration) ORDER BY 1",
+                   "GROUP BY iteration) WHERE code_id <> 0 ORDER BY 1",
                    {inputsId}, [&ids](const SqliteRow &row) { ids << row.value(0).toLongLong(); });
     return ids;
 }

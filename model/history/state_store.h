@@ -25,6 +25,9 @@ public:
     void saveTaskState(qint64 taskId, State state);
     void saveAttempt(const Attempt &attempt);
     void addToTally(qint64 inputsId, const Tally &change);
+    /// Works the tally out from the attempts.
+    void countAgain(qint64 inputsId);
+    QList<IterationChange> markOutdated(const OutdatedIterations &iterations);
     void saveCode(const Code &code);
     /// Of what a run has left active, marks the running as interrupted and the queued as skipped.
     void closeUnfinished(qint64 runId);
@@ -45,6 +48,8 @@ public:
     QList<InputFix> fixes(qint64 inputsId);
     /// Visits the latest attempt of each iteration that has failed or timed out, in order, without its log.
     void forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit);
+    /// The latest attempts of a task, or of a loop's iterations, that may or may not have been committed.
+    QList<Attempt> attemptsInDoubt(qint64 owner);
     /// Of the code that the iterations' latest attempts ran.
     QList<qint64> codeIds(qint64 inputsId);
 

@@ -2,7 +2,6 @@
 
 #include "model/notebook/frame_writer.h"
 #include "model/python/python_values.h"
-#include "model/sql/lasting_write.h"
 #include "model/sql/statement_effect.h"
 
 namespace rowcall {
@@ -81,7 +80,7 @@ bool NotebookSql::isPostponed(const Script &script, const QString &mode) const
 RowSet NotebookSql::runStep(const Script &script, const Bindings &bindings)
 {
     const auto mayWrite = [this](const Statement &statement) {
-        return writesBeyondSession(statement)
+        return effectOf(statement).outlastsSession
                || (effectOf(statement).isQuery && m_session.hasHiddenEffects(statement, m_stop));
     };
     if (std::ranges::any_of(script.statements(), mayWrite))

@@ -3,7 +3,8 @@
 #include "model/data/json.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
-#include "model/history/recovery.h"
+#include "model/run/attempt_journal.h"
+#include "model/run/sql_executor.h"
 
 namespace rowcall {
 namespace {
@@ -63,7 +64,7 @@ Outcome AttemptRunner::run(const Subject &subject, const Status &before, const V
     Outcome outcome{before};
     for (qint64 retries = 0;; ++retries) {
         const Stopwatch clock;
-        outcome = attempt(subject, outcome.status, input, clock, retries == 0);
+        outcome = attempt(subject, outcome.status, input, clock);
         const State state = outcome.status.state;
         const bool wantsRetry = state == State::Failed || (state == State::TimedOut && policy.onTimeout);
         const auto nextStart = clock.start() + std::chrono::milliseconds(policy.minIntervalMillis);
@@ -72,8 +73,18 @@ Outcome AttemptRunner::run(const Subject &subject, const Status &before, const V
     }
 }
 
+// A second child would write again what the first has written.
+qint64 AttemptRunner::childRunToRepair(const Subject &subject, const Status &before) const
+{
+    const bool isOutdatedTask = subject.iteration == 0 && before.state == State::Queued;
+    if (!m_prepared.task.runsJob() || before.attempts == 0 || isOutdatedTask)
+        return 0;
+    m_context.history.flush(m_context.runId);
+    return m_context.history.latestAttempts(subject.owner, subject.iteration - 1, 1).first().childRunId;
+}
+
 Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, const Value &input,
-                               const Stopwatch &clock, bool isFirstTry)
+                               const Stopwatch &clock)
 {
     Attempt record{.subject = subject,
                    .status = {State::Running, before.attempts + 1, clock.startMicroseconds()},
@@ -86,13 +97,11 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
     } catch (const Error &error) {
         record.error = error.message();
     }
-    if (m_prepared.task.runsJob() && isFirstTry && before.attempts > 0 && needsRepair(before.state)) {
-        const Attempt last = m_context.history.attempts(subject).last();
-        call.childRunToRepair = last.parameters == record.parameters ? last.childRunId : 0;
-    }
-    if (m_prepared.leavesReceipts)
-        call.receipt = {m_context.runKey, receiptNoteOf(record)};
-    m_context.history.recordAttempt(m_context.runId, record, before.state);
+    call.output.childRunId = childRunToRepair(subject, before);
+    AttemptJournal journal(m_context, record, clock);
+    call.receipt = journal.receipt();
+    call.beforeWriting = [&journal] { journal.announce({}); };
+    m_context.history.recordAttempt(m_context.runId, record, before.state, call.output);
     call.onProgress = [&] {
         // Tables are stored once, at the end.
         m_context.history.recordAttempt(m_context.runId, record, State::Running,
@@ -104,12 +113,18 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
         const Deadline deadline(m_prepared.task.timeoutSeconds, [&stop] { stop.request_stop(); });
         if (record.error.isEmpty())
             worker().run(call);
+    } catch (const UnconfirmedCommit &error) {
+        record.error = unconfirmedMessage() + '\n' + error.message();
+        record.transaction = journal.pending().transaction;
+        record.status.state = State::Unconfirmed;
+        call.output = outputOf(journal.pending().result);
     } catch (const Error &error) {
         record.error = error.message();
     }
 
     // An attempt that got through counts, even if it was told to stop: its writes are committed.
-    record.status.state = record.error.isEmpty() ? State::Success : State::Failed;
+    if (record.status.state == State::Running)
+        record.status.state = record.error.isEmpty() ? State::Success : State::Failed;
     if (record.status.state == State::Failed && m_context.stop.isRequested()) {
         record.status.state = m_context.stop.reason();
         record.error = m_context.stop.message();
@@ -120,9 +135,10 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
     }
     record.status.duration = clock.elapsedMicroseconds();
 
-    return {record.status,
-            m_context.history.recordAttempt(m_context.runId, record, State::Running, call.output),
-            call.output};
+    const qint64 outputId =
+        m_context.history.recordAttempt(m_context.runId, record, State::Running, call.output);
+    journal.noteEnd(call.output);
+    return {record.status, outputId, call.output};
 }
 
 } // namespace rowcall

@@ -17,8 +17,6 @@ struct PreparedTask
     std::unique_ptr<Executor> executor;
     ParameterResolver parameters;
     qint64 codeId;
-    /// A receipt lets an attempt count as done although its output was lost in a crash.
-    bool leavesReceipts = true;
 };
 
 /// Makes and records attempts of one task on one thread, with the task's timeout and retries.
@@ -32,8 +30,8 @@ public:
     Worker &worker();
 
 private:
-    Outcome attempt(const Subject &subject, const Status &before, const Value &input, const Stopwatch &clock,
-                    bool isFirstTry);
+    Outcome attempt(const Subject &subject, const Status &before, const Value &input, const Stopwatch &clock);
+    qint64 childRunToRepair(const Subject &subject, const Status &before) const;
 
     const RunContext &m_context;
     const PreparedTask &m_prepared;

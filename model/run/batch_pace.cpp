@@ -17,8 +17,8 @@ constexpr qint64 maxTimeForRoundTrips = 2000;
 
 } // namespace
 
-BatchPace::BatchPace(Batching batching, qsizetype iterations)
-    : m_batching(iterations < minLoopSize ? Batching::None : batching)
+BatchPace::BatchPace(Batching batching)
+    : m_batching(batching)
 {
 }
 

@@ -12,7 +12,7 @@ class BatchPace
 public:
     static constexpr qsizetype minLoopSize = 16;
 
-    BatchPace(Batching batching, qsizetype iterations);
+    explicit BatchPace(Batching batching);
 
     qsizetype nextSize() const;
     /// Times are in microseconds. `batched` of the `size` iterations were answered together, the others one

@@ -1,7 +1,9 @@
 #include "model/run/batch_runner.h"
 
 #include "model/data/stopwatch.h"
-#include "model/history/recovery.h"
+#include "model/run/attempt_journal.h"
+
+#include <deque>
 
 namespace rowcall {
 namespace {
@@ -96,13 +98,14 @@ QList<int> BatchRunner::runBatch(const Batch<TaskOutput> &batch, const QList<int
     const Stopwatch clock;
     std::vector<Attempt> records;
     records.reserve(members.size());
+    std::deque<AttemptJournal> journals;
     QList<Receipt> receipts;
     for (const qsizetype member : batch.members) {
         Attempt &record = records.emplace_back(nextAttempt(numbers[member], clock.startMicroseconds()));
         record.status.batchSize = int(members.size());
         record.parameters = describeParameters(parameters[member]);
         if (batch.takesReceipts)
-            receipts.append({m_context.runKey, receiptNoteOf(record)});
+            receipts << journals.emplace_back(m_context, record, clock).receipt();
         // The attempt is not counted yet: if the batch fails, the iteration makes it again under the same
         // number.
         Status &status = m_statuses[numbers[member] - 1];

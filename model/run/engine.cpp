@@ -1,8 +1,12 @@
 #include "model/run/engine.h"
 
+#include "model/data/json.h"
 #include "model/data/stopwatch.h"
 #include "model/data/temporal.h"
+#include "model/history/failure_groups.h"
 #include "model/job/job_json.h"
+#include "model/run/commits_in_doubt.h"
+#include "model/run/parent_run.h"
 #include "model/run/scheduler.h"
 #include "model/warehouse/local/run_ledger.h"
 
@@ -21,6 +25,16 @@ RunFacts factsOf(const RunRecord &record, const Job &job)
             summary.status.start, summary.parameters, summary.parentId != 0};
 }
 
+/// Whether a run would have got the parameter values that it has, had it been started with `overrides`.
+bool wouldStartAlike(RunRecord record, const NamedValues &overrides)
+{
+    const Job job = jobFromJson(record.definition);
+    record.summary.status.attempts = 1;
+    const Value values = Value::record(jobParameterValues(job, overrides, factsOf(record, job)));
+    // The history keeps them as JSON.
+    return parseJson(toJson(values)) == Value::record(record.summary.parameters);
+}
+
 } // namespace
 
 struct Engine::ActiveRun
@@ -31,25 +45,31 @@ struct Engine::ActiveRun
     NamedValues overrides;
     bool skipsQueue = false;
     RunStop stop;
+    /// The runs that were launched with it, and are canceled with it.
+    QList<qint64> launchedWith;
+    /// A child run that has just been repaired by itself. The attempt that it belongs to only takes its
+    /// outcome.
+    std::atomic<qint64> followedChild = 0;
 };
 
 class Engine::Children final : public ChildRuns
 {
 public:
-    Children(Engine &engine, qint64 parentId)
+    Children(Engine &engine, ActiveRun &parent)
         : m_engine(engine)
-        , m_parentId(parentId)
+        , m_parent(parent)
     {
     }
 
-    RunSummary runChild(const Task &task, AttemptCall &call) override
+    End runChild(const Task &task, AttemptCall &call) override
     {
-        return m_engine.runChild(m_parentId, task, call);
+        const RunRecord child = m_engine.m_history.run(m_engine.runChild(m_parent, task, call));
+        return {child.summary, causeOfFailure(m_engine.m_history, child)};
     }
 
 private:
     Engine &m_engine;
-    qint64 m_parentId;
+    ActiveRun &m_parent;
 };
 
 Engine::Engine(Environment &environment, History &history)
@@ -98,27 +118,57 @@ std::shared_ptr<Engine::ActiveRun> Engine::prepareStart(const QString &jobKey, c
     return run;
 }
 
+RunRecord Engine::endedRun(qint64 runId)
+{
+    RunRecord record = m_history.run(runId);
+    if (!isActive(record.summary.status.state))
+        return record;
+    if (isGoing(runId))
+        throw Error(Tr::tr("Run %1 is still going. Wait for its end, or cancel it.").arg(runId));
+    // Its end could not be recorded, as on a full disk.
+    m_history.recover(runId);
+    return m_history.run(runId);
+}
+
 std::shared_ptr<Engine::ActiveRun> Engine::prepareRepair(qint64 runId, const QList<RepairChoice> &choices)
 {
-    auto run = std::make_shared<ActiveRun>();
-    run->record = m_history.run(runId);
-    if (isActive(run->record.summary.status.state)) {
-        if (isGoing(runId))
-            throw Error(Tr::tr("Run %1 is still going. Wait for its end, or cancel it.").arg(runId));
-        // Its end could not be recorded, as on a full disk.
-        m_history.recover(runId);
-        run->record = m_history.run(runId);
-    }
+    const RunRecord record = endedRun(runId);
+    const Job job = jobFromJson(record.definition);
+    const RunPlan plan = planRepair(job, record, choices);
+    return plan.isEmpty() && record.summary.status.state == State::Success
+               ? nullptr
+               : prepareToContinue(record, job, plan);
+}
 
-    const QString &key = run->record.summary.job;
-    Job job = jobFromJson(run->record.definition);
-    run->plan = planRepair(job, run->record, choices);
-    if (run->plan.isEmpty() && run->record.summary.status.state == State::Success)
-        return nullptr;
-    if (m_environment.hasJob(key))
-        job = withTodaysSettings(job, m_environment.loadJob(key));
-    run->snapshot = validSnapshot(key, job);
+std::shared_ptr<Engine::ActiveRun> Engine::prepareToFollow(const RunSummary &child)
+{
+    const RunRecord record = endedRun(child.parentId);
+    const Job job = jobFromJson(record.definition);
+    std::shared_ptr<ActiveRun> run =
+        prepareToContinue(record, job, planToFollowChild(m_history, job, record, child.id));
+    run->followedChild = child.id;
     return run;
+}
+
+std::shared_ptr<Engine::ActiveRun> Engine::prepareToContinue(const RunRecord &record, const Job &job,
+                                                             const RunPlan &plan) const
+{
+    auto run = std::make_shared<ActiveRun>();
+    const QString &key = record.summary.job;
+    run->record = record;
+    run->plan = plan;
+    run->snapshot = validSnapshot(
+        key, m_environment.hasJob(key) ? withTodaysSettings(job, m_environment.loadJob(key)) : job);
+    return run;
+}
+
+// A server may be slow to answer, so other runs can be launched meanwhile.
+void Engine::settleCommits(qint64 runId, QList<RepairChoice> &choices, const std::stop_token &stop)
+{
+    std::unique_lock lock(m_launchMutex);
+    const RunRecord record = endedRun(runId);
+    lock.unlock();
+    settleCommitsInDoubt(m_history, m_environment, record, choices, stop);
 }
 
 StartedRun Engine::start(const QString &jobKey, const NamedValues &overrides, const RowSelection &selection)
@@ -128,43 +178,51 @@ StartedRun Engine::start(const QString &jobKey, const NamedValues &overrides, co
     run->record.selection = selection;
     run->record.summary.isPartial = !selection.isEverything();
     const std::lock_guard lock(m_launchMutex);
-    return launch(run);
+    return launch({run});
 }
 
-std::optional<StartedRun> Engine::repair(qint64 runId, const QList<RepairChoice> &choices)
+std::optional<StartedRun> Engine::repair(qint64 runId, QList<RepairChoice> choices)
 {
+    settleCommits(runId, choices, {});
     const std::lock_guard lock(m_launchMutex);
-    const std::shared_ptr<ActiveRun> run = prepareRepair(runId, choices);
-    return run ? std::optional(launch(run)) : std::nullopt;
+    QList runs{prepareRepair(runId, choices)};
+    if (!runs.first())
+        return std::nullopt;
+    while (runs.last()->record.summary.parentId != 0)
+        runs << prepareToFollow(runs.last()->record.summary);
+    return launch(runs);
 }
 
-RunSummary Engine::runChild(qint64 parentId, const Task &task, AttemptCall &call)
+qint64 Engine::runChild(ActiveRun &parent, const Task &task, AttemptCall &call)
 {
-    std::shared_ptr<ActiveRun> run =
-        call.childRunToRepair == 0 ? prepareStart(task.path, call.parameters) : nullptr;
+    qint64 &childId = call.output.childRunId;
+    if (qint64 followed = childId; childId != 0 && parent.followedChild.compare_exchange_strong(followed, 0))
+        return childId;
+    const bool isRepair = childId != 0 && wouldStartAlike(m_history.run(childId), call.parameters);
+    std::shared_ptr<ActiveRun> run = isRepair ? nullptr : prepareStart(task.path, call.parameters);
+    if (QList<RepairChoice> none; isRepair)
+        settleCommits(childId, none, call.stop);
     {
         const std::lock_guard lock(m_launchMutex);
+        if (isRepair)
+            run = prepareRepair(childId, {});
         if (!run)
-            run = prepareRepair(call.childRunToRepair, {});
-        if (run) {
-            run->record.summary.parentId = parentId;
-            run->overrides = call.parameters;
-            run->skipsQueue = task.isNested();
-            enqueue(run);
-        }
+            return childId;
+        run->record.summary.parentId = parent.record.summary.id;
+        run->overrides = call.parameters;
+        run->skipsQueue = task.isNested();
+        enqueue(run);
     }
-    call.output.childRunId = run ? run->record.summary.id : call.childRunToRepair;
-    if (run) {
-        const std::stop_callback stopWithParent(call.stop, [&run] { run->stop.request(State::Canceled); });
-        try {
-            call.onProgress();
-        } catch (const Error &error) {
-            run->stop.request(State::Failed, error.message());
-        }
-        // On the caller's thread, so that waiting parents can never use up a pool.
-        execute(*run);
+    childId = run->record.summary.id;
+    const std::stop_callback stopWithParent(call.stop, [&run] { run->stop.request(State::Canceled); });
+    try {
+        call.onProgress();
+    } catch (const Error &error) {
+        run->stop.request(State::Failed, error.message());
     }
-    return m_history.run(call.output.childRunId).summary;
+    // On the caller's thread, so that waiting parents can never use up a pool.
+    execute(*run);
+    return childId;
 }
 
 void Engine::enqueue(const std::shared_ptr<ActiveRun> &run)
@@ -179,17 +237,46 @@ void Engine::enqueue(const std::shared_ptr<ActiveRun> &run)
     // A repair keeps the values that the run has. A default may refer to the run's id, which saving gives it.
     const NamedValues &kept = record.summary.parameters;
     run->overrides.insert(run->overrides.end(), kept.begin(), kept.end());
-    m_history.saveRun(record, [&](RunRecord &numbered) {
+    for (const auto [key, plan] : run->plan.asKeyValueRange()) {
+        for (const auto [iteration, row] : plan.fixedInputs.asKeyValueRange())
+            m_history.fixInput({record.task(key)->output.id, iteration}, row);
+    }
+    const auto addParameters = [&](RunRecord &numbered) {
         numbered.summary.parameters = jobParameterValues(job, run->overrides, factsOf(numbered, job));
-    });
+    };
+    m_history.saveRun(record, addParameters, markPlannedWork(run->plan, record));
     const std::lock_guard lock(m_mutex);
     m_active << run;
 }
 
-StartedRun Engine::launch(const std::shared_ptr<ActiveRun> &run)
+StartedRun Engine::launch(const QList<std::shared_ptr<ActiveRun>> &runs)
 {
-    enqueue(run);
-    return {run->record.summary.id, QtConcurrent::run(&m_pool, [this, run] { return execute(*run); })};
+    const auto leaveAll = [this, runs] {
+        for (const auto &run : runs)
+            leave(*run);
+    };
+    auto giveUp = qScopeGuard(leaveAll);
+    for (const auto &run : runs) {
+        for (const auto &other : runs)
+            run->launchedWith << other->record.summary.id;
+    }
+    // Parents first, so that no crash leaves a success above a child that is out of date.
+    std::for_each(runs.rbegin(), runs.rend(), [this](const auto &run) { enqueue(run); });
+    giveUp.dismiss();
+    return {runs.first()->record.summary.id, QtConcurrent::run(&m_pool, [this, runs, leaveAll] {
+                const auto leaveAfterFailure = qScopeGuard(leaveAll);
+                const State state = execute(*runs.first());
+                for (const auto &parent : runs.sliced(1))
+                    execute(*parent);
+                return state;
+            })};
+}
+
+void Engine::leave(const ActiveRun &run)
+{
+    const std::lock_guard lock(m_mutex);
+    m_active.removeIf([&run](const auto &active) { return active.get() == &run; });
+    m_runEnded.notify_all();
 }
 
 bool Engine::waitForTurn(ActiveRun &run)
@@ -205,16 +292,14 @@ bool Engine::waitForTurn(ActiveRun &run)
 
 State Engine::execute(ActiveRun &run)
 {
-    const auto leave = qScopeGuard([&] {
-        const std::lock_guard lock(m_mutex);
-        m_active.removeIf([&run](const auto &active) { return active.get() == &run; });
-        m_runEnded.notify_all();
-    });
+    const auto leaveAtEnd = qScopeGuard([&] { leave(run); });
     RunSummary summary = run.record.summary;
     const Job &job = run.snapshot.job;
-    Children children(*this, summary.id);
+    Children children(*this, run);
+    CommitJournal journal(m_history.journalPathOf(summary));
     const RunContext context{summary.id,    summary.uniqueKey(), run.snapshot, run.record.selection,
-                             m_environment, m_history,           run.stop,     children};
+                             m_environment, m_history,           journal,      run.stop,
+                             children};
     const bool hasTurn = waitForTurn(run);
     const Stopwatch clock;
     context.guarded([&] {
@@ -249,7 +334,7 @@ void Engine::cancel(qint64 runId)
     const std::vector active(m_active.cbegin(), m_active.cend());
     lock.unlock();
     for (const auto &run : active) {
-        if (runId == everyRun || run->record.summary.id == runId)
+        if (runId == everyRun || run->record.summary.id == runId || run->launchedWith.contains(runId))
             run->stop.request(State::Canceled);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run/run_context.h"
 #include "model/run/run_plan.h"
 
 #include <QFuture>
@@ -28,8 +29,9 @@ public:
     StartedRun start(const QString &jobKey, const NamedValues &overrides = {},
                      const RowSelection &selection = {});
     /// Continues a run with the chosen tasks and iterations, or with all that did not succeed.
-    /// Gives nothing if there is nothing to repair. Throws like start().
-    std::optional<StartedRun> repair(qint64 runId, const QList<RepairChoice> &choices = {});
+    /// Gives nothing if there is nothing to repair. Throws like start(). The runs above a child run follow
+    /// it, and it has finished when they have. Servers are asked first about commits that are in doubt.
+    std::optional<StartedRun> repair(qint64 runId, QList<RepairChoice> choices = {});
 
     // These return at once.
     void cancel(qint64 runId);
@@ -42,11 +44,20 @@ private:
 
     JobSnapshot validSnapshot(const QString &key, const Job &job) const;
     std::shared_ptr<ActiveRun> prepareStart(const QString &jobKey, const NamedValues &overrides);
+    /// Throws if the run is still going.
+    RunRecord endedRun(qint64 runId);
+    void settleCommits(qint64 runId, QList<RepairChoice> &choices, const std::stop_token &stop);
     /// Null if there is nothing to repair.
     std::shared_ptr<ActiveRun> prepareRepair(qint64 runId, const QList<RepairChoice> &choices);
+    std::shared_ptr<ActiveRun> prepareToFollow(const RunSummary &child);
+    std::shared_ptr<ActiveRun> prepareToContinue(const RunRecord &record, const Job &job,
+                                                 const RunPlan &plan) const;
     void enqueue(const std::shared_ptr<ActiveRun> &run);
-    StartedRun launch(const std::shared_ptr<ActiveRun> &run);
-    RunSummary runChild(qint64 parentId, const Task &task, AttemptCall &call);
+    /// Each of `runs` is the parent of the one before, and starts when that has ended.
+    StartedRun launch(const QList<std::shared_ptr<ActiveRun>> &runs);
+    void leave(const ActiveRun &run);
+    /// Gives the child's id.
+    qint64 runChild(ActiveRun &parent, const Task &task, AttemptCall &call);
     State execute(ActiveRun &run);
     bool waitForTurn(ActiveRun &run);
     bool isGoing(qint64 runId) const;

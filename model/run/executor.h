@@ -14,10 +14,9 @@ struct AttemptCall
     TaskSession::Ending ending = TaskSession::Ending::Commit;
     std::stop_token stop;
     Receipt receipt;
-    /// A child run of an earlier attempt, which this one is to repair and not to start again.
-    qint64 childRunToRepair = 0;
 
-    /// Filled in by the worker. What is there when the attempt fails is kept.
+    /// Filled in by the worker. What is there when the attempt fails is kept. It starts with the child run of
+    /// the attempt before, if that is to be repaired and not started again.
     TaskOutput output;
     /// For the worker to call when `output` has grown in a way that is worth showing.
     std::function<void()> onProgress = [] {};
@@ -29,10 +28,16 @@ struct AttemptCall
 class ChildRuns
 {
 public:
+    struct End
+    {
+        RunSummary run;
+        QString cause; ///< Of its failure.
+    };
+
     virtual ~ChildRuns() = default;
 
     /// Returns when the child has ended. Its id is in the call's output from its start.
-    virtual RunSummary runChild(const Task &task, AttemptCall &call) = 0;
+    virtual End runChild(const Task &task, AttemptCall &call) = 0;
 };
 
 /// What an executor may use. Outside a run there are no child runs.

@@ -17,11 +17,11 @@ public:
         if (!m_childRuns)
             throw Error(
                 Tr::tr("A run-job task runs only in a run. To try the job %1, open it.").arg(m_task.path));
-        const RunSummary child = m_childRuns->runChild(m_task, call);
+        const auto [child, cause] = m_childRuns->runChild(m_task, call);
         const State state = child.status.state;
         const QString outcome = child.describe();
         if (state != State::Success && state != State::SuccessWithFailures)
-            throw Error((outcome + ". " + child.error).trimmed());
+            throw Error((cause + '\n' + outcome).trimmed());
         call.output.log = outcome;
     }
 

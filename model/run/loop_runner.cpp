@@ -24,19 +24,19 @@ public:
     {
     }
 
-    Outcome run(const LoopPlan &plan, Scope &scope)
+    Outcome run(const QSet<int> &only, Scope &scope)
     {
         std::optional<PreparedTask> nested;
         try {
-            loadInputs(plan, scope);
+            loadInputs(scope);
             nested.emplace(m_context, *m_context.snapshot.job.nestedIn(m_loop.key), scope);
             nested->parameters.checkKeys(m_inputs);
         } catch (const Error &error) {
             return finish(State::Failed, error.message());
         }
-        choose(plan);
+        choose(only);
 
-        BatchPace pace(batchingOf(*nested), m_queue.size());
+        BatchPace pace(batchingOf(*nested));
         QThreadPool pool;
         pool.setMaxThreadCount(m_loop.loop.concurrency);
         for (qsizetype worker = 0; worker < std::min<qsizetype>(m_loop.loop.concurrency, m_queue.size());
@@ -47,11 +47,10 @@ public:
     }
 
 private:
-    void loadInputs(const LoopPlan &plan, Scope &scope)
+    void loadInputs(Scope &scope)
     {
         History &history = m_context.history;
-        if (plan.mode == LoopPlan::NewInputs) {
-            m_record.output = {};
+        if (m_record.output.id == 0) {
             const RowSelection &selection = m_context.selection;
             m_inputs = !selection.isEverything() && lookupOf(m_loop) == selection.lookup
                            ? LoopInputs(selection.pick(scope.outputOf(selection.lookup)))
@@ -59,8 +58,6 @@ private:
             m_statuses.resize(m_inputs.count());
             history.recordAttempt(m_context.runId, m_record, State::Queued, TaskOutput::of(m_inputs.rows()));
         } else {
-            for (const auto [iteration, row] : plan.fixedInputs.asKeyValueRange())
-                history.fixInput({m_record.output.id, iteration}, row);
             m_inputs = LoopInputs(history.inputs(m_record.output, 0, m_record.output.count));
             const QList<Status> saved = history.statuses(m_record.output.id, 0, m_inputs.count());
             m_statuses.assign(saved.begin(), saved.end());
@@ -71,12 +68,12 @@ private:
         m_record.output = history.attempts(m_record.subject).last().output;
     }
 
-    void choose(const LoopPlan &plan)
+    void choose(const QSet<int> &only)
     {
         for (int number = 1; number <= m_inputs.count(); ++number) {
-            const bool succeeded = m_statuses[number - 1].state == State::Success;
-            if (plan.mode == LoopPlan::Chosen ? plan.chosen.contains(number)
-                                              : plan.mode != LoopPlan::Unsuccessful || !succeeded)
+            const State state = m_statuses[number - 1].state;
+            if (state != State::Success && state != State::Unconfirmed
+                && (only.isEmpty() || only.contains(number)))
                 m_queue << number;
         }
     }
@@ -106,9 +103,9 @@ private:
 
     Batching batchingOf(const PreparedTask &nested) const
     {
-        // Both of these limits are about single iterations.
-        const bool isAllowed =
-            !m_loop.loop.oneByOne && nested.task.timeoutSeconds == 0 && m_loop.loop.stopAfterFailures == 0;
+        // A timeout and a limit on failures are about single iterations.
+        const bool isAllowed = m_queue.size() >= BatchPace::minLoopSize && !m_loop.loop.oneByOne
+                               && nested.task.timeoutSeconds == 0 && m_loop.loop.stopAfterFailures == 0;
         return isAllowed ? nested.executor->batching() : Batching::None;
     }
 
@@ -116,13 +113,8 @@ private:
     {
         Tally tally;
         for (const Status &status : m_statuses)
-            ++tally[status.attempts == 0 ? State::Skipped : status.state];
-        // A stop can leave the rest of a batch as an earlier attempt left it.
-        const auto hasRun = [this](int number) {
-            return m_statuses[number - 1].start >= m_record.status.start;
-        };
-        if (tally[State::Success] == tally.total()
-            && (!m_context.stop.isRequested() || std::ranges::all_of(m_queue, hasRun)))
+            ++tally[status.state];
+        if (tally[State::Success] == tally.total())
             return finish(State::Success, {});
         if (m_context.stop.isRequested())
             return finish(m_context.stop.reason(), m_context.stop.message());
@@ -133,6 +125,11 @@ private:
             error += ' '
                      + counted(m_failures, Tr::tr("The loop stopped after %1 failure."),
                                Tr::tr("The loop stopped after %1 failures."));
+        if (tally[State::Unconfirmed] > 0)
+            error += ' '
+                     + counted(tally[State::Unconfirmed],
+                               Tr::tr("%1 may have been written, and runs again only if it is chosen."),
+                               Tr::tr("%1 may have been written, and run again only if they are chosen."));
         return finish(State::Failed, error);
     }
 
@@ -157,10 +154,10 @@ private:
 
 } // namespace
 
-Outcome runLoop(const RunContext &context, const Task &loop, const TaskRecord &before, const LoopPlan &plan,
+Outcome runLoop(const RunContext &context, const Task &loop, const TaskRecord &before, const QSet<int> &only,
                 Scope &scope)
 {
-    return LoopRunner(context, loop, before).run(plan, scope);
+    return LoopRunner(context, loop, before).run(only, scope);
 }
 
 } // namespace rowcall

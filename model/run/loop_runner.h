@@ -7,23 +7,10 @@
 
 namespace rowcall {
 
-/// Which of a loop's iterations are to run.
-struct LoopPlan
-{
-    enum Mode {
-        NewInputs,    ///< Evaluate the inputs, and run all.
-        AllAgain,     ///< With the saved inputs.
-        Unsuccessful, ///< With the saved inputs.
-        Chosen,       ///< With the saved inputs.
-    };
-
-    Mode mode = NewInputs;
-    QSet<int> chosen;
-    QHash<int, RowSet> fixedInputs; ///< By iteration.
-};
-
-/// Runs a For each task to its end, on threads of its own. `before` is the task as the history last saw it.
-Outcome runLoop(const RunContext &context, const Task &loop, const TaskRecord &before, const LoopPlan &plan,
+/// Runs the iterations of a For each task that have not succeeded, on threads of its own. `before` is the
+/// task as the history last saw it; if it has no output, the loop gets new inputs. Unless `only` is empty, no
+/// others run.
+Outcome runLoop(const RunContext &context, const Task &loop, const TaskRecord &before, const QSet<int> &only,
                 Scope &scope);
 
 } // namespace rowcall

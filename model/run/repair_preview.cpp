@@ -8,13 +8,12 @@ namespace {
 
 constexpr qsizetype maxListedIterations = 12;
 
-QString describeIterations(const TaskRecord &loop, const LoopPlan &plan)
+QString describeIterations(const TaskRecord &loop, const TaskPlan &plan)
 {
-    const qint64 count = plan.mode == LoopPlan::Chosen ? plan.chosen.size()
-                         : plan.mode == LoopPlan::Unsuccessful
-                             ? loop.output.count - loop.iterations[State::Success]
-                             : loop.output.count;
-    QList<int> numbers = plan.chosen.values();
+    const qint64 leftAlone =
+        plan.startsOver ? 0 : loop.iterations[State::Success] + loop.iterations[State::Unconfirmed];
+    const qint64 count = plan.only.isEmpty() ? loop.output.count - leftAlone : plan.only.size();
+    QList<int> numbers = plan.only.values();
     std::ranges::sort(numbers);
     QStringList listed;
     for (const int number : numbers.mid(0, maxListedIterations))
@@ -34,12 +33,11 @@ QStringList describeRepair(const Job &job, const RunRecord &run, const QList<Rep
 {
     const RunPlan plan = planRepair(job, run, choices);
     const Graph graph(job);
-    const QSet<QString> reached = reachOf(plan, graph);
     QStringList lines;
     for (const QString &key : graph.inOrder()) {
         const bool isBelow = std::ranges::any_of(
-            graph.dependencies(key), [&reached](const QString &above) { return reached.contains(above); });
-        if (!reached.contains(key))
+            graph.dependencies(key), [&plan](const QString &above) { return plan.contains(above); });
+        if (!plan.contains(key))
             continue;
         const TaskRecord &task = *run.task(key);
         if (isBelow)
@@ -48,9 +46,20 @@ QStringList describeRepair(const Job &job, const RunRecord &run, const QList<Rep
                          .arg(key);
         else if (task.isLoop && task.output.id != 0)
             lines << describeIterations(task, plan[key]);
-        else
+        else if (task.status.state != State::Unconfirmed || plan[key].startsOver)
             lines << Tr::tr("%1: runs again").arg(key);
+        if (plan[key].startsOver || !plan[key].only.isEmpty())
+            continue;
+        if (task.status.state == State::Unconfirmed)
+            lines << Tr::tr("%1: left alone, because it may have been written").arg(key);
+        else if (const qint64 count = task.iterations[State::Unconfirmed]; count > 0)
+            lines << counted(count,
+                             Tr::tr("%2: %1 iteration is left alone, because it may have been written"),
+                             Tr::tr("%2: %1 iterations are left alone, because they may have been written"))
+                         .arg(key);
     }
+    if (run.summary.parentId != 0)
+        lines << Tr::tr("Run %1, which started this one, then goes on from there").arg(run.summary.parentId);
     return lines;
 }
 

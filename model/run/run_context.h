@@ -15,6 +15,7 @@ struct RunContext
     const RowSelection &selection;
     Environment &environment;
     History &history;
+    CommitJournal &journal;
     RunStop &stop;
     ChildRuns &childRuns;
 

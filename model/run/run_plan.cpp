@@ -5,19 +5,29 @@
 namespace rowcall {
 namespace {
 
-LoopPlan planToFinish(const TaskRecord &task)
+bool hasStoppedPartWay(State state)
 {
-    const State state = task.status.state;
-    const bool stoppedPartWay = state == State::Failed || state == State::TimedOut || state == State::Canceled
-                                || state == State::Interrupted;
-    return {stoppedPartWay ? LoopPlan::Unsuccessful : LoopPlan::AllAgain};
+    return state == State::Failed || state == State::TimedOut || state == State::Canceled
+           || state == State::Interrupted;
 }
 
-void addChoice(RunPlan &plan, const Job &job, const RunRecord &run, const RepairChoice &choice)
+/// A task that was skipped, or left out in another way, may have attempts from before the tasks above it ran
+/// again.
+TaskPlan planToFinish(const TaskRecord &task)
+{
+    const State state = task.status.state;
+    return {.startsOver =
+                !hasStoppedPartWay(state) && state != State::Success && state != State::Unconfirmed};
+}
+
+void addChoice(RunPlan &plans, const Job &job, const RunRecord &run, const RepairChoice &choice)
 {
     const TaskRecord &record = recordOf(job, run, choice.task);
+    const bool isFirstChoice = !plans.contains(record.key);
+    TaskPlan &plan = isFirstChoice ? *plans.insert(record.key, planToFinish(record)) : plans[record.key];
     if (!choice.iteration) {
-        plan[record.key] = planToFinish(record);
+        plan.startsOver |= choice.action == RepairChoice::Rerun && !hasStoppedPartWay(record.status.state);
+        plan.only.clear();
         return;
     }
     if (!record.isLoop)
@@ -26,10 +36,12 @@ void addChoice(RunPlan &plan, const Job &job, const RunRecord &run, const Repair
         throw Error(Tr::tr("%1 has no iteration %2. It has %3, numbered from 1.")
                         .arg(record.key, QString::number(*choice.iteration), grouped(record.output.count)));
     }
-    plan[record.key].mode = LoopPlan::Chosen;
-    plan[record.key].chosen.insert(*choice.iteration);
+    if (isFirstChoice || !plan.only.isEmpty())
+        plan.only.insert(*choice.iteration);
+    if (choice.action == RepairChoice::Rerun)
+        plan.outdated.insert(*choice.iteration, 0);
     if (choice.fixedInput)
-        plan[record.key].fixedInputs.insert(*choice.iteration, *choice.fixedInput);
+        plan.fixedInputs.insert(*choice.iteration, *choice.fixedInput);
 }
 
 } // namespace
@@ -39,7 +51,7 @@ RunPlan planFirstRun(const Job &job)
     RunPlan plan;
     for (const Task &task : job.tasks) {
         if (!task.isNested())
-            plan.insert(task.key, {});
+            plan.insert(task.key, {.startsOver = true});
     }
     return plan;
 }
@@ -53,7 +65,31 @@ RunPlan planRepair(const Job &job, const RunRecord &run, const QList<RepairChoic
         if (choices.isEmpty() && needsRepair(task.status.state))
             plan.insert(task.key, planToFinish(task));
     }
+    const Graph graph(job);
+    for (const QString &key : graph.inOrder()) {
+        if (std::ranges::any_of(graph.dependencies(key),
+                                [&plan](const QString &above) { return plan.contains(above); }))
+            plan[key] = {.startsOver = true, .fixedInputs = plan.value(key).fixedInputs};
+    }
     return plan;
+}
+
+QList<OutdatedIterations> markPlannedWork(const RunPlan &plan, RunRecord &run)
+{
+    QList<OutdatedIterations> outdated;
+    for (TaskRecord &task : run.tasks) {
+        const auto planned = plan.find(task.key);
+        if (planned == plan.end())
+            continue;
+        // A crash makes these Skipped and Interrupted, which planToFinish() tells apart.
+        if (planned->startsOver)
+            task.status.state = State::Queued;
+        else if (task.status.state == State::Success)
+            task.status.state = State::Running;
+        if (task.isLoop && task.output.id != 0 && (planned->startsOver || !planned->outdated.isEmpty()))
+            outdated.append({task.output.id, planned->startsOver ? QMap<int, qint64>() : planned->outdated});
+    }
+    return outdated;
 }
 
 Job withTodaysSettings(Job saved, const Job &today)
@@ -80,17 +116,6 @@ const TaskRecord &recordOf(const Job &job, const RunRecord &run, const QString &
         return *run.task(task->outerKey());
     throw Error(Tr::tr("Run %1 has no task %2.").arg(run.summary.id).arg(key)
                 + didYouMean(key, job.taskKeys()));
-}
-
-QSet<QString> reachOf(const RunPlan &plan, const Graph &graph)
-{
-    QSet<QString> reached;
-    for (const QString &key : graph.inOrder()) {
-        const auto isReached = [&reached](const QString &dependency) { return reached.contains(dependency); };
-        if (plan.contains(key) || std::ranges::any_of(graph.dependencies(key), isReached))
-            reached.insert(key);
-    }
-    return reached;
 }
 
 } // namespace rowcall

@@ -6,6 +6,7 @@
 #include "model/history/iteration_reader.h"
 #include "model/run/attempt_runner.h"
 #include "model/run/condition_executor.h"
+#include "model/run/loop_runner.h"
 #include "model/run/verdicts.h"
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/warehouse/new_table.h"
@@ -47,13 +48,12 @@ Scheduler::Scheduler(const RunContext &context, RunFacts facts, const QList<Task
 
 State Scheduler::run()
 {
-    const QSet<QString> reached = reachOf(m_plan, m_graph);
-    for (const QString &key : reached) {
+    for (const QString &key : m_plan.keys()) {
         for (const QString &dependent : m_graph.dependents(key))
             ++m_nodes[dependent].waitingFor;
     }
     QStringList ready = m_graph.keys();
-    ready.removeIf([&](const QString &key) { return !reached.contains(key) || m_nodes[key].waitingFor > 0; });
+    ready.removeIf([&](const QString &key) { return !m_plan.contains(key) || m_nodes[key].waitingFor > 0; });
     for (const QString &key : std::as_const(ready))
         m_pool.start([this, key] { advance(key); });
     m_pool.waitForDone();
@@ -92,13 +92,12 @@ void Scheduler::advance(const QString &key)
     });
 
     std::optional<State> withoutRunning = stateWithoutRunning(task, dependencies);
-    if (!m_plan.contains(key) && !node.isStale)
-        withoutRunning = node.record.status.state;
-    else if (m_context.stop.isRequested())
+    if (m_context.stop.isRequested())
         withoutRunning = State::Skipped;
-    // A loop that keeps its failed state is later repaired without its successful iterations.
-    if (withoutRunning == State::Skipped && !node.isStale && needsRepair(node.record.status.state))
-        withoutRunning = node.record.status.state;
+    // A task that keeps its state is later finished, and not started over.
+    if (const State state = node.record.status.state;
+        withoutRunning == State::Skipped && !m_plan.value(key).startsOver)
+        withoutRunning = isActive(state) ? State::Interrupted : state;
 
     Outcome outcome{{withoutRunning.value_or(State::Interrupted), node.record.status.attempts},
                     node.record.output.id};
@@ -113,8 +112,23 @@ void Scheduler::advance(const QString &key)
 
 Outcome Scheduler::runTask(const Task &task, const Node &node)
 {
-    return task.isLoop() ? runLoop(m_context, task, node.record, planFor(task, node), *this)
-                         : runPlainTask(task, node.record);
+    TaskRecord before = node.record;
+    if (task.isLoop()) {
+        const bool needsInputs = hasOutdatedInputs(task, before);
+        if (needsInputs)
+            before.output = {};
+        return runLoop(m_context, task, before, needsInputs ? QSet<int>() : m_plan.value(task.key).only,
+                       *this);
+    }
+    // Its last attempt may have been committed after all, or nobody knows.
+    if (!m_plan.value(task.key).startsOver && task.hasCode() && before.status.attempts > 0) {
+        const Status last = m_context.history.attempts({before.id}).last().status;
+        if (last.state == State::Success || last.state == State::Unconfirmed) {
+            m_context.history.recordTaskState(m_context.runId, before.id, last.state);
+            return {last};
+        }
+    }
+    return runPlainTask(task, before);
 }
 
 Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
@@ -123,7 +137,6 @@ Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
     std::optional<PreparedTask> prepared;
     try {
         prepared.emplace(m_context, task, *this);
-        prepared->leavesReceipts = !nodeCopy(task.key).givesOutput;
     } catch (const Error &error) {
         const Status failed{State::Failed, before.status.attempts + 1, clock.startMicroseconds(),
                             clock.elapsedMicroseconds()};
@@ -133,22 +146,17 @@ Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
     }
     // Were the tasks above not on disk as done, a repair after a crash would run them again, and so this one
     // too.
-    if (prepared->leavesReceipts && task.hasCode() && !task.dependsOn.isEmpty())
+    if (task.hasCode() && !task.dependsOn.isEmpty())
         m_context.history.flush(m_context.runId);
     return AttemptRunner(m_context, *prepared).run({before.id}, before.status, {});
 }
 
-LoopPlan Scheduler::planFor(const Task &loop, const Node &node)
+bool Scheduler::hasOutdatedInputs(const Task &loop, const TaskRecord &record)
 {
-
-    const auto ranAgain = [&](const Reference &reference) {
-        const Task *task = m_job.task(reference.task());
-        const TaskRecord source = task ? nodeCopy(task->outerKey()).record : TaskRecord();
-        return source.status.start > node.record.inputsTime;
-    };
-    if (node.record.output.id == 0 || std::ranges::any_of(referencesIn(loop), ranAgain))
-        return {LoopPlan::NewInputs};
-    return node.isStale ? LoopPlan{LoopPlan::AllAgain} : m_plan.value(loop.key);
+    return std::ranges::any_of(referencesIn(loop), [&](const Reference &reference) {
+        const Task *source = m_job.task(reference.task());
+        return source && nodeCopy(source->outerKey()).record.status.start > record.inputsTime;
+    });
 }
 
 void Scheduler::settle(const QString &key, const Outcome &outcome)
@@ -156,7 +164,6 @@ void Scheduler::settle(const QString &key, const Outcome &outcome)
     const std::lock_guard lock(m_mutex);
     Node &node = m_nodes[key];
     const bool ran = outcome.status.attempts != node.record.status.attempts;
-    const bool changed = ran || outcome.status.state != node.record.status.state;
     node.record.status = outcome.status;
     if (ran) {
         node.record.output = {.id = outcome.outputId};
@@ -165,13 +172,7 @@ void Scheduler::settle(const QString &key, const Outcome &outcome)
             node.rows = outcome.output.rows();
     }
     for (const QString &dependent : m_graph.dependents(key)) {
-        Node &below = m_nodes[dependent];
-        below.isStale |= changed;
-        // Should the program die now, the task below must not look up to date.
-        if (ran && below.record.status.state == State::Success)
-            m_context.guarded(
-                [&] { m_context.history.recordTaskState(m_context.runId, below.record.id, State::Queued); });
-        if (--below.waitingFor == 0)
+        if (--m_nodes[dependent].waitingFor == 0)
             m_pool.start([this, dependent] { advance(dependent); });
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/job/graph.h"
+#include "model/run/run_context.h"
 #include "model/run/run_plan.h"
 
 #include <QThreadPool>
@@ -12,7 +13,7 @@ namespace rowcall {
 class Scheduler final : public Scope
 {
 public:
-    /// `tasks` is the run as the history last saw it.
+    /// `tasks` is the run with the states that markPlannedWork() has given it.
     Scheduler(const RunContext &context, RunFacts facts, const QList<TaskRecord> &tasks, RunPlan plan);
 
     /// Returns when nothing runs any more, with the state of the run.
@@ -23,7 +24,6 @@ private:
     {
         TaskRecord record; ///< Its status is the one from before, until the task is settled.
         qsizetype waitingFor = 0;
-        bool isStale = false;     ///< Something above it has run or changed.
         bool givesOutput = false; ///< Another task refers to its rows.
         std::optional<RowSet> rows;
         std::optional<NamedValues> values;
@@ -41,7 +41,7 @@ private:
     void advance(const QString &key);
     Outcome runTask(const Task &task, const Node &node);
     Outcome runPlainTask(const Task &task, const TaskRecord &before);
-    LoopPlan planFor(const Task &loop, const Node &node);
+    bool hasOutdatedInputs(const Task &loop, const TaskRecord &record);
     void settle(const QString &key, const Outcome &outcome);
 
     const RunContext &m_context;

@@ -12,6 +12,8 @@ auto locatingErrors(const Code &code, Work work)
 {
     try {
         return work();
+    } catch (const UnconfirmedCommit &) {
+        throw;
     } catch (const Error &error) {
         throw Error(describeAt(error, code.path, code.text));
     }
@@ -33,7 +35,7 @@ public:
         const SqlResult result = locatingErrors(m_code, [&] {
             return m_session->runAttempt(m_script, call.parameters, call.ending, call.stop, call.receipt);
         });
-        call.output = TaskOutput::of(result.rows, describeChanges(result));
+        call.output = outputOf(result);
     }
 
     QList<Batch<TaskOutput>> planBatches(const QList<Bindings> &attempts,
@@ -46,7 +48,7 @@ public:
                  [run = batch.run](const QList<Receipt> &receipts, const std::stop_token &runStop) {
                      QList<TaskOutput> outputs;
                      for (const SqlResult &result : run(receipts, runStop))
-                         outputs << TaskOutput::of(result.rows, describeChanges(result));
+                         outputs << outputOf(result);
                      return outputs;
                  },
                  batch.takesReceipts});
@@ -91,6 +93,11 @@ QString SqlExecutor::lastingEffect()
 std::unique_ptr<Worker> SqlExecutor::createWorker()
 {
     return std::make_unique<SqlWorker>(m_code, m_script, m_warehouse);
+}
+
+TaskOutput outputOf(const SqlResult &result)
+{
+    return TaskOutput::of(result.rows, describeChanges(result));
 }
 
 QString describeChanges(const SqlResult &result)

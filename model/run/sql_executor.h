@@ -21,6 +21,8 @@ private:
     Warehouse &m_warehouse;
 };
 
+TaskOutput outputOf(const SqlResult &result);
+
 /// "3 rows changed", or nothing for a script that has no INSERT, UPDATE or DELETE.
 QString describeChanges(const SqlResult &result);
 

@@ -1,11 +1,23 @@
 #include "model/run/verdicts.h"
 
 namespace rowcall {
+namespace {
+
+/// Whether disabled dependencies alone rule the task out. They have neither succeeded nor failed.
+bool isDisabledFromAbove(RunIf runIf, const QList<State> &dependencies)
+{
+    const qsizetype disabled = dependencies.count(State::Disabled);
+    if (disabled == 0 || runIf == RunIf::AllDone)
+        return false;
+    return runIf == RunIf::AllSuccess || runIf == RunIf::AllFailed || disabled == dependencies.size();
+}
+
+} // namespace
 
 std::optional<State> stateWithoutRunning(const Task &task, const QHash<QString, State> &dependencyStates)
 {
     const QList<State> dependencies = dependencyStates.values();
-    if (task.disabled || (task.runIf == RunIf::AllSuccess && dependencies.contains(State::Disabled)))
+    if (task.disabled || isDisabledFromAbove(task.runIf, dependencies))
         return State::Disabled;
     if (dependencies.isEmpty())
         return std::nullopt;

@@ -47,13 +47,21 @@ StatementEffect &StatementEffect::operator|=(const StatementEffect &other)
 {
     isQuery |= other.isQuery;
     writes |= other.writes;
-    takesTurns |= other.takesTurns;
+    outlastsSession |= other.outlastsSession;
+    appendsToFiles |= other.appendsToFiles;
     changesCatalog |= other.changesCatalog;
     controlsTransaction |= other.controlsTransaction;
     leavesSessionState |= other.leavesSessionState;
     changesWholeWarehouse |= other.changesWholeWarehouse;
     writesFiles |= other.writesFiles;
     return *this;
+}
+
+bool createsTemporary(const Statement &statement)
+{
+    return statement.at(0).is("create")
+           && statement.at(statement.at(1).is("or") ? 3 : 1)
+                  .isOneOf({"temp", "temporary", "local", "global"});
 }
 
 bool beginsTransaction(const Statement &statement)
@@ -70,7 +78,7 @@ bool endsTransaction(const Statement &statement)
 StatementEffect effectOf(const Statement &statement)
 {
     if (isBlock(statement))
-        return {.writes = true, .changesCatalog = true, .leavesSessionState = true};
+        return {.writes = true, .outlastsSession = true, .changesCatalog = true, .leavesSessionState = true};
     if (statement.at(0).is("explain")) {
         qsizetype start = 1;
         while (statement.at(start).isOneOf({"analyze", "analyse", "verbose"}))
@@ -87,13 +95,18 @@ StatementEffect effectOf(const Statement &statement)
         effect.isQuery = true;
     } else if (verb.isOneOf({"insert", "update", "delete", "truncate", "merge", "copy", "export"})) {
         effect.writes = true;
-        effect.takesTurns = verb.is("merge") || (verb.is("insert") && statement.mentions({"overwrite"}));
         effect.writesFiles = verb.is("export") || (verb.is("copy") && statement.findOuter("to") >= 0);
+        effect.appendsToFiles =
+            effect.writesFiles
+            && statement.slice(std::max<qsizetype>(statement.findOuter("to"), 0), statement.size())
+                   .mentions({"append"});
     } else if (verb.isOneOf({"create", "drop", "alter", "comment"})) {
         effect.writes = effect.changesCatalog = true;
         effect.writesFiles = statement.startsWith({"create", "catalog"});
         effect.changesWholeWarehouse = statement.slice(0, 5).mentions({"secret"})
                                        && !statement.slice(0, 5).mentions({"table", "view", "schema"});
+    } else if (verb.isOneOf({"vacuum", "analyze", "analyse", "reindex", "grant", "revoke"})) {
+        effect.writes = effect.changesCatalog = true;
     } else if (beginsTransaction(statement) || endsTransaction(statement)) {
         effect.controlsTransaction = true;
     } else if (verb.isOneOf({"use", "set", "reset", "pragma"})) {
@@ -104,6 +117,7 @@ StatementEffect effectOf(const Statement &statement)
         effect.changesWholeWarehouse = verb.isOneOf({"attach", "detach", "install", "load"})
                                        || statement.startsWith({"force", "install"});
     }
+    effect.outlastsSession = effect.writes && !createsTemporary(statement);
     // PIVOT keeps its column list in a temporary type.
     effect.leavesSessionState |= statement.mentions({"temp", "temporary", "pg_temp", "setseed", "pivot"});
     return effect;

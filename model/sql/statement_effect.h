@@ -9,14 +9,16 @@ struct StatementEffect
 {
     bool isQuery = false;
     bool writes = false;
-    /// Two of these at once can both see no row and both insert one, without colliding.
-    bool takesTurns = false;
+    /// It writes to something other than a temporary table that it creates.
+    bool outlastsSession = false;
     bool changesCatalog = false;
     bool controlsTransaction = false;
     bool leavesSessionState = false;
     bool changesWholeWarehouse = false;
     /// A rollback does not undo it.
     bool writesFiles = false;
+    /// Running it again would add to those files, and not replace them.
+    bool appendsToFiles = false;
 
     /// Why a rollback would not undo it; nothing if it would.
     QString whyItLasts() const;
@@ -24,6 +26,7 @@ struct StatementEffect
     StatementEffect &operator|=(const StatementEffect &other);
 };
 
+bool createsTemporary(const Statement &statement);
 bool beginsTransaction(const Statement &statement);
 /// Going back to a savepoint does not.
 bool endsTransaction(const Statement &statement);

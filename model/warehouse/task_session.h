@@ -1,15 +1,39 @@
 #pragma once
 
+#include "model/data/error.h"
 #include "model/warehouse/session.h"
 
 namespace rowcall {
 
-/// Proof that an attempt's writes were committed, because it is written in the same transaction.
+/// Writes that are about to last, and how to find out after a crash whether they did.
+struct PendingCommit
+{
+    SqlResult result; ///< Of the whole attempt, if it has run to its end.
+    bool hasReceipt = false;
+    QString transaction; ///< For TaskSession::outcomeOf(). With neither, there is no way.
+};
+
+/// What an attempt leaves behind so that its writes are made exactly once.
 struct Receipt
 {
     QString run; ///< Empty for no receipt.
+    /// The local warehouse writes it in the attempt's transaction.
     QByteArray note;
+    /// Called before the writes last. If it throws, they are not made.
+    std::function<void(const PendingCommit &)> announce = [](const PendingCommit &) {};
 };
+
+/// The connection was lost while writes were being committed, and the server could not say whether they were.
+class UnconfirmedCommit : public Error
+{
+public:
+    using Error::Error;
+
+    void raise() const override { throw *this; }
+    UnconfirmedCommit *clone() const override { return new UnconfirmedCommit(*this); }
+};
+
+enum class CommitOutcome { Committed, RolledBack, Unknown };
 
 /// Attempts that can be made together, with the outcome that they would have one by one.
 template <typename Result>
@@ -36,6 +60,12 @@ public:
     /// Runs a task's script as one transaction, and leaves no state for the next attempt to see.
     virtual SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
                                  std::stop_token stop, const Receipt &receipt) = 0;
+
+    /// What has become of a PendingCommit's transaction. It is Unknown if the server cannot be asked.
+    virtual CommitOutcome outcomeOf(const QString & /*transaction*/, const std::stop_token & /*stop*/)
+    {
+        return CommitOutcome::Unknown;
+    }
 
     virtual Batching batchingOf(const Script &script) = 0;
     /// Changes nothing. Attempts that are in no batch have to be made one by one. The batches are valid while

@@ -1,6 +1,7 @@
 
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
+#include "tests/support/servers.h"
 #include "tests/support/suite.h"
 
 #include <QElapsedTimer>
@@ -12,6 +13,51 @@ class CrashTest : public QObject
 {
     Q_OBJECT
 
+    /// A task that needs the outputs of "loop" and "last".
+    static void addSummary(const Sandbox &box, Job &job)
+    {
+        job.tasks << box.sqlTask("summary", "SELECT count(*), sum(twice), :one FROM IDENTIFIER(:results)",
+                                 {"last"});
+        job.tasks.last().parameters = {{"results", "{{tasks.loop.output.table}}"},
+                                       {"one", "{{tasks.last.output.first_row.one}}"}};
+    }
+
+    /// Starts runs, kills each at a random time, and repairs it. Gives the number of attempts that were
+    /// recovered.
+    static int killAndRepair(Sandbox &box, int rounds)
+    {
+        box.close();
+        QElapsedTimer wholeRun;
+        wholeRun.start();
+        const Answer first = callIn(box.folder(), {"run", "job"});
+        if (first.status != 0)
+            throw Error(first.err + first.out.left(2000));
+        const int duration = int(wholeRun.elapsed());
+        QRandomGenerator random(6);
+        const auto killSoon = [&](const QStringList &arguments) {
+            QProcess process;
+            launchIn(box.folder(), process, arguments);
+            process.waitForFinished(random.bounded(duration));
+            process.kill();
+            finish(process);
+        };
+        int recovered = 0;
+        for (int round = 0; round < rounds; ++round) {
+            killSoon({"run", "job"});
+            const QJsonValue latest = callIn(box.folder(), {"runs", "--json"}).json()[0];
+            const QString id = QString::number(latest["run_id"].toInt());
+            if (latest["state"] != "interrupted" && latest["state"] != "success")
+                throw Error("A killed run reads " + latest["state"].toString());
+            if (round % 3 == 0)
+                killSoon({"repair", id});
+            const Answer repaired = callIn(box.folder(), {"repair", id, "--json"});
+            if (repaired.status != 0)
+                throw Error(repaired.err + repaired.out.left(2000));
+            recovered += int(repaired.out.count("Its writes were committed"));
+        }
+        return recovered;
+    }
+
 private slots:
     void everyRowIsWrittenOnceWheneverTheProgramIsKilled()
     {
@@ -21,9 +67,9 @@ private slots:
         // The loop writes to two catalogs by turns, and a plain task writes after it.
         Job job = box.loopJob(
             "SELECT range AS n, if(range % 20 < 10, 'workspace', 'other') AS place FROM range(120)",
-            "INSERT INTO IDENTIFIER(:place || '.main.done') VALUES (:run, :n)", 2);
+            "INSERT INTO IDENTIFIER(:place || '.main.done') VALUES (:run, :n); SELECT :n * 2 AS twice", 2);
 
-        job.tasks << box.sqlTask("last", "INSERT INTO done VALUES (:run, -1)", {"loop"});
+        job.tasks << box.sqlTask("last", "INSERT INTO done VALUES (:run, -1); SELECT 1 AS one", {"loop"});
         job.task("body")->parameters.removeIf(
             [](const Parameter &parameter) { return parameter.key == "run"; });
         // Beside it runs one whose iterations share their commits.
@@ -36,37 +82,10 @@ private slots:
         insert.parameters = {{"n", "{{input.n}}"}};
         job.tasks << box.sqlTask("many", "SELECT 1000 + range AS n FROM range(1000)") << shared << insert;
         job.parameters = {{"run", "{{job.run_id}}"}};
+        addSummary(box, job);
         box.save(job);
-        box.close();
-        QElapsedTimer wholeRun;
-        wholeRun.start();
-        QCOMPARE(callIn(box.folder(), {"run", "job"}).err, "");
-        const int duration = int(wholeRun.elapsed());
+        QVERIFY(killAndRepair(box, 50) > 0);
 
-        QRandomGenerator random(6);
-        const auto killSoon = [&](const QStringList &arguments) {
-            QProcess process;
-            launchIn(box.folder(), process, arguments);
-            process.waitForFinished(random.bounded(duration));
-            process.kill();
-            finish(process);
-        };
-        int interrupted = 0;
-        int recovered = 0;
-        for (int round = 0; round < 50; ++round) {
-            killSoon({"run", "job"});
-            const QJsonValue latest = callIn(box.folder(), {"runs", "--json"}).json()[0];
-            const QString id = QString::number(latest["run_id"].toInt());
-            VERIFY_CONTAINS(latest["state"].toString(), QRegularExpression("^(interrupted|success)$"));
-            interrupted += latest["state"] == "interrupted" ? 1 : 0;
-            if (round % 3 == 0)
-                killSoon({"repair", id});
-            const Answer repaired = callIn(box.folder(), {"repair", id, "--json"});
-            QVERIFY2(repaired.status == 0, qPrintable(repaired.err + repaired.out.left(600)));
-            recovered += int(repaired.out.count("Its writes were committed"));
-        }
-        QVERIFY(interrupted > 0);
-        QVERIFY(recovered > 0);
         const QList<RunSummary> runs = box.workspace().history().runs();
         QCOMPARE(box.sql("SELECT run, n FROM (FROM done UNION ALL FROM other.main.done) GROUP BY ALL HAVING "
                          "count(*) > 1 ORDER BY ALL"),
@@ -74,8 +93,78 @@ private slots:
         QCOMPARE(box.sql("SELECT count(*) FROM (FROM done UNION ALL FROM other.main.done)"),
                  QString::number(runs.size() * 1121));
         for (const RunSummary &run : runs)
-            QCOMPARE(box.workspace().history().run(run.id).task("loop")->iterations.describe(),
-                     "120 succeeded");
+            QCOMPARE(box.output(box.workspace().history().run(run.id), "summary"), "120,14280,1");
+    }
+
+    void everyRowIsWrittenOnceOnPostgres_data()
+    {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<bool>("isPooled");
+        QTest::newRow("native") << "pg" << false;
+        QTest::newRow("ODBC") << "odbc" << false;
+        QTest::newRow("PgBouncer") << "pg" << true;
+    }
+
+    void everyRowIsWrittenOnceOnPostgres()
+    {
+        QFETCH(const QString, id);
+        QFETCH(const bool, isPooled);
+        const PostgresServer server;
+        const PgBouncer pool(server);
+        server.sql("CREATE TABLE done (run int, n int)");
+        Sandbox box;
+        box.add(isPooled ? pool.settings(id) : server.settings(id));
+        Job job = box.loopJob("SELECT range::INT AS n FROM range(400)",
+                              "INSERT INTO done VALUES (:run, :n) RETURNING n * 2 AS twice", 4);
+        job.task("body")->parameters = {{"n", "{{input.n}}"}};
+        job.parameters = {{"run", "{{job.run_id}}"}};
+        job.tasks << box.sqlTask("last", "INSERT INTO done VALUES (:run, -1); SELECT 1 AS one", {"loop"});
+        addSummary(box, job);
+        box.save(on(id, on(id, job), "last"));
+        QVERIFY(killAndRepair(box, 20) > 0);
+
+        const QList<RunSummary> runs = box.workspace().history().runs();
+        QCOMPARE(server.sql("SELECT count(*), count(DISTINCT (run, n)) FROM done"),
+                 QString("%1,%1").arg(runs.size() * 401));
+        QCOMPARE(server.sql("SELECT relname FROM pg_class WHERE oid >= 16384"), "done");
+        for (const RunSummary &run : runs)
+            QCOMPARE(box.output(box.workspace().history().run(run.id), "summary"), "400,159600,1");
+    }
+
+    void whatCommitsByItselfIsNotRepeatedUnasked_data()
+    {
+        QTest::addColumn<bool>("isNotebook");
+        QTest::newRow("script") << false;
+        QTest::newRow("notebook") << true;
+    }
+
+    void whatCommitsByItselfIsNotRepeatedUnasked()
+    {
+        QFETCH(const bool, isNotebook);
+        Sandbox box;
+        box.sql("CREATE TABLE done (n INT); CREATE TABLE hangs AS SELECT 2 AS n");
+        const QString lookup = "SELECT range + 1 AS x FROM range(3)";
+        const QString insert = "INSERT INTO done VALUES (:x);";
+        const QString hang = "COPY done TO ('reached_' || :x);" + endlessIfAny("FROM hangs WHERE n = :x");
+        box.save(isNotebook
+                     ? box.notebookLoopJob(lookup, "spark.sql(\"" + insert + hang + "\", args={'x': x})")
+                     : box.loopJob(lookup, "BEGIN;" + insert + "COMMIT;" + hang));
+        box.close();
+        QProcess process;
+        launchIn(box.folder(), process, {"run", "job"});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(box.folder() + "/reached_2"), 30'000);
+        process.kill();
+        finish(process);
+
+        QCOMPARE(callIn(box.folder(), {"sql", "DELETE FROM hangs"}).status, 0);
+        const Answer repaired = callIn(box.folder(), {"repair", "1", "--json"});
+        QCOMPARE(repaired.status, 1);
+        QCOMPARE(repaired.iterations("state"), "success unconfirmed success");
+        VERIFY_CONTAINS(repaired.out, "may have been written");
+        QCOMPARE(
+            callIn(box.folder(), {"repair", "1", "--task", "loop", "--iteration", "2", "--written"}).status,
+            0);
+        QCOMPARE(box.sql("FROM done"), "1;2;3");
     }
 
     void aFullDiskFailsTheRunAndDamagesNothing_data()

@@ -184,6 +184,12 @@ QStringList stillAlive(QStringList processIds)
     return processIds;
 }
 
+QString endlessIfAny(const QString &query)
+{
+    return "SELECT max(hash(range)) FROM (SELECT count(*) AS found FROM (" + query
+           + ")), range(found * 1000000000000000)";
+}
+
 QString endlessIf(const QString &condition)
 {
     return "SELECT max(hash(range)) FROM range(CASE WHEN " + condition + " THEN 1e15 ELSE 1 END::BIGINT)";

@@ -73,5 +73,7 @@ QStringList stillAlive(QStringList processIds);
 
 /// A query that only ends when it is interrupted, if `condition` holds, and otherwise at once.
 QString endlessIf(const QString &condition);
+/// The same if `query` has rows.
+QString endlessIfAny(const QString &query);
 
 } // namespace rowcall::test

@@ -44,7 +44,8 @@ struct AttemptPane::Loaded
     QString fix;
 };
 
-AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, QAction *fixInput)
+AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, QAction *fixInput,
+                         QAction *markWritten)
     : m_project(project)
     , m_title(new Label({}, Tone::Text, QFont::DemiBold, 1))
     , m_hint((new Label({}, Tone::Muted))->wrapped())
@@ -56,8 +57,9 @@ AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, Q
 {
     m_attempts->setAccessibleName(tr("Attempt"));
     m_attempts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_output->setActions(holding(column(
-        {holding(row({m_rerun, makeButtonWhileEnabled(fixInput), nullptr})), m_childRun}, 0, theme::small)));
+    QHBoxLayout *buttons =
+        row({m_rerun, makeButtonWhileEnabled(fixInput), makeButtonWhileEnabled(markWritten), nullptr});
+    m_output->setActions(holding(column({holding(buttons), m_childRun}, 0, theme::small)));
     QHBoxLayout *heading = row({m_title, nullptr, m_attempts});
     heading->addStrut(theme::controlHeight);
     QVBoxLayout *content =

@@ -12,7 +12,8 @@ class AttemptPane final : public QWidget
     Q_OBJECT
 
 public:
-    AttemptPane(Project &project, Commands &commands, QAction *rerun, QAction *fixInput);
+    AttemptPane(Project &project, Commands &commands, QAction *rerun, QAction *fixInput,
+                QAction *markWritten);
 
     /// Reads the subject again only if it or its status has changed, or if it is running.
     void showSubject(const Subject &subject, const Status &status, const QString &title,

@@ -69,8 +69,9 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     };
     addChip(m_allChip, std::nullopt);
     addChip(m_causeChip, std::nullopt);
-    for (const State state : {State::Success, State::Failed, State::TimedOut, State::Canceled,
-                              State::Interrupted, State::Skipped, State::Running, State::Queued})
+    for (const State state :
+         {State::Success, State::Failed, State::TimedOut, State::Canceled, State::Interrupted,
+          State::Unconfirmed, State::Skipped, State::Running, State::Queued})
         addChip(m_chips[state] = makeButton(stateLabel(state)), state);
     bar->add({nullptr, m_filter});
     m_filter->setToolTip(tr("Show the iterations that have this text in an input or in their error"));

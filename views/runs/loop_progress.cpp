@@ -41,7 +41,7 @@ void LoopProgress::watch(const TaskRecord &loop)
 std::optional<Status> LoopProgress::statusAt(int index) const
 {
     Status status = m_statuses.at(size_t(index));
-    if (status.attempts > 0)
+    if (status.state != State::Queued)
         return status;
     status.state = m_loop.waitingState();
     return index < m_loaded ? std::optional(status) : std::nullopt;
@@ -51,8 +51,11 @@ std::optional<Status> LoopProgress::statusAt(int index) const
 void LoopProgress::merge(qsizetype index, const Status &status)
 {
     Status &known = m_statuses.at(size_t(index));
-    if (std::pair(status.attempts, !isActive(status.state))
-        >= std::pair(known.attempts, !isActive(known.state)))
+    // An attempt runs, ends, and may then be put out of date.
+    const auto progressOf = [](const Status &of) {
+        return std::tuple(of.attempts, of.state == State::Queued, of.state != State::Running);
+    };
+    if (progressOf(status) >= progressOf(known))
         known = status;
 }
 

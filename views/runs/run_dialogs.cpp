@@ -40,6 +40,16 @@ void confirmRepair(QWidget *parent, const Job &job, const RunRecord &run, const 
     dialog->open();
 }
 
+void confirmWritten(QWidget *parent, qsizetype count, const std::function<void()> &mark)
+{
+    auto *dialog = new Dialog(parent, counted(count, Tr::tr("Mark %1 attempt as written?"),
+                                              Tr::tr("Mark %1 attempts as written?")));
+    dialog->addText(Tr::tr("Do this only if you have found the changes in the data. They then count as a "
+                           "success, and the tasks below run when nothing else is left."));
+    dialog->addButton(Tr::tr("Mark as written"), mark)->setFocus();
+    dialog->open();
+}
+
 void askToDeleteRun(QWidget *parent, Project &project, qint64 runId)
 {
     auto *dialog = new Dialog(parent, Tr::tr("Delete run %1?").arg(runId));

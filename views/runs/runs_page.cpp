@@ -11,9 +11,10 @@ namespace rowcall {
 RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction *runNow)
     : m_project(project)
     , m_jobKey(std::move(jobKey))
-    , m_repair(commands.offer(Cmd::Repair, this, [this] { previewRepair({}); }))
+    , m_repair(commands.offer(Cmd::Repair, this, [this] { previewRepair({}, RepairChoice::Finish); }))
     , m_rerun(commands.offer(Cmd::RerunIteration, this, [this] { rerunSelection(); }))
     , m_fixInput(commands.offer(Cmd::FixInput, this, [this] { fixInput(); }))
+    , m_markWritten(commands.offer(Cmd::MarkWritten, this, [this] { markWritten(); }))
     , m_delete(
           commands.offer(Cmd::DeleteRun, this, [this] { askToDeleteRun(this, m_project, m_run.summary.id); }))
     , m_bar(new RunBar(m_repair))
@@ -21,11 +22,11 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
     , m_canvas(new CanvasView(commands))
     , m_loopTabs(new LoopTabs(project, commands))
     , m_iterations(&m_loopTabs->iterations())
-    , m_pane(new AttemptPane(project, commands, m_rerun, m_fixInput))
+    , m_pane(new AttemptPane(project, commands, m_rerun, m_fixInput, m_markWritten))
 {
     m_canvas->setAccessibleName(tr("Run graph"));
-    m_iterations->grid().addContextActions({m_rerun, m_fixInput});
-    for (QAction *action : {m_repair, m_rerun, m_fixInput, m_delete})
+    m_iterations->grid().addContextActions({m_rerun, m_fixInput, m_markWritten});
+    for (QAction *action : {m_repair, m_rerun, m_fixInput, m_markWritten, m_delete})
         action->setEnabled(false);
     commands.offer(Cmd::DeleteOldRuns, this, [this] { askToDeleteOldRuns(this, m_project, m_runs); });
     m_repair->setToolTip(tr("Run what did not succeed again, and nothing else (F6)"));
@@ -45,7 +46,8 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
     connect(&project, &Project::runChanged, this, &RunsPage::takeNews);
     connect(&project, &Project::historyChanged, this, &RunsPage::loadRuns);
     connect(&project.workspace().history(), &History::runsDeleted, this, &RunsPage::forgetRuns);
-    connect(m_loopTabs, &LoopTabs::repairRequested, this, &RunsPage::previewRepair);
+    connect(m_loopTabs, &LoopTabs::repairRequested, this,
+            [this](const QList<int> &numbers) { previewRepair(numbers, RepairChoice::Finish); });
     connect(m_loopTabs, &LoopTabs::tabChanged, this, [this] {
         m_userHasPicked = true;
         showSelection();
@@ -193,13 +195,17 @@ void RunsPage::showAttempt()
                      : isSeveral ? tr("Re-run the selected iterations")
                                  : tr("Re-run this iteration"));
     m_rerun->setEnabled(task && !isActive(m_run.summary.status.state));
-    m_fixInput->setEnabled(m_rerun->isEnabled() && number > 0 && !isSeveral);
+    const Status status = number > 0 ? model.statusOf(number).value_or(Status())
+                          : task     ? task->status
+                                     : Status();
+    m_markWritten->setEnabled(m_rerun->isEnabled() && status.state == State::Unconfirmed);
+    m_fixInput->setEnabled(m_rerun->isEnabled() && number > 0 && !isSeveral && !m_markWritten->isEnabled());
 
     if (!task) {
         m_pane->showNothing({}, tr("Select a task to see its output."));
     } else if (number > 0) {
-        m_pane->showSubject({task->output.id, number}, model.statusOf(number).value_or(Status()),
-                            grouped(number) + " · " + model.nameOf(number), task->output);
+        m_pane->showSubject({task->output.id, number}, status, grouped(number) + " · " + model.nameOf(number),
+                            task->output);
     } else if (task->isLoop) {
         const QString hint =
             task->output.count > 0 ? tr("Select an iteration to see its parameters and output.") : QString();
@@ -215,19 +221,34 @@ void RunsPage::rerunSelection()
     const QList<int> numbers =
         task.isLoop && m_iterations->currentNumber() > 0 ? m_iterations->selectedNumbers() : QList<int>();
     if (numbers.size() > 1)
-        previewRepair(numbers);
+        previewRepair(numbers, RepairChoice::Rerun);
     else
         emit repairRequested(m_run.summary.id,
                              {{task.key, numbers.isEmpty() ? std::nullopt : std::optional(numbers.first())}});
 }
 
-void RunsPage::previewRepair(const QList<int> &numbers)
+void RunsPage::previewRepair(const QList<int> &numbers, RepairChoice::Action action)
 {
     QList<RepairChoice> choices;
     for (const int number : numbers)
-        choices.append({selectedTask()->key, number});
+        choices.append({.task = selectedTask()->key, .iteration = number, .action = action});
     confirmRepair(this, m_job, m_run, choices,
                   [this, runId = m_run.summary.id, choices] { emit repairRequested(runId, choices); });
+}
+
+void RunsPage::markWritten()
+{
+    const TaskRecord &task = *selectedTask();
+    QList<RepairChoice> choices;
+    if (!task.isLoop)
+        choices.append({.task = task.key, .action = RepairChoice::MarkWritten});
+    for (const int number : task.isLoop ? m_iterations->selectedNumbers() : QList<int>()) {
+        if (m_iterations->model().statusOf(number).value_or(Status()).state == State::Unconfirmed)
+            choices.append({.task = task.key, .iteration = number, .action = RepairChoice::MarkWritten});
+    }
+    if (!choices.isEmpty())
+        confirmWritten(this, choices.size(),
+                       [this, runId = m_run.summary.id, choices] { emit repairRequested(runId, choices); });
 }
 
 void RunsPage::fixInput()

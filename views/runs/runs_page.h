@@ -34,7 +34,8 @@ private:
     void showAttempt();
     void rerunSelection();
     /// With no numbers, the whole run.
-    void previewRepair(const QList<int> &numbers);
+    void previewRepair(const QList<int> &numbers, RepairChoice::Action action);
+    void markWritten();
     void fixInput();
     void forgetRuns(const QList<qint64> &ids);
 
@@ -43,6 +44,7 @@ private:
     QAction *m_repair;
     QAction *m_rerun;
     QAction *m_fixInput;
+    QAction *m_markWritten;
     QAction *m_delete;
     RunBar *m_bar;
     Banner *m_banner;

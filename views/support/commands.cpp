@@ -96,6 +96,7 @@ QList<std::pair<QString, QList<Definition>>> menus()
           {Cmd::Repair, Tr::tr("Repair run…"), "F6", "wrench", AfterLine},
           {Cmd::RerunIteration, Tr::tr("Re-run this iteration"), "Shift+F6", "rotate-cw"},
           {Cmd::FixInput, Tr::tr("Fix input and re-run…"), "Ctrl+F6", "pencil"},
+          {Cmd::MarkWritten, Tr::tr("Mark as written…"), "", "check"},
           {Cmd::DeleteRun, Tr::tr("Delete this run…"), "", "trash-2", AfterLine},
           {Cmd::DeleteOldRuns, Tr::tr("Delete older runs…")}}},
         {Tr::tr("&Table"),

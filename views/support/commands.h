@@ -73,6 +73,7 @@ enum class Cmd {
     Repair,
     RerunIteration,
     FixInput,
+    MarkWritten,
     DeleteRun,
     DeleteOldRuns,
     AddRow,

@@ -130,6 +130,7 @@ Tone toneOf(State state)
     case State::Interrupted:
     case State::UpstreamFailed:
     case State::SuccessWithFailures:
+    case State::Unconfirmed:
         return Tone::Warning;
     default:
         return Tone::Muted;
@@ -139,8 +140,9 @@ Tone toneOf(State state)
 QIcon iconOf(State state)
 {
     static constexpr std::array<const char *, stateCount> names{
-        "circle-dashed", "loader-circle", "circle-check", "circle-x",     "timer-off",    "circle-stop",
-        "zap-off",       "circle-slash",  "circle-minus", "circle-alert", "circle-pause", "circle-alert"};
+        "circle-dashed", "loader-circle", "circle-check",        "circle-x",     "timer-off",
+        "circle-stop",   "zap-off",       "circle-slash",        "circle-minus", "circle-alert",
+        "circle-pause",  "circle-alert",  "circle-question-mark"};
     return icon(names.at(size_t(state)), toneOf(state));
 }
 

@@ -1,6 +1,5 @@
 #include "model/warehouse/local/local_session.h"
 
-#include "model/sql/lasting_write.h"
 #include "model/sql/statement_effect.h"
 #include "model/warehouse/duckdb/row_appender.h"
 #include "model/warehouse/local/local_warehouse.h"
@@ -26,7 +25,7 @@ SqlResult LocalSession::execute(const Script &script, const Bindings &bindings, 
         if (!isInTransaction()) {
             alone.reset();
             if (endsItsTransactions && beginsTransaction(statement))
-                alone.emplace(m_gate, WriteGate::Access::Alone, stop);
+                alone.emplace(m_gate, TableClaim::everything(), stop);
         }
         return startBesideOthers(statement, bindings, stop);
     };
@@ -39,19 +38,18 @@ SqlResult LocalSession::startBesideOthers(const Statement &statement, const Bind
                                           const std::stop_token &stop)
 {
     const StatementEffect effect = effectOf(statement);
-    if (isInTransaction() || effect.writesFiles || !writesBeyondSession(statement))
+    if (isInTransaction() || !effect.outlastsSession || effect.writesFiles)
         return m_runner.start(statement, bindings);
     SqlResult result;
-    m_gate.runInCompany(
-        effect.takesTurns ? WriteGate::Access::InTurn : WriteGate::Access::Shared, stop,
-        [&] { result = m_runner.start(statement, bindings); }, duck::mayBeCollision);
+    m_gate.write(
+        TableClaim({statement}, bindings), stop, [&] { result = m_runner.start(statement, bindings); },
+        duck::mayBeCollision);
     return result;
 }
 
 void LocalSession::transact(const std::function<void()> &work, const std::stop_token &stop)
 {
-    m_gate.runInCompany(
-        WriteGate::Access::Shared, stop, [&] { Session::transact(work, stop); }, duck::mayBeCollision);
+    m_gate.write(TableClaim::nothing(), stop, [&] { Session::transact(work, stop); }, duck::mayBeCollision);
 }
 
 void LocalSession::append(const TableName &table, const RowSet &rows, const std::stop_token &)

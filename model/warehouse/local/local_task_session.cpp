@@ -1,20 +1,13 @@
 #include "model/warehouse/local/local_task_session.h"
 
 #include "model/sql/statement_effect.h"
+#include "model/warehouse/local/batch/shared_commit.h"
 #include "model/warehouse/local/local_warehouse.h"
 
 #include <QRegularExpression>
 
 namespace rowcall {
 namespace {
-
-bool mayBeCollision(const Error &error)
-{
-    const auto *refusal = dynamic_cast<const duck::DuckError *>(&error);
-    return refusal
-           && QStringList{"TransactionContext", "Constraint", "Dependency", "Catalog"}.contains(
-               refusal->category());
-}
 
 /// The catalog that could not be written because the transaction had written to `taken`; else nothing.
 QString catalogRefusedBy(const Error &error, const QString &taken)
@@ -43,33 +36,52 @@ StatementRunner &LocalTaskSession::runner()
 SqlResult LocalTaskSession::runAttempt(const Script &script, const Bindings &bindings, Ending ending,
                                        std::stop_token stop, const Receipt &receipt)
 {
-    const auto run = [&](const StatementEffect &effect) {
-        const auto cleanUp = qScopeGuard([this] { forgetState(); });
-        return runOnce(script, bindings, effect, ending, stop, receipt);
-    };
-    return runBesideOthers(script, stop, [&](const StatementEffect &effect) {
-        if (receipt.run.isEmpty() || effect.controlsTransaction)
-            return run(effect);
+    return runBesideOthers(script, bindings, stop, [&](const StatementEffect &effect) {
+        if (effect.appendsToFiles || (effect.controlsTransaction && effect.outlastsSession))
+            receipt.announce({});
         SqlResult result;
-        withReceiptCatalog([&] { result = run(effect); });
+        const auto run = [&](const Script &statements) {
+            const auto cleanUp = qScopeGuard([this] { forgetState(); });
+            result = runOnce(statements, bindings, effect, ending, stop, receipt);
+        };
+        if (receipt.run.isEmpty() || effect.controlsTransaction)
+            run(script);
+        else
+            withReceiptCatalog(script, run);
         return result;
     });
 }
 
-void LocalTaskSession::withReceiptCatalog(const std::function<void()> &write)
+TableClaim LocalTaskSession::claimOf(const Script &script, const Bindings &bindings)
+{
+    const auto allViews = [this](const QSet<QString> &) {
+        return runner()
+            .connection()
+            .run("SELECT view_name, sql FROM duckdb_views() WHERE NOT internal")
+            .readAll();
+    };
+    return {script.statements(), bindings, [&](QSet<QString> names) {
+                return m_views.withSources(std::move(names), allViews, Dialect::DuckDb);
+            }};
+}
+
+void LocalTaskSession::withReceiptCatalog(const Script &script,
+                                          const std::function<void(const Script &)> &write)
 {
     // A transaction writes to one catalog, and only DuckDB can say which. It does so when the receipt has
-    // gone to another, before the script has written anything.
+    // gone to another, before the script has written to any table.
     try {
-        write();
-        return;
+        write(script);
     } catch (const Error &error) {
         const QString wanted = catalogRefusedBy(error, m_receiptCatalog);
         if (wanted.isEmpty())
             throw;
         m_receiptCatalog = wanted;
+        // The rollback has undone all but the files.
+        write(script.without([&error](const Statement &statement) {
+            return statement.end() <= error.position() && effectOf(statement).writesFiles;
+        }));
     }
-    write();
 }
 
 void LocalTaskSession::beginWith(const QList<Receipt> &receipts)
@@ -90,23 +102,22 @@ Batching LocalTaskSession::batchingOf(const Script &script)
         return std::ranges::any_of(statement.tokens,
                                    [](const Token &token) { return token.is("identifier"); });
     };
-    if (statements.isEmpty() || effect.leavesSessionState || effect.takesTurns
-        || std::ranges::any_of(statements, namesByValue))
+    if (statements.isEmpty() || effect.leavesSessionState || std::ranges::any_of(statements, namesByValue))
         return Batching::None;
     if (statements.size() == 1 && effect.isQuery && !effect.writes)
         return Batching::OneQuery;
-    const auto inserts = [](const Statement &statement) { return statement.at(0).is("insert"); };
-    // A batch that is rolled back would use up a sequence's numbers.
-    const bool sharesCommit =
-        std::ranges::all_of(statements, inserts)
-        && runner().connection().run("FROM duckdb_sequences() SELECT 1").readAll().rowCount() == 0;
-    return sharesCommit ? Batching::OneCommit : Batching::None;
+    const auto inserts = [](const Statement &statement) {
+        return statement.at(0).is("insert") && !statement.at(1).is("overwrite");
+    };
+    return std::ranges::all_of(statements, inserts) ? Batching::OneCommit : Batching::None;
 }
 
 QList<Batch<SqlResult>> LocalTaskSession::planBatches(const Script &script, const QList<Bindings> &attempts,
                                                       const std::stop_token &stop)
 {
     if (effectOf(script).writes) {
+        if (!canShareCommit(runner(), script, attempts))
+            return {};
         QList<qsizetype> all(attempts.size());
         std::iota(all.begin(), all.end(), 0);
         return {{all, std::bind_front(&LocalTaskSession::commitTogether, this, std::cref(script), attempts),
@@ -120,20 +131,17 @@ QList<Batch<SqlResult>> LocalTaskSession::planBatches(const Script &script, cons
 QList<SqlResult> LocalTaskSession::commitTogether(const Script &script, const QList<Bindings> &attempts,
                                                   const QList<Receipt> &receipts, const std::stop_token &stop)
 {
-    // An INSERT that reads would not see the rows of a batch beside it for long, so such batches take turns.
-    // Any other collision fails the batch, whose attempts are then made in smaller ones or alone.
-    const bool reads = std::ranges::any_of(script.statements(), [](const Statement &statement) {
-        return std::ranges::any_of(statement.tokens, [](const Token &token) { return token.is("from"); });
-    });
-    const WriteGate::Pass pass(m_warehouse.writeGate(),
-                               reads ? WriteGate::Access::Alone : WriteGate::Access::Shared, stop);
+    // A collision fails the batch, whose attempts are then made in smaller ones or alone.
+    const WriteGate::Pass pass(m_warehouse.writeGate(), claimOf(script, {}), stop);
     QList<SqlResult> results;
-    withReceiptCatalog([&] {
+    withReceiptCatalog(script, [&](const Script &statements) {
         const auto cleanUp = qScopeGuard([this] { forgetState(); });
         results.clear();
         beginWith(receipts);
         for (const Bindings &bindings : attempts)
-            results << runner().runScript(script, bindings, allRows, stop);
+            results << runner().runScript(statements, bindings, allRows, stop);
+        for (qsizetype i = 0; i < receipts.size(); ++i)
+            receipts[i].announce({results[i], true});
         runner().commit();
     });
     return results;
@@ -141,7 +149,7 @@ QList<SqlResult> LocalTaskSession::commitTogether(const Script &script, const QL
 
 SqlResult LocalTaskSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)
 {
-    return runBesideOthers(script, stop, [&](const StatementEffect &effect) {
+    return runBesideOthers(script, bindings, stop, [&](const StatementEffect &effect) {
         try {
             return runOnce(script, bindings, effect, Ending::Commit, stop);
         } catch (const Error &) {
@@ -159,7 +167,8 @@ void LocalTaskSession::forgetState()
         m_runner.reset();
 }
 
-SqlResult LocalTaskSession::runBesideOthers(const Script &script, const std::stop_token &stop,
+SqlResult LocalTaskSession::runBesideOthers(const Script &script, const Bindings &bindings,
+                                            const std::stop_token &stop,
                                             const std::function<SqlResult(const StatementEffect &)> &run)
 {
     const StatementEffect effect = effectOf(script);
@@ -170,12 +179,12 @@ SqlResult LocalTaskSession::runBesideOthers(const Script &script, const std::sto
     if (!effect.writes)
         return run(effect);
 
-    // A script with its own COMMIT cannot be run again after a collision, so it must not have one.
-    const auto access = effect.controlsTransaction ? WriteGate::Access::Alone
-                        : effect.takesTurns        ? WriteGate::Access::InTurn
-                                                   : WriteGate::Access::Shared;
+    // These cannot be run again after a collision, so they must not have one.
+    const bool runsOnlyOnce = effect.controlsTransaction || effect.appendsToFiles;
     SqlResult result;
-    m_warehouse.writeGate().runInCompany(access, stop, [&] { result = run(effect); }, mayBeCollision);
+    m_warehouse.writeGate().write(
+        runsOnlyOnce ? TableClaim::everything() : claimOf(script, bindings), stop,
+        [&] { result = run(effect); }, duck::mayBeCollision);
     return result;
 }
 
@@ -186,12 +195,15 @@ SqlResult LocalTaskSession::runOnce(const Script &script, const Bindings &bindin
     const bool isLoneQuery = script.statements().size() == 1 && !effect.writes;
     const bool wrapped = !isLoneQuery && !effect.controlsTransaction;
     if (wrapped)
-        beginWith({effect.writes ? receipt : Receipt()});
+        beginWith({effect.outlastsSession ? receipt : Receipt()});
     SqlResult result = runner().runScript(script, bindings, allRows, stop);
     if (!wrapped && runner().isInTransaction())
         throw neverCommitted();
-    if (wrapped && ending == Ending::Commit)
-        runner().commit();
+    if (!wrapped || ending == Ending::RollBack)
+        return result;
+    if (effect.outlastsSession)
+        receipt.announce({result, true});
+    runner().commit();
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/warehouse/local/batch/query_batcher.h"
 #include "model/warehouse/local/statement_runner.h"
+#include "model/warehouse/table_claim.h"
 #include "model/warehouse/task_session.h"
 
 namespace rowcall {
@@ -23,13 +24,15 @@ public:
 
 private:
     StatementRunner &runner();
-    /// Calls `write`, and again if it turns out that its receipts belong in another catalog.
-    void withReceiptCatalog(const std::function<void()> &write);
+    TableClaim claimOf(const Script &script, const Bindings &bindings);
+    /// Calls `write` with the script, and again with what is left of it if its receipts belong in another
+    /// catalog.
+    void withReceiptCatalog(const Script &script, const std::function<void(const Script &)> &write);
     void beginWith(const QList<Receipt> &receipts);
     QList<SqlResult> commitTogether(const Script &script, const QList<Bindings> &attempts,
                                     const QList<Receipt> &receipts, const std::stop_token &stop);
     /// Calls `run` when other writers allow, and again, alone, if it collides with one.
-    SqlResult runBesideOthers(const Script &script, const std::stop_token &stop,
+    SqlResult runBesideOthers(const Script &script, const Bindings &bindings, const std::stop_token &stop,
                               const std::function<SqlResult(const StatementEffect &)> &run);
     SqlResult runOnce(const Script &script, const Bindings &bindings, const StatementEffect &effect,
                       Ending ending, const std::stop_token &stop, const Receipt &receipt = {});
@@ -37,6 +40,7 @@ private:
     LocalWarehouse &m_warehouse;
     std::optional<StatementRunner> m_runner;
     std::optional<QueryBatcher> m_batcher;
+    ViewSources m_views;
     QString m_receiptCatalog;
 };
 

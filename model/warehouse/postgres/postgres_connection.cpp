@@ -1,74 +1,69 @@
 #include "model/warehouse/postgres/postgres_connection.h"
 
+#include "model/sql/statement_effect.h"
+#include "model/warehouse/postgres/pooled_connection.h"
 #include "model/warehouse/postgres/postgres_catalog.h"
 #include "model/warehouse/postgres/postgres_functions.h"
+#include "model/warehouse/postgres/postgres_plans.h"
 #include "model/warehouse/postgres/postgres_types.h"
 #include "model/warehouse/server/text_rows.h"
-#include "model/warehouse/server/waiting.h"
 
-#include <QHash>
 #include <QRegularExpression>
 
 namespace rowcall {
 namespace {
 
-constexpr Oid textOid = 25;
-constexpr qsizetype maxPostgresPlans = 64;
 constexpr size_t maxPostgresParameters = 65535;
-
-Fields columnsIn(const PGresult *result)
-{
-    Fields columns;
-    for (int i = 0; i < PQnfields(result); ++i)
-        columns.append({QString::fromUtf8(PQfname(result, i)),
-                        typeOfPostgresColumn(PQftype(result, i), PQfmod(result, i))});
-    return columns;
-}
+constexpr auto transactionIdColumn = "rowcall_transaction_id";
 
 class PostgresConnection final : public ServerConnection
 {
 public:
-    PostgresConnection(const ServerSettings &settings, const QString &password, const std::stop_token &stop)
-        : m_link(settings, password, stop)
-        , m_setUpSql("SET client_encoding = 'UTF8'; " + postgresSessionSettings(settings.timeZone).toUtf8())
+    PostgresConnection(std::shared_ptr<PostgresLink> link, QByteArray setUpSql, bool isPooled)
+        : m_link(std::move(link))
+        , m_setUpSql(std::move(setUpSql))
+        , m_plans(*m_link, !isPooled)
     {
-        m_link.run(m_setUpSql, stop);
     }
 
     Traits traits() const override { return {{'"', NameStyle::Lower}, "text", true, true, true, true}; }
-    bool isOpen() const override { return m_link.isOpen(); }
-    bool isInTransaction() const override { return m_owesBegin || m_link.isInTransaction(); }
+    bool isOpen() const override { return m_link->isOpen(); }
+    bool isInTransaction() const override { return m_owesBegin || m_link->isInTransaction(); }
 
     bool renew(bool, const std::stop_token &stop) override
     {
-        m_plans.clear();
-        m_stalePlans.clear();
-        m_functions.forget();
-        return runBriefly("DISCARD ALL", stop) && runBriefly(m_setUpSql, stop);
+        forgetPlans();
+        return runBriefly(*m_link, "DISCARD ALL", stop) && runBriefly(*m_link, m_setUpSql, stop);
     }
 
     void begin(Access access, const std::stop_token &stop) override
     {
-        m_owesBegin = access == Access::ReadWrite;
+        m_owesBegin = access != Access::ReadOnly;
+        m_wantsId = access == Access::ReadWriteWithId;
+        m_transactionId.clear();
         if (!m_owesBegin)
-            m_link.run("BEGIN READ ONLY", stop);
+            m_link->run("BEGIN READ ONLY", stop);
     }
 
     void commit(const std::stop_token &stop) override
     {
+        m_wantsId = false;
         if (!std::exchange(m_owesBegin, false))
-            m_link.run("COMMIT", stop);
+            m_link->run("COMMIT", stop);
     }
 
     void rollBack() override
     {
-        if (!std::exchange(m_owesBegin, false) && !runBriefly("ROLLBACK", {}))
-            m_link.close();
+        m_wantsId = false;
+        if (!std::exchange(m_owesBegin, false) && !runBriefly(*m_link, "ROLLBACK", {}))
+            m_link->close();
     }
+
+    QString knownTransactionId() const override { return m_transactionId; }
 
     void forgetPlans() override
     {
-        m_stalePlans += std::exchange(m_plans, {}).values();
+        m_plans.forget();
         m_functions.forget();
     }
 
@@ -78,11 +73,20 @@ public:
         m_sql = rendered(statement);
         m_rows.reset();
         SqlResult result = inUserText([&] {
-            send(callOf(m_sql->text().toUtf8(), statement, stop));
+            const QByteArray sql = m_sql->text().toUtf8();
+            std::vector calls{statement.values.empty() ? plainCallOf(sql)
+                                                       : m_plans.callOf(sql, statement.values, stop)};
+            // Not before a write, since SET TRANSACTION has to come before any query.
+            if (m_wantsId && m_transactionId.isEmpty() && effectOf(statement.statement).outlastsSession)
+                calls.push_back(m_plans.callOf(
+                    "SELECT pg_current_xact_id() AS " + QByteArray(transactionIdColumn), {}, stop));
+            if (std::exchange(m_owesBegin, false))
+                calls.insert(calls.begin(), plainCallOf("BEGIN"));
+            send(calls);
             return read(extent.rows, stop);
         });
         if (!extent.continues)
-            m_link.dropRest();
+            m_link->dropRest();
         return result;
     }
 
@@ -94,20 +98,26 @@ public:
     QList<RowSet> runTogether(const QList<ServerStatement> &queries, const std::stop_token &stop) override
     {
         const QByteArray sql = rendered(queries.first()).text().toUtf8();
-        std::vector<Call> calls;
-        for (const ServerStatement &query : queries)
-            calls.push_back(callOf(sql, query, stop));
-        m_link.sendTogether([&calls](PGconn *connection) {
-            return std::ranges::all_of(calls,
-                                       [connection](const Call &call) { return call(connection) != 0; });
+        // Each has a transaction of its own, and so its own now().
+        const PostgresCall next = m_plans.callOf("COMMIT AND CHAIN", {}, stop);
+        std::vector<PostgresCall> calls;
+        for (const ServerStatement &query : queries) {
+            calls.push_back(calls.empty() ? plainCallOf("BEGIN") : next);
+            calls.push_back(m_plans.callOf(sql, query.values, stop));
+        }
+        calls.push_back(plainCallOf("COMMIT"));
+        send(calls);
+        const auto end = qScopeGuard([this] {
+            m_link->dropRest();
+            if (m_link->isInTransaction())
+                rollBack();
         });
-        const auto dropRest = qScopeGuard([this] { m_link.dropRest(); });
         QList<RowSet> results;
         qint64 bytes = 0;
         m_rows.reset();
-        while (const PostgresResult result = m_link.next(stop)) {
+        while (const PostgresResult result = m_link->next(stop)) {
             takeRows(result.get());
-            if (PQresultStatus(result.get()) == PGRES_SINGLE_TUPLE)
+            if (PQresultStatus(result.get()) != PGRES_TUPLES_OK)
                 continue;
             results << (m_rows ? m_rows->take() : RowSet());
             m_rows.reset();
@@ -119,12 +129,12 @@ public:
     QList<Type> typesOfMarkers(const ServerStatement &statement, const QList<size_t> &asked,
                                const std::stop_token &stop) override
     {
-        QList<Oid> types = typesOf(statement);
+        QList<Oid> types = postgresTypesOf(statement.values);
         for (const size_t index : asked)
             types[qsizetype(index)] = 0;
         QList<Type> places(asked.size());
         try {
-            prepare("", rendered(statement).text().toUtf8(), types, stop);
+            m_plans.describe(rendered(statement).text().toUtf8(), types, stop);
         } catch (const ServerError &) {
             return places;
         }
@@ -136,14 +146,14 @@ public:
     Fields describe(const ServerStatement &statement, const std::stop_token &stop) override
     {
         m_sql = rendered(statement);
-        QList<Oid> types = typesOf(statement);
-        return inUserText([&] { return prepare("", m_sql->text().toUtf8(), types, stop); });
+        QList<Oid> types = postgresTypesOf(statement.values);
+        return inUserText([&] { return m_plans.describe(m_sql->text().toUtf8(), types, stop); });
     }
 
     bool hasHiddenEffects(const Statement &statement, const std::stop_token &stop) override
     {
         return m_functions.mayHaveEffects(statement, [&](const QString &sql) {
-            return PQntuples(m_link.run(sql.toUtf8(), stop).get()) > 0;
+            return PQntuples(m_link->run(sql.toUtf8(), stop).get()) > 0;
         });
     }
 
@@ -160,37 +170,15 @@ public:
 
     Catalog catalog(const QStringList &name, const std::stop_token &stop) override
     {
-        return readPostgresCatalog(m_link, name.value(name.size() - 1), stop);
+        return readPostgresCatalog(*m_link, name.value(name.size() - 1), stop);
     }
 
 private:
-    using Call = std::function<int(PGconn *)>;
-
     static RenderedSql rendered(const ServerStatement &statement)
     {
         if (statement.values.size() > maxPostgresParameters)
             throw Error(Tr::tr("The statement has more than 65,535 markers, which is PostgreSQL's limit."));
         return statement.render([](size_t index) { return '$' + QString::number(index + 1); });
-    }
-
-    static QList<Oid> typesOf(const ServerStatement &statement)
-    {
-        QList<Oid> types;
-        for (const Value &value : statement.values)
-            types << postgresTypeOf(value.type()).oid;
-        return types;
-    }
-
-    bool runBriefly(const QByteArray &sql, const std::stop_token &stop)
-    {
-        try {
-            m_link.send([&sql](PGconn *connection) { return PQsendQuery(connection, sql.constData()); });
-            m_link.hurry(connectTimeout);
-            m_link.last(stop);
-            return true;
-        } catch (const Error &) {
-            return false;
-        }
     }
 
     template <typename Work>
@@ -209,103 +197,30 @@ private:
         }
     }
 
-    /// Replaces each 0 among `types` with the type that the server has chosen. A failure leaves an open
-    /// transaction usable.
-    Fields prepare(const QByteArray &name, const QByteArray &sql, QList<Oid> &types,
-                   const std::stop_token &stop)
-    {
-        m_link.dropRest();
-        const bool isGuarded = m_link.isInTransaction();
-        if (isGuarded)
-            m_link.run("SAVEPOINT rowcall_prepare", stop);
-        Fields columns;
-        try {
-            m_link.send([&](PGconn *connection) {
-                return PQsendPrepare(connection, name.constData(), sql.constData(), int(types.size()),
-                                     types.constData());
-            });
-            m_link.last(stop);
-            m_link.send(
-                [&name](PGconn *connection) { return PQsendDescribePrepared(connection, name.constData()); });
-            const PostgresResult description = m_link.last(stop);
-            for (int i = 0; i < types.size(); ++i)
-                types[i] = PQparamtype(description.get(), i);
-            columns = columnsIn(description.get());
-        } catch (const ServerError &error) {
-            if (isGuarded)
-                m_link.run("ROLLBACK TO rowcall_prepare; RELEASE rowcall_prepare", {});
-            const qsizetype open = untypedParameterIn(error);
-            if (types.value(open, textOid) != 0)
-                throw;
-            types[open] = textOid;
-            return prepare(name, sql, types, stop);
-        }
-        if (isGuarded)
-            m_link.run("RELEASE rowcall_prepare", stop);
-        return columns;
-    }
-
-    QByteArray planFor(const QByteArray &sql, QList<Oid> types, const std::stop_token &stop)
-    {
-        const std::pair key(sql, types);
-        if (const auto known = m_plans.constFind(key); known != m_plans.cend())
-            return *known;
-        if (m_plans.size() >= maxPostgresPlans)
-            forgetPlans();
-        if (!m_stalePlans.isEmpty()) {
-            // The user may have deallocated them already, and an error would end an open transaction.
-            const PostgresResult left = m_link.run(
-                "SELECT string_agg('DEALLOCATE ' || name, ';') FROM pg_prepared_statements WHERE name IN ('"
-                    + std::exchange(m_stalePlans, {}).join("','") + "')",
-                stop);
-            m_link.run(PQgetvalue(left.get(), 0, 0), stop);
-        }
-        QByteArray name = "rowcall_" + QByteArray::number(++m_planCount);
-        prepare(name, sql, types, stop);
-        m_plans.insert(key, name);
-        return name;
-    }
-
-    static Call plainCallOf(const QByteArray &sql)
-    {
-        return [sql](PGconn *connection) {
-            return PQsendQueryParams(connection, sql.constData(), 0, nullptr, nullptr, nullptr, nullptr, 0);
-        };
-    }
-
-    Call callOf(const QByteArray &sql, const ServerStatement &statement, const std::stop_token &stop)
-    {
-        if (statement.values.empty())
-            return plainCallOf(sql);
-        QByteArrayList texts;
-        QList<const char *> parameters;
-        for (const Value &value : statement.values)
-            parameters << (value.isNull() ? nullptr : texts.emplace_back(toPostgresText(value)).constData());
-        // The texts are shared, not copied, so the pointers into them stay good.
-        return [plan = planFor(sql, typesOf(statement), stop), texts, parameters](PGconn *connection) {
-            return PQsendQueryPrepared(connection, plan.constData(), int(parameters.size()),
-                                       parameters.constData(), nullptr, nullptr, 0);
-        };
-    }
-
     /// The rows come one by one, since libpq would otherwise hold the whole result, however large.
-    void send(const Call &call)
+    void send(const std::vector<PostgresCall> &calls)
     {
-        if (std::exchange(m_owesBegin, false))
-            m_link.sendTogether([&call](PGconn *connection) {
-                return plainCallOf("BEGIN")(connection) != 0 && call(connection) != 0;
+        if (calls.size() == 1)
+            m_link->send([&calls](PGconn *connection) {
+                return calls.front()(connection) != 0 && PQsetSingleRowMode(connection) != 0;
             });
         else
-            m_link.send([&call](PGconn *connection) {
-                return call(connection) != 0 && PQsetSingleRowMode(connection) != 0;
+            m_link->sendTogether([&calls](PGconn *connection) {
+                return std::ranges::all_of(
+                    calls, [connection](const PostgresCall &call) { return call(connection) != 0; });
             });
     }
 
     SqlResult read(qsizetype rowCount, const std::stop_token &stop)
     {
-        auto dropRest = qScopeGuard([this] { m_link.dropRest(); });
+        auto dropRest = qScopeGuard([this] { m_link->dropRest(); });
         SqlResult page;
-        while (const PostgresResult result = m_link.next(stop)) {
+        while (const PostgresResult result = m_link->next(stop)) {
+            if (m_wantsId && qstrcmp(PQfname(result.get(), 0), transactionIdColumn) == 0) {
+                if (PQntuples(result.get()) > 0)
+                    m_transactionId = PQgetvalue(result.get(), 0, 0);
+                continue;
+            }
             takeRows(result.get());
             const QByteArray verb = QByteArray(PQcmdStatus(result.get())).left(6);
             if (verb == "INSERT" || verb == "UPDATE" || verb == "DELETE" || verb == "MERGE ")
@@ -332,16 +247,28 @@ private:
         }
     }
 
-    PostgresLink m_link;
+    std::shared_ptr<PostgresLink> m_link;
     QByteArray m_setUpSql;
     bool m_owesBegin = false; ///< BEGIN travels with the first statement, which saves a round trip.
+    bool m_wantsId = false;   ///< The question travels with the first write.
+    QString m_transactionId;
     std::optional<RenderedSql> m_sql;
     std::optional<TextRows> m_rows;
-    QHash<std::pair<QByteArray, QList<Oid>>, QByteArray> m_plans;
-    QByteArrayList m_stalePlans;
-    qint64 m_planCount = 0;
+    PostgresPlans m_plans;
     PostgresFunctions m_functions;
 };
+
+std::unique_ptr<ServerConnection> connectToPostgres(const ServerSettings &settings, const QString &password,
+                                                    const std::stop_token &stop)
+{
+    const auto link = std::make_shared<PostgresLink>(settings, password, stop);
+    const QByteArray setUpSql =
+        "SET client_encoding = 'UTF8'; " + postgresSessionSettings(settings.timeZone).toUtf8();
+    if (isBehindPooler(*link, stop))
+        return throughPooler(std::make_unique<PostgresConnection>(link, setUpSql, true), link, setUpSql);
+    link->run(setUpSql, stop);
+    return std::make_unique<PostgresConnection>(link, setUpSql, false);
+}
 
 } // namespace
 
@@ -377,12 +304,7 @@ ServerKind postgresKind()
             .secretLabel = Tr::tr("Password"),
             .pipelines = true,
             .rollsBackAll = true,
-            .makeConnector = []() -> ServerKind::Connector {
-                return
-                    [](const ServerSettings &settings, const QString &password, const std::stop_token &stop) {
-                        return std::make_unique<PostgresConnection>(settings, password, stop);
-                    };
-            }};
+            .makeConnector = []() -> ServerKind::Connector { return connectToPostgres; }};
 }
 
 } // namespace rowcall

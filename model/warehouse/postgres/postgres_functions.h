@@ -9,7 +9,7 @@
 namespace rowcall {
 
 /// Learns from one connection which statements call a function that may write or leave session state,
-/// by its name or through a view or a trigger.
+/// by its name or through a view, a trigger, a default, a policy or another function.
 class PostgresFunctions
 {
 public:

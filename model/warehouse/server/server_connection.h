@@ -18,6 +18,8 @@ public:
     }
 
     const QString &state() const { return m_state; }
+    /// As VACUUM and a procedure that commits do.
+    bool refusesTransactions() const { return m_state == "25001" || m_state == "2D000"; }
 
     void raise() const override { throw *this; }
     ServerError *clone() const override { return new ServerError(*this); }
@@ -58,7 +60,11 @@ public:
         bool isPostgres = false;
     };
 
-    enum class Access { ReadWrite, ReadOnly };
+    enum class Access {
+        ReadWrite,
+        ReadWriteWithId, ///< The caller will want the transaction's id.
+        ReadOnly,
+    };
 
     virtual ~ServerConnection() = default;
 
@@ -104,9 +110,16 @@ public:
     /// These are called only where there are transactions.
     virtual void begin(Access /*access*/, const std::stop_token & /*stop*/) {}
     virtual void commit(const std::stop_token & /*stop*/) {}
+    /// Called before the commit of a transaction whose session state nothing is to see afterwards. Behind a
+    /// pooler, that may be the last chance to reach it.
+    virtual void dropSessionState(const std::stop_token & /*stop*/) {}
     /// Closes the connection rather than fail.
     virtual void rollBack() {}
     virtual bool isInTransaction() const { return false; }
+    /// The open transaction's id, if the connection has learned it without a round trip of its own.
+    virtual QString knownTransactionId() const { return {}; }
+    /// Called before a statement that may leave settings or temporary tables, which later ones have to see.
+    virtual void keepSessionState() {}
 
     /// With a `name`, it need hold no more than that table, but with its key.
     virtual Catalog catalog(const QStringList &name, const std::stop_token &stop) = 0;

@@ -43,12 +43,10 @@ ServerSession::~ServerSession()
 
 ServerConnection &ServerSession::connection(const std::stop_token &stop)
 {
-    if (m_connection && m_connection->isOpen() && !m_mustForget)
+    if (m_connection && m_connection->isOpen())
         return *m_connection;
     m_markers.forget();
-    m_hasState = m_mustForget = m_hasUnreadRows = false;
-    if (m_connection && m_connection->isOpen() && m_connection->renew(true, stop))
-        return *m_connection;
+    m_hasState = m_hasUnreadRows = false;
     m_connection.reset();
 
     // A loop would otherwise wait out the timeout once for each of its rows.
@@ -58,6 +56,7 @@ ServerConnection &ServerSession::connection(const std::stop_token &stop)
     clock.start();
     try {
         m_connection = m_warehouse.connect(stop);
+        ++m_connectionNumber;
     } catch (const Error &error) {
         if (clock.hasExpired(slowFailureMilliseconds) && !stop.stop_requested()) {
             m_slowFailure = error;
@@ -75,9 +74,13 @@ bool ServerSession::isInTransaction() const
 
 void ServerSession::forgetState()
 {
-    m_mustForget = m_hasState;
-    // Only closing ends what a notebook has left running on Spark.
-    if (m_hasState && m_warehouse.dialect() == Dialect::Spark)
+    if (!std::exchange(m_hasState, false))
+        return;
+    m_markers.forget();
+    m_hasUnreadRows = false;
+    // At once, because state can be a lock, a place in a pool, or work that a notebook has left running on
+    // Spark.
+    if (m_connection && !(m_connection->isOpen() && m_connection->renew(true, {})))
         m_connection.reset();
 }
 
@@ -131,6 +134,8 @@ SqlResult ServerSession::run(const Statement &statement, const Bindings &binding
         const ServerStatement ready = bind(statement, bindings, stop);
         m_hasState =
             m_hasState || (!effect.controlsTransaction && server.hasHiddenEffects(ready.statement, stop));
+        if (m_hasState)
+            server.keepSessionState();
         m_hasUnreadRows = true;
         SqlResult result = server.start(ready, extent, stop);
         m_hasUnreadRows = result.hasMore;

@@ -21,6 +21,8 @@ public:
     bool isInTransaction() const override;
     SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) override;
     ServerConnection &connection(const std::stop_token &stop);
+    /// Changes whenever connection() has had to connect.
+    int connectionNumber() const { return m_connectionNumber; }
     /// One statement, whose numbers are left as the connection gives them.
     SqlResult run(const Statement &statement, const Bindings &bindings, const Extent &extent,
                   const std::stop_token &stop);
@@ -45,7 +47,7 @@ private:
     std::unique_ptr<ServerConnection> m_connection;
     ServerMarkers m_markers;
     bool m_hasState = false;
-    bool m_mustForget = false;
+    int m_connectionNumber = 0;
     bool m_hasUnreadRows = false;
     Fields m_pagedColumns;
     std::optional<Error> m_slowFailure;

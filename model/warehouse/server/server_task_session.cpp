@@ -1,6 +1,5 @@
 #include "model/warehouse/server/server_task_session.h"
 
-#include "model/sql/statement_effect.h"
 #include "model/warehouse/server/text_rows.h"
 
 #include <numeric>
@@ -11,22 +10,25 @@ namespace {
 // Few enough to fit into the socket's buffer, so that sending never waits for a slow query.
 constexpr qsizetype queriesPerRoundTrip = 256;
 
-bool hasServerState(const Error &error, const QStringList &states)
+bool mayBeServerCollision(const Error &error)
 {
+    // A serialization failure, a deadlock, and the ways in which two CREATE … IF NOT EXISTS can meet.
+    static const QStringList states{"40001", "40P01", "23000", "23505", "42P06", "42P07", "42710", "XX000"};
     const auto *refusal = dynamic_cast<const ServerError *>(&error);
     return refusal && states.contains(refusal->state());
 }
 
-bool mayBeServerCollision(const Error &error)
+void rollBackIfOpen(ServerConnection &server)
 {
-    // A serialization failure, a deadlock, and the ways in which two CREATE … IF NOT EXISTS can meet.
-    return hasServerState(error, {"40001", "40P01", "23505", "42P06", "42P07", "42710", "XX000"});
+    if (server.isOpen() && server.isInTransaction())
+        server.rollBack();
 }
 
-/// As VACUUM and a procedure that commits do.
-bool refusesTransactions(const Error &error)
+UnconfirmedCommit unansweredWrite(const Error &cause)
 {
-    return hasServerState(error, {"25001", "2D000"});
+    return UnconfirmedCommit(
+        Tr::tr("The server did not answer, so the writes may or may not have been made. %1")
+            .arg(cause.message()));
 }
 
 } // namespace
@@ -34,14 +36,15 @@ bool refusesTransactions(const Error &error)
 ServerTaskSession::ServerTaskSession(ServerWarehouse &warehouse)
     : m_warehouse(warehouse)
     , m_session(warehouse)
+    , m_commits(m_session, warehouse.settings().address())
 {
 }
 
 SqlResult ServerTaskSession::runAttempt(const Script &script, const Bindings &bindings, Ending ending,
-                                        std::stop_token stop, const Receipt &)
+                                        std::stop_token stop, const Receipt &receipt)
 {
     const auto cleanUp = qScopeGuard([this] { forgetState(); });
-    return runBesideOthers(script, bindings, ending, stop);
+    return runBesideOthers({script, effectOf(script), bindings, ending, receipt, stop});
 }
 
 Batching ServerTaskSession::batchingOf(const Script &script)
@@ -90,7 +93,7 @@ QList<SqlResult> ServerTaskSession::runTogether(const Statement &query, const QL
 
 SqlResult ServerTaskSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)
 {
-    return runBesideOthers(script, bindings, Ending::Commit, stop);
+    return runBesideOthers({script, effectOf(script), bindings, Ending::Commit, {}, stop, true});
 }
 
 QString ServerTaskSession::sparkUrl(const std::stop_token &stop)
@@ -108,66 +111,137 @@ bool ServerTaskSession::hasHiddenEffects(const Statement &query, const std::stop
     return m_session.connection(stop).hasHiddenEffects(query, stop);
 }
 
-SqlResult ServerTaskSession::runBesideOthers(const Script &script, const Bindings &bindings, Ending ending,
-                                             const std::stop_token &stop)
+SqlResult ServerTaskSession::runBesideOthers(const Work &work)
 {
-    ServerConnection &server = m_session.connection(stop);
-    const QList<Statement> &statements = script.statements();
-    const StatementEffect effect = effectOf(script);
-    if (effect.controlsTransaction)
-        checkTransactions(script);
-    const bool isHarmless = statements.size() == 1 && isPlainQuery(statements.first())
-                            && ending == Ending::Commit && !server.hasHiddenEffects(statements.first(), stop);
-    if (isHarmless || effect.controlsTransaction || !server.traits().hasTransactions)
-        return runOnce(script, bindings, false, ending, stop);
+    ServerConnection &server = m_session.connection(work.stop);
+    const ServerConnection::Traits traits = server.traits();
+    const QList<Statement> &statements = work.script.statements();
+    if (work.effect.controlsTransaction)
+        checkTransactions(work.script);
+    if (isPlainQuery(work.script) && work.ending == Ending::Commit
+        && !server.hasHiddenEffects(statements.first(), work.stop))
+        return runAsItIs(work);
+    WriteGate &gate = m_warehouse.writeGate();
+    if (work.effect.controlsTransaction || !traits.hasTransactions) {
+        const WriteGate::Pass pass(gate, claimOf(work), work.stop);
+        return runAsItIs(work);
+    }
 
-    SqlResult result;
+    // Other databases may commit at each CREATE or DROP.
+    const bool mayCommitEarly =
+        work.effect.changesCatalog && work.effect.outlastsSession && !traits.isPostgres;
     const bool hadState = m_session.hasState();
+    SqlResult result;
     const auto write = [&] {
         // A rollback leaves some of the first try's state behind, such as prepared statements.
         if (!hadState)
             forgetState();
-        result = runOnce(script, bindings, true, ending, stop);
+        if (mayCommitEarly)
+            work.receipt.announce({});
+        result = runInTransaction(work);
     };
     try {
-        m_warehouse.writeGate().runInCompany(effect.takesTurns ? WriteGate::Access::InTurn
-                                                               : WriteGate::Access::Shared,
-                                             stop, write, mayBeServerCollision);
-    } catch (const Error &error) {
-        if (statements.size() > 1 || ending == Ending::RollBack || !refusesTransactions(error))
+        gate.write(claimOf(work), work.stop, write,
+                   [=](const Error &error) { return !mayCommitEarly && mayBeServerCollision(error); });
+    } catch (const ServerError &error) {
+        if (statements.size() > 1 || work.ending == Ending::RollBack || !error.refusesTransactions())
             throw;
-        result = runOnce(script, bindings, false, ending, stop);
+        result = runAsItIs(work);
     }
     return result;
 }
 
-SqlResult ServerTaskSession::runOnce(const Script &script, const Bindings &bindings, bool isWrapped,
-                                     Ending ending, const std::stop_token &stop)
+TableClaim ServerTaskSession::claimOf(const Work &work)
 {
-    ServerConnection &server = m_session.connection(stop);
-    const auto rollBack = qScopeGuard([&] {
-        if (m_session.isInTransaction())
-            server.rollBack();
-    });
-    if (isWrapped)
-        server.begin(ServerConnection::Access::ReadWrite, stop);
-    SqlResult result = m_session.runScript(script, bindings, allRows, stop);
-    if (!isWrapped && m_session.isInTransaction())
-        throw neverCommitted();
-    if (!isWrapped || ending == Ending::RollBack)
-        return result;
+    ServerConnection &server = m_session.connection(work.stop);
+    const auto viewsNamed = [&](const QSet<QString> &names) {
+        QStringList markers;
+        Values values;
+        for (const QString &name : names) {
+            markers << ":name";
+            values.push_back(Value::text(name));
+        }
+        const QString views =
+            server.traits().isPostgres
+                ? "SELECT viewname::text, definition FROM pg_views WHERE lower(viewname) IN (%1)"
+                : "SELECT table_name, view_definition FROM information_schema.views WHERE lower(table_name) "
+                  "IN (%1)";
+        try {
+            return server
+                .start({Script(views.arg(markers.join(", "))).statements().first(), values}, {}, work.stop)
+                .rows;
+        } catch (const ServerError &) {
+            // Not every database lists its views there.
+            return RowSet();
+        }
+    };
+    return {work.script.statements(), work.bindings, [&](QSet<QString> names) {
+                const bool asks = work.effect.writes && server.traits().hasTransactions;
+                return asks ? m_views.withSources(std::move(names), viewsNamed, m_warehouse.dialect())
+                            : names;
+            }};
+}
+
+SqlResult ServerTaskSession::runAsItIs(const Work &work)
+{
+    ServerConnection &server = m_session.connection(work.stop);
+    const auto rollBack = qScopeGuard([&server] { rollBackIfOpen(server); });
+    if (work.effect.outlastsSession)
+        work.receipt.announce({});
     try {
-        server.commit(stop);
+        SqlResult result = m_session.runScript(work.script, work.bindings, allRows, work.stop);
+        if (m_session.isInTransaction())
+            throw neverCommitted();
+        return result;
     } catch (const Error &error) {
-        if (server.isOpen())
-            throw;
-        throw Error(
-            Tr::tr("The server did not answer the COMMIT, so the writes may or may not have been made. %1")
-                .arg(error.message()));
+        if (work.effect.outlastsSession && !server.isOpen())
+            throw unansweredWrite(error);
+        throw;
     }
-    if (effectOf(script).changesCatalog)
+}
+
+SqlResult ServerTaskSession::runInTransaction(const Work &work)
+{
+    const bool isRecorded = !work.receipt.run.isEmpty();
+    const bool hasId = isRecorded && m_commits.areAvailable(work.stop);
+    ServerConnection &server = m_session.connection(work.stop);
+    auto rollBack = qScopeGuard([&server] { rollBackIfOpen(server); });
+    server.begin(hasId ? ServerConnection::Access::ReadWriteWithId : ServerConnection::Access::ReadWrite,
+                 work.stop);
+    PendingCommit pending{m_session.runScript(work.script, work.bindings, allRows, work.stop)};
+    if (work.ending == Ending::RollBack)
+        return pending.result;
+
+    // A query can write through a function, or in its WITH clause.
+    bool writes = work.effect.outlastsSession || m_session.hasState()
+                  || std::ranges::any_of(work.script.statements(), [](const Statement &statement) {
+                         return effectOf(statement).isQuery && !isPlainQuery(statement);
+                     });
+    if (hasId && writes) {
+        pending.transaction = m_commits.transaction(work.effect.outlastsSession, work.stop);
+        writes = !pending.transaction.isEmpty();
+    }
+    if (m_session.hasState() && !work.keepsState)
+        server.dropSessionState(work.stop);
+    if (writes)
+        work.receipt.announce(pending);
+    try {
+        server.commit(work.stop);
+    } catch (const Error &error) {
+        if (server.isOpen() || !writes)
+            throw;
+        // Asking replaces the connection.
+        rollBack.dismiss();
+        const CommitOutcome outcome =
+            hasId ? outcomeOf(pending.transaction, work.stop) : CommitOutcome::Unknown;
+        if (outcome == CommitOutcome::RolledBack)
+            throw;
+        if (outcome == CommitOutcome::Unknown)
+            throw unansweredWrite(error);
+    }
+    if (work.effect.changesCatalog)
         m_warehouse.noteCatalogChange();
-    return result;
+    return pending.result;
 }
 
 } // namespace rowcall

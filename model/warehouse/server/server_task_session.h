@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/sql/statement_effect.h"
+#include "model/warehouse/postgres/postgres_commits.h"
 #include "model/warehouse/server/server_session.h"
 
 namespace rowcall {
@@ -11,6 +13,10 @@ public:
 
     SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending, std::stop_token stop,
                          const Receipt &receipt) override;
+    CommitOutcome outcomeOf(const QString &transaction, const std::stop_token &stop) override
+    {
+        return m_commits.outcomeOf(transaction, stop);
+    }
     Batching batchingOf(const Script &script) override;
     QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
                                         const std::stop_token &stop) override;
@@ -20,15 +26,29 @@ public:
     bool hasHiddenEffects(const Statement &query, const std::stop_token &stop) override;
 
 private:
-    SqlResult runBesideOthers(const Script &script, const Bindings &bindings, Ending ending,
-                              const std::stop_token &stop);
-    SqlResult runOnce(const Script &script, const Bindings &bindings, bool isWrapped, Ending ending,
-                      const std::stop_token &stop);
+    struct Work
+    {
+        const Script &script;
+        StatementEffect effect;
+        const Bindings &bindings;
+        Ending ending;
+        const Receipt &receipt;
+        std::stop_token stop;
+        bool keepsState = false;
+    };
+
+    SqlResult runBesideOthers(const Work &work);
+    TableClaim claimOf(const Work &work);
+    /// Each statement commits by itself, or as the script says.
+    SqlResult runAsItIs(const Work &work);
+    SqlResult runInTransaction(const Work &work);
     QList<SqlResult> runTogether(const Statement &query, const QList<Bindings> &attempts,
                                  const std::stop_token &stop);
 
     ServerWarehouse &m_warehouse;
     ServerSession m_session;
+    PostgresCommits m_commits;
+    ViewSources m_views;
 };
 
 } // namespace rowcall

@@ -260,13 +260,35 @@ private slots:
             m_box->run(m_box->loopJob("SELECT 5 + range % 50 AS n FROM range(52)", script.text()));
         QVERIFY(m_box->states(run).endsWith("success failed failed"));
         QCOMPARE(m_box->sql("SELECT count(*) FROM done"), "55");
-        m_box->sql("CREATE SEQUENCE ids");
-        QCOMPARE(m_session->batchingOf(script), Batching::None);
+    }
+
+    void insertsThatReadTheClockOrASequenceShareNoCommit()
+    {
+        m_box->sql("CREATE SEQUENCE ids; CREATE TABLE numbered (n INT, id INT DEFAULT nextval('ids')); "
+                   "CREATE TABLE noted (n INT, t TEXT);"
+                   "CREATE TABLE stamped (n INT, t TIMESTAMP DEFAULT now()); CREATE VIEW clock AS SELECT "
+                   "localtimestamp AS t");
+        QStringList inserts{"numbered (n) VALUES (:n)", "stamped (n) VALUES (:n)",
+                            "noted SELECT :n, t FROM clock", "noted VALUES (:n, ago(INTERVAL 1 DAY))"};
+        for (const QString &function :
+             m_box
+                 ->sql("SELECT DISTINCT function_name FROM duckdb_functions() WHERE stability = "
+                       "'CONSISTENT_WITHIN_QUERY' "
+                       "AND function_name NOT SIMILAR TO '.*(database|schema|search_path).*'")
+                 .split(';'))
+            inserts << "noted VALUES (:n, " + function + "())";
+        const QList<Bindings> inputs = inputsOf("SELECT range AS n FROM range(5)");
+        QCOMPARE(m_session->planBatches(Script("INSERT INTO noted VALUES (:n, pi())"), inputs, {}).size(), 1);
+        for (const QString &insert : std::as_const(inserts))
+            QVERIFY2(m_session->planBatches(Script("INSERT INTO " + insert), inputs, {}).isEmpty(),
+                     qPrintable(insert));
+        m_box->run(m_box->loopJob("SELECT range AS n FROM range(60)", "INSERT INTO stamped (n) VALUES (:n)"));
+        QCOMPARE(m_box->sql("SELECT count(DISTINCT t) FROM stamped"), "60");
     }
 
     void batchingStopsWhenItProvesSlower()
     {
-        BatchPace pace(Batching::OneQuery, 10000);
+        BatchPace pace(Batching::OneQuery);
         while (pace.nextSize() == 1)
             pace.note(1, 0, 1000);
         const qsizetype first = pace.nextSize();

@@ -16,6 +16,20 @@ class EngineTest : public QObject
         return engine().start("job");
     }
 
+    /// The states of further tasks with this rule, each of which depends on the tasks that one of `lists`
+    /// names.
+    QString statesAfter(Job job, RunIf rule, const QStringList &lists)
+    {
+        for (const QString &dependencies : lists) {
+            job.tasks << m_box->sqlTask("after " + dependencies, "SELECT 1", dependencies.split(' '));
+            job.tasks.last().runIf = rule;
+        }
+        QStringList states;
+        for (const TaskRecord &task : m_box->run(job).tasks.last(lists.size()))
+            states << stateName(task.status.state);
+        return states.join(' ');
+    }
+
     std::optional<Sandbox> m_box;
 
 private slots:
@@ -183,14 +197,28 @@ private slots:
         Job job{.tasks = {m_box->sqlTask("good", "SELECT 1"), m_box->sqlTask("bad", "SELECT error('x')"),
                           m_box->sqlTask("out", "SELECT 1", {"good"})}};
         job.task("out")->runIf = RunIf::AllFailed;
-        for (const QString &dependencies : QStringList{"good", "good bad", "bad", "good out", "out"}) {
-            job.tasks << m_box->sqlTask("after " + dependencies, "SELECT 1", dependencies.split(' '));
-            job.tasks.last().runIf = rule;
-        }
-        QStringList states;
-        for (const TaskRecord &task : m_box->run(job).tasks.mid(3))
-            states << stateName(task.status.state);
-        QTEST(states.join(' '), "expected");
+        QTEST(statesAfter(job, rule, {"good", "good bad", "bad", "good out", "out"}), "expected");
+    }
+
+    void aDisabledTaskHasNeitherSucceededNorFailed_data()
+    {
+        QTest::addColumn<RunIf>("rule");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("all success") << RunIf::AllSuccess << "disabled disabled disabled";
+        QTest::newRow("one success") << RunIf::AtLeastOneSuccess << "disabled success upstream_failed";
+        QTest::newRow("none failed") << RunIf::NoneFailed << "disabled success upstream_failed";
+        QTest::newRow("all done") << RunIf::AllDone << "success success success";
+        QTest::newRow("one failed") << RunIf::AtLeastOneFailed << "disabled excluded success";
+        QTest::newRow("all failed") << RunIf::AllFailed << "disabled disabled disabled";
+    }
+
+    void aDisabledTaskHasNeitherSucceededNorFailed()
+    {
+        QFETCH(const RunIf, rule);
+        Job job{.tasks = {m_box->sqlTask("good", "SELECT 1"), m_box->sqlTask("bad", "SELECT error('x')"),
+                          m_box->sqlTask("off", "SELECT 1")}};
+        job.task("off")->disabled = true;
+        QTEST(statesAfter(job, rule, {"off", "off good", "off bad"}), "expected");
     }
 
     void onlyAFailedLeafFailsTheRun()
@@ -224,20 +252,43 @@ private slots:
             << "MERGE INTO log USING (SELECT :i // 10 AS n) s USING (n) WHEN NOT MATCHED THEN INSERT"
             << "0,6,0";
         QTest::newRow("overwrite") << "INSERT OVERWRITE log VALUES (:i)" << "0,1,0";
+        QTest::newRow("replace") << "DELETE FROM log WHERE n = :day; INSERT INTO log VALUES (:day)"
+                                 << "0,6,0";
+        QTest::newRow("if absent") << "INSERT INTO log SELECT :day WHERE NOT EXISTS (FROM log WHERE n = :day)"
+                                   << "0,6,0";
+        QTest::newRow("through a view")
+            << "SELECT 1; INSERT INTO log SELECT :day WHERE :day NOT IN (FROM logged)" << "0,6,0";
     }
 
     void collidingWritersAllSucceedOnce()
     {
         QFETCH(const QString, sql);
         m_box->sql("CREATE TABLE counter AS SELECT 0 AS n; CREATE TABLE log (n INT); CREATE TABLE keyed (k "
-                   "INT PRIMARY KEY, n INT)");
-        const RunRecord run = m_box->run(m_box->loopJob("SELECT range AS i FROM range(60)", sql, 8));
+                   "INT PRIMARY KEY, n INT); CREATE VIEW logged AS FROM log");
+        const RunRecord run =
+            m_box->run(m_box->loopJob("SELECT range AS i, range // 10 AS day FROM range(60)", sql, 8));
         QVERIFY2(run.summary.status.state == State::Success, qPrintable(m_box->outputs(run)));
         QCOMPARE(m_box->attempts(run), QStringList(60, "1").join(' '));
         QTEST(
             m_box->sql(
                 "SELECT n, (SELECT count(*) FROM log), (SELECT coalesce(sum(n), 0) FROM keyed) FROM counter"),
             "expected");
+    }
+
+    void aStatementRunsOnceWhicheverCatalogIsWritten()
+    {
+        m_box->sql("CREATE CATALOG other; CREATE TABLE other.log (n INT)");
+        const RunRecord run = m_box->run(
+            m_box->loopJob("SELECT range AS n FROM range(3)",
+                           "CREATE TEMP TABLE mine AS SELECT :n AS n, 1 AS part; COPY mine TO 'parts' "
+                           "(PARTITION_BY part, APPEND); INSERT INTO other.log SELECT n FROM mine",
+                           2));
+        QCOMPARE(m_box->states(run), "success success success");
+        QCOMPARE(m_box->sql("SELECT (SELECT count(*) FROM 'parts/*/*.csv'), count(*) FROM other.log"), "3,3");
+        const Job creating{
+            .tasks = {m_box->sqlTask(
+                "create", "CREATE CATALOG third; CREATE TABLE third.t AS SELECT 1; FROM third.t")}};
+        QCOMPARE(m_box->output(m_box->run(creating), "create"), "1");
     }
 };
 

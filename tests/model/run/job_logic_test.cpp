@@ -224,6 +224,10 @@ private slots:
                 const auto statusBefore = [&](const QString &key) {
                     return repairs == 0 ? Status() : before.task(key)->status;
                 };
+                const auto isAsked = [&](const QString &key) {
+                    return repairs == 0
+                           || (chosen.isEmpty() ? isFailure(statusBefore(key).state) : key == chosen);
+                };
                 const auto hasChanged = [&](const QString &key) {
                     return run.task(key)->status.attempts != statusBefore(key).attempts
                            || run.task(key)->status.state != statusBefore(key).state;
@@ -235,10 +239,7 @@ private slots:
                                                  .arg(repairs)
                                                  .arg(task.key, taskStates(run))
                                                  .toUtf8();
-                    const bool isAsked =
-                        repairs == 0
-                        || (chosen.isEmpty() ? isFailure(statusBefore(task.key).state) : task.key == chosen);
-                    if (!isAsked && std::ranges::none_of(task.dependsOn, hasChanged)) {
+                    if (!isAsked(task.key) && std::ranges::none_of(graph.upstreamOf(task.key), isAsked)) {
                         QVERIFY2(!hasChanged(task.key), where);
                         continue;
                     }

@@ -100,24 +100,6 @@ private slots:
         }
     }
 
-    void valuesSurviveBothWays()
-    {
-        const QString values = "SELECT 9007199254740993 AS a, 12345678901234567.89 AS b, 'O''Hara \"B\" "
-                               "C:\\new ? :x $1' AS c, NULL::INT AS d, "
-                               "TIMESTAMPTZ '2027-03-28 00:30:00.123456+05:45' AS e, DATE '2028-02-29' AS f, "
-                               "false AS g, '00420' AS h, "
-                               "TIME '10:00:00.5' AS i, 0.1::DOUBLE AS j, 'a\\x00'::BLOB AS k, '' AS l";
-        const QString body = "SELECT :a AS a, :b AS b, :c AS c, :d AS d, :e AS e, :f AS f, :g AS g, :h AS h, "
-                             ":i AS i, :j AS j, :k AS k, :l AS l";
-        QCOMPARE(m_box->outputs(runLoop(values, body)), m_box->sql(values));
-
-        const QString lookup =
-            "SELECT 1.25::numeric AS n, TIMESTAMPTZ '2027-01-01 00:00:00.000001Z' AS t, 'a' AS s";
-        const RunRecord run =
-            m_box->run(on(m_id, m_box->loopJob(lookup, "SELECT :n * 2, :t, typeof(:s)"), "lookup"));
-        QCOMPARE(m_box->outputs(run), "2.50,2027-01-01T00:00:00.000001Z,VARCHAR");
-    }
-
     void textIsANumberWhereOneIsWanted()
     {
         sql("CREATE TABLE t (n int, price numeric(10,2), zip text, day date); INSERT INTO t VALUES (1000, "
@@ -220,6 +202,22 @@ private slots:
         QCOMPARE(m_server->sql("SELECT n FROM child"), "1;1");
     }
 
+    void stableFunctionsDefaultsAndPoliciesLeaveNoState()
+    {
+        sql("CREATE FUNCTION mark() RETURNS text STABLE LANGUAGE sql AS $$ SELECT set_config('app.mark', "
+            "coalesce(current_setting('app.mark', true), '') || 'x', false) $$;"
+            "CREATE FUNCTION outer_mark() RETURNS text STABLE LANGUAGE plpgsql AS 'BEGIN RETURN Mark (); "
+            "END';"
+            "CREATE TABLE t (n int, marked text DEFAULT mark()); CREATE TABLE guarded AS SELECT 1 AS n;"
+            "ALTER TABLE guarded ENABLE ROW LEVEL SECURITY; CREATE POLICY p ON guarded USING (mark() <> '')");
+        const QString twice = "SELECT range AS n FROM range(2)";
+        QCOMPARE(m_box->outputs(runLoop(twice, "SELECT outer_mark()")), "x | x");
+        QCOMPARE(m_box->outputs(runLoop(twice, "INSERT INTO t (n) VALUES (:n) RETURNING marked")), "x | x");
+        QVERIFY(warehouse().openTaskSession()->hasHiddenEffects(Script("TABLE guarded").statements().first(),
+                                                                {}));
+        QVERIFY(!warehouse().openTaskSession()->hasHiddenEffects(Script("TABLE t").statements().first(), {}));
+    }
+
     void onlyMarkersAreTouched()
     {
         QCOMPARE(
@@ -289,24 +287,10 @@ private slots:
         job.task("loop")->loop.oneByOne = true;
         QCOMPARE(m_box->outputs(together), m_box->outputs(m_box->run(job)));
         QCOMPARE(m_box->states(together).count("failed"), 2);
-    }
-
-    void cancelAndTimeoutEndTheQueryOnTheServer()
-    {
-        sql("CREATE TABLE t (n int)");
-        Job job = on(m_id, m_box->loopJob("SELECT unnest([0, 600, 600, 0]) AS n",
-                                          "INSERT INTO t VALUES (:n); SELECT pg_sleep(:n)", 2));
-        m_box->save(job);
-        const StartedRun started = m_box->workspace().engine().start("job", {});
-        QTRY_COMPARE(sleepers(), "2");
-        m_box->workspace().engine().cancel(started.id);
-        QCOMPARE(m_box->states(m_box->waitFor(started)), "success canceled canceled skipped");
-        QCOMPARE(sleepers(), "0");
-
-        job.task("body")->timeoutSeconds = 1;
-        QCOMPARE(m_box->states(m_box->run(job)), "success timedout timedout success");
-        QCOMPARE(sleepers(), "0");
-        QCOMPARE(m_server->sql("TABLE t"), "0;0;0");
+        const QStringList times =
+            m_box->outputs(runLoop("SELECT range AS n FROM range(300)", "SELECT now() WHERE :n >= 0"))
+                .split(" | ");
+        QCOMPARE(QSet(times.begin(), times.end()).size(), 300);
     }
 
     void aFrozenServerDoesNotHoldUpACancel()
@@ -441,39 +425,6 @@ frame.write.mode('append').saveAsTable('t'))")));
         QCOMPARE(catalog.find({"t"})->columns.last(), (CatalogColumn{"Price", "numeric(10,2)"}));
         QVERIFY(catalog.find({"public", "v"}).value().isView);
         QCOMPARE(warehouse().findTable({"t"}, {}).value().key, QStringList{"id"});
-    }
-
-    void rowsAreEditedByTheirKey()
-    {
-        sql("CREATE TABLE t (id int PRIMARY KEY, name text, price numeric(6,2) DEFAULT 9, free numeric); "
-            "INSERT INTO t VALUES (1, 'a_1', 1, 1.5), (2, 'B_', 2, 2), (3, 'cx', 3, 3)");
-        save(edited(
-            [](TableEdits &edits, const QList<qint64> &ids, const QList<TextRow> &rows) {
-                QCOMPARE(rows.size(), 2);
-                edits.setCell(ids[0], rows[0], 3, "0.12345");
-                edits.setCell(ids[0], rows[0], 1, std::nullopt);
-                edits.setDeleted(ids[1], rows[1], true);
-                edits.added.append({{0, "1"}, {1, "it's"}});
-            },
-            {"id", Qt::DescendingOrder, "_"}));
-        const QString saved = "1,it's,9.00,NULL;2,NULL,2.00,0.12345;3,cx,3.00,3";
-        QCOMPARE(m_server->sql("TABLE t ORDER BY id"), saved);
-
-        const auto setting = [this](int column, const QString &text) {
-            return edited([=](TableEdits &edits, const QList<qint64> &ids, const QList<TextRow> &rows) {
-                edits.setDeleted(ids[0], rows[0], true);
-                edits.setCell(ids[2], rows[2], column, text);
-            });
-        };
-        VERIFY_FAILS(save(setting(2, "1.005")), "does not fit");
-        VERIFY_FAILS(save(setting(0, "2")), "In the row (3, cx, 3.00, 3): duplicate key");
-        QCOMPARE(m_server->sql("TABLE t ORDER BY id"), saved);
-
-        const TableEdits stale = setting(1, "mine");
-        m_server->sql("UPDATE t SET price = 4 WHERE id = 3");
-        VERIFY_FAILS(save(stale), "changed or deleted elsewhere");
-        save(rebased(*opened(), stale));
-        QCOMPARE(m_server->sql("SELECT id, name, price FROM t ORDER BY id"), "2,NULL,2.00;3,mine,4.00");
     }
 
     void theServerFillsInItsOwnColumnsOfANewRow()

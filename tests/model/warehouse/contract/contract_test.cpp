@@ -45,6 +45,9 @@ private slots:
     void postgres_data() { addContractRows({}); }
     void postgres() { runOnPostgres(postgresServer().settings("pg"), {}); }
 
+    void pgBouncer_data() { addContractRows({}); }
+    void pgBouncer() { runOnPostgres(pool().settings("pg"), {}); }
+
     void postgresOdbc_data() { addContractRows(Lists); }
     void postgresOdbc() { runOnPostgres(postgresServer().settings("odbc"), Lists); }
 

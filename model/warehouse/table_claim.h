@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/warehouse/session.h"
+
+#include <QHash>
+#include <QMap>
+#include <QSet>
+
+namespace rowcall {
+
+/// What the views of a warehouse read. It asks about each name once.
+class ViewSources
+{
+public:
+    /// Gives the name and the SQL of each view that has one of these names, in any schema and letter case.
+    using Lookup = std::function<RowSet(const QSet<QString> &names)>;
+
+    /// `names` and all that they read, through any number of views.
+    QSet<QString> withSources(QSet<QString> names, const Lookup &lookUp, Dialect dialect);
+
+private:
+    QHash<QString, QSet<QString>> m_sources;
+};
+
+/// The rows that an attempt reads and writes. If neither of two attempts reads what the other writes, they
+/// give side by side what they would give one after the other. A database alone does not see to that: both
+/// may find no row, and both insert one.
+class TableClaim
+{
+public:
+    /// `withSources` adds what views read.
+    TableClaim(const QList<Statement> &statements, const Bindings &bindings,
+               const std::function<QSet<QString>(QSet<QString>)> &withSources = std::identity());
+    /// For an attempt beside which nothing may write.
+    static TableClaim everything() { return TableClaim(true); }
+    /// For a writer that finds out by itself whether rows have changed under it.
+    static TableClaim nothing() { return TableClaim(false); }
+
+    bool isEverything() const { return m_isEverything; }
+    bool conflictsWith(const TableClaim &other) const;
+
+private:
+    /// The rows of a table that have these values.
+    struct Rows
+    {
+        QString table;
+        QMap<QString, QString> valueByColumn;
+
+        bool overlaps(const Rows &other) const;
+    };
+
+    explicit TableClaim(bool isEverything)
+        : m_isEverything(isEverything)
+    {
+    }
+    bool reads(const Rows &rows) const;
+
+    bool m_isEverything = false;
+    QSet<QString> m_readTables;
+    QList<Rows> m_readRows;
+    QList<Rows> m_writtenRows;
+};
+
+} // namespace rowcall

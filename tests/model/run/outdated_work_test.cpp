@@ -1,0 +1,189 @@
+#include "model/history/failure_groups.h"
+#include "tests/support/program.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/suite.h"
+
+namespace rowcall::test {
+
+class OutdatedWorkTest : public QObject
+{
+    Q_OBJECT
+
+    Engine &engine() { return m_box->workspace().engine(); }
+    RunRecord current(qint64 runId) { return m_box->workspace().history().run(runId); }
+
+    /// Ten rows, each of which adds itself to out. The table faults makes some of them fail or hang.
+    Job fillingJob()
+    {
+        return m_box->loopJob("SELECT range + 1 AS n FROM range(10)",
+                              "INSERT INTO out VALUES (:n); SELECT error('no shop ' || n) FROM faults WHERE "
+                              "n = :n AND NOT hangs;"
+                              "COPY (SELECT 1) TO ('reached_' || :n);"
+                                  + endlessIfAny("FROM faults WHERE n = :n AND hangs")
+                                  + "; SELECT 'old' AS code");
+    }
+
+    Job clearingJob()
+    {
+        Job job = fillingJob();
+        job.tasks << m_box->sqlTask("clear", "DELETE FROM out");
+        job.task("loop")->dependsOn << "clear";
+        return job;
+    }
+
+    /// clear → call → last, where call runs the filling job.
+    Job parentJob()
+    {
+        m_box->save(fillingJob(), "child");
+        return {
+            .tasks = {
+                m_box->sqlTask("clear", "DELETE FROM out"),
+                {.key = "call", .kind = TaskKind::runJob().field, .dependsOn = {"clear"}, .path = "child"},
+                m_box->sqlTask("last", "SELECT count(*) FROM out", {"call"})}};
+    }
+
+    Job loopOfChildren(int count)
+    {
+        m_box->save(fillingJob(), "child");
+        return {
+            .tasks = {{.key = "loop",
+                       .kind = TaskKind::forEach().field,
+                       .loop = {'[' + QStringList(count, "0").join(',') + ']'}},
+                      {.key = "body", .kind = TaskKind::runJob().field, .parent = "loop", .path = "child"}}};
+    }
+
+    qint64 childOf(const RunRecord &run)
+    {
+        return m_box->workspace().history().attempts({run.task("call")->id}).last().childRunId;
+    }
+    QString rowsOut() { return m_box->sql("SELECT count(*), count(DISTINCT n) FROM out"); }
+
+    std::optional<Sandbox> m_box;
+
+private slots:
+    void init()
+    {
+        m_box.emplace();
+        m_box->sql("CREATE TABLE out (n INT); CREATE TABLE faults (n INT, hangs BOOLEAN)");
+    }
+
+    void cleanup() { m_box.reset(); }
+
+    void rowsThatAStoppedPassHasNotReachedRunInTheNext_data()
+    {
+        QTest::addColumn<QString>("stop");
+        for (const char *stop : {"failures", "cancel", "kill"})
+            QTest::newRow(stop) << stop;
+    }
+
+    void rowsThatAStoppedPassHasNotReachedRunInTheNext()
+    {
+        QFETCH(const QString, stop);
+        Job job = clearingJob();
+        job.task("loop")->loop.stopAfterFailures = 1;
+        const qint64 runId = m_box->run(job).summary.id;
+        const QString reached = m_box->folder() + "/reached_4";
+        QVERIFY(QFile::remove(reached));
+        m_box->write("queries/body.sql", m_box->read("queries/body.sql").replace("old", "new"));
+        m_box->sql(stop == "failures" ? "INSERT INTO faults VALUES (4, false)"
+                                      : "INSERT INTO faults VALUES (4, true)");
+        if (stop == "kill") {
+            m_box->close();
+            QProcess process;
+            launchIn(m_box->folder(), process, {"repair", QString::number(runId), "--task", "clear"});
+            QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(reached), 30'000);
+            process.kill();
+            finish(process);
+        } else {
+            const StartedRun pass = engine().repair(runId, {{"clear"}}).value();
+            if (stop == "cancel") {
+                QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(reached), 30'000);
+                engine().cancel(runId);
+            }
+            m_box->waitFor(pass);
+        }
+        QCOMPARE(current(runId).task("loop")->iterations[State::Success], 3);
+        QVERIFY(m_box->states(current(runId)).endsWith(QString(" skipped").repeated(6)));
+
+        m_box->sql("DELETE FROM faults");
+        const RunRecord run = m_box->repair(runId);
+        QCOMPARE(run.task("loop")->iterations.describe(), "10 succeeded");
+        QCOMPARE(rowsOut(), "10,10");
+        QCOMPARE(m_box->outputs(run), QStringList(10, "new").join(" | "));
+    }
+
+    void aChildStartsOverWithTheTaskAboveIt()
+    {
+        m_box->sql("INSERT INTO faults VALUES (4, false)");
+        const RunRecord failed = m_box->run(parentJob());
+        const qint64 oldChild = childOf(failed);
+        m_box->sql("DELETE FROM faults");
+        const RunRecord run = m_box->repair(failed.summary.id, {{"clear"}});
+        QCOMPARE(m_box->output(run, "last"), "10");
+        QVERIFY(childOf(run) != oldChild);
+        VERIFY_FAILS(m_box->repair(oldChild), "is out of date");
+    }
+
+    void aChosenIterationGetsANewChildAndARepairedOneDoesNot()
+    {
+        m_box->sql("INSERT INTO faults VALUES (4, false)");
+        const qint64 runId = m_box->run(loopOfChildren(2)).summary.id;
+        m_box->sql("DELETE FROM faults; DELETE FROM out");
+        m_box->repair(runId, {{"loop", 1}});
+        QCOMPARE(rowsOut(), "10,10");
+        QCOMPARE(m_box->states(m_box->repair(
+                     runId, {{.task = "loop", .iteration = 2, .action = RepairChoice::Finish}})),
+                 "success success");
+        QCOMPARE(rowsOut(), "11,10");
+    }
+
+    void aRetryRepeatsNothingThatTheChildHasWritten()
+    {
+        m_box->sql("INSERT INTO faults VALUES (4, false)");
+        Job job = parentJob();
+        job.task("call")->retry.maxRetries = 2;
+        QCOMPARE(m_box->run(job).task("call")->status.attempts, 3);
+        QCOMPARE(rowsOut(), "9,9");
+    }
+
+    void failuresAreGroupedByTheChildrensCause()
+    {
+        m_box->sql("INSERT INTO faults VALUES (4, false)");
+        const RunRecord run = m_box->run(loopOfChildren(3));
+        const QList<FailureGroup> groups = failureGroups(m_box->workspace().history(), *run.task("loop"));
+        QCOMPARE(groups.size(), 1);
+        VERIFY_CONTAINS(groups.first().cause, QRegularExpression("^queries/body.sql, line 1: .*no shop 4$"));
+        VERIFY_CONTAINS(m_box->outputs(run), "\nRun 2 of child: Failed");
+    }
+
+    void aParentFollowsItsChild()
+    {
+        m_box->sql("INSERT INTO faults VALUES (4, false)");
+        const RunRecord failed = m_box->run(parentJob());
+        const qint64 child = childOf(failed);
+        m_box->sql("DELETE FROM faults");
+        QCOMPARE(m_box->repair(child).summary.status.state, State::Success);
+        QCOMPARE(taskStates(current(failed.summary.id)), "clear=success call=success last=success");
+        QCOMPARE(m_box->output(current(failed.summary.id), "last"), "10");
+
+        m_box->sql("INSERT INTO faults VALUES (5, false)");
+        QCOMPARE(m_box->repair(child, {{"loop", 5}}).summary.status.attempts, 3);
+        QCOMPARE(taskStates(current(failed.summary.id)), "clear=success call=failed last=upstream_failed");
+    }
+
+    void onlyTheChildsOwnIterationFollowsIt()
+    {
+        m_box->sql("INSERT INTO faults VALUES (4, false)");
+        const RunRecord failed = m_box->run(loopOfChildren(3));
+        m_box->sql("DELETE FROM faults");
+        m_box->repair(m_box->iterations(failed)[1].attempt.childRunId);
+        QCOMPARE(m_box->states(current(failed.summary.id)), "failed success failed");
+        QCOMPARE(rowsOut(), "28,10");
+    }
+};
+
+ROWCALL_SUITE(OutdatedWorkTest)
+
+} // namespace rowcall::test
+
+#include "outdated_work_test.moc"
