@@ -46,6 +46,8 @@ protected:
     };
 
     OdbcLink &link() const { return *m_link; }
+    /// Whether the transaction is one from begin().
+    bool holdsCommits() const { return m_holdsCommits; }
 
     /// With a ? for each marker.
     virtual QString sqlOf(const ServerStatement &statement) const;

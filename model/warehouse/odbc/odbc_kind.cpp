@@ -72,7 +72,11 @@ std::unique_ptr<OdbcLink> openLink(const ServerSettings &settings, const QString
     }
 }
 
-std::unique_ptr<ServerConnection> connectThroughOdbc(const ServerSettings &settings, const QString &secret,
+/// What a warehouse's first connection to PostgreSQL finds out for the later ones.
+using KnownPooling = std::shared_ptr<std::atomic<std::optional<bool>>>;
+
+std::unique_ptr<ServerConnection> connectThroughOdbc(const KnownPooling &isPooled,
+                                                     const ServerSettings &settings, const QString &secret,
                                                      const std::stop_token &stop)
 {
     std::unique_ptr<OdbcLink> link = openLink(settings, secret);
@@ -84,7 +88,10 @@ std::unique_ptr<ServerConnection> connectThroughOdbc(const ServerSettings &setti
                 .arg(database, known->name));
     switch (known ? known->dialect : Dialect::Unknown) {
     case Dialect::Standard:
-        return std::make_unique<PostgresOdbcConnection>(std::move(link), settings.timeZone, stop);
+        if (!isPooled->load().has_value())
+            *isPooled = leadsToPooler(*link, [&] { return openLink(settings, secret); }, stop);
+        return std::make_unique<PostgresOdbcConnection>(std::move(link), settings.timeZone,
+                                                        isPooled->load() == true, stop);
     case Dialect::MySql:
         return std::make_unique<MySqlOdbcConnection>(std::move(link), settings.timeZone, stop);
     case Dialect::Sqlite:
@@ -101,25 +108,27 @@ ServerKind odbcKind()
     QStringList dialects{"auto"};
     for (const OdbcDialect &known : odbcDialects())
         dialects << known.name;
-    return {
-        .type = "odbc",
-        .label = "ODBC",
-        .settings = {{.key = odbc::connectionKey,
-                      .label = Tr::tr("Connection string"),
-                      .example = "DSN=sales;UID=analyst",
-                      .isWide = true},
-                     {odbc::secretAttributesKey, Tr::tr("Secret attributes"), "PWD", false},
-                     {dialectKey, Tr::tr("SQL dialect"), {}, false, dialects}},
-        .secretLabel = Tr::tr("Password"),
-        .secretLabelOf = odbc::secretLabel,
-        .takeInlineSecret = odbc::takeInlineSecret,
-        .gatherSecret = odbc::gatherSecret,
-        .dialectOf = odbcDialectOf,
-        .makeConnector = []() -> ServerKind::Connector {
-            return [](const ServerSettings &settings, const QString &secret, const std::stop_token &stop) {
-                return connectOnOwnThread(std::bind_front(connectThroughOdbc, settings, secret, stop), stop);
-            };
-        }};
+    return {.type = "odbc",
+            .label = "ODBC",
+            .settings = {{.key = odbc::connectionKey,
+                          .label = Tr::tr("Connection string"),
+                          .example = "DSN=sales;UID=analyst",
+                          .isWide = true},
+                         {odbc::secretAttributesKey, Tr::tr("Secret attributes"), "PWD", false},
+                         {dialectKey, Tr::tr("SQL dialect"), {}, false, dialects}},
+            .secretLabel = Tr::tr("Password"),
+            .secretLabelOf = odbc::secretLabel,
+            .takeInlineSecret = odbc::takeInlineSecret,
+            .gatherSecret = odbc::gatherSecret,
+            .dialectOf = odbcDialectOf,
+            .makeConnector = []() -> ServerKind::Connector {
+                return
+                    [isPooled = std::make_shared<KnownPooling::element_type>()](
+                        const ServerSettings &settings, const QString &secret, const std::stop_token &stop) {
+                        return connectOnOwnThread(
+                            std::bind_front(connectThroughOdbc, isPooled, settings, secret, stop), stop);
+                    };
+            }};
 }
 
 } // namespace rowcall

@@ -5,6 +5,8 @@
 #include "model/warehouse/postgres/postgres_types.h"
 #include "model/warehouse/server/session_clock.h"
 
+#include <QElapsedTimer>
+
 namespace rowcall {
 namespace {
 
@@ -25,11 +27,36 @@ QString withCastParameters(const ServerStatement &statement, const QList<size_t>
     return statement.render(spell).text();
 }
 
+/// Whether it is there to leave something in the session after its transaction.
+bool setsLastingState(const Statement &statement)
+{
+    if (statement.at(0).is("set"))
+        return !statement.at(1).isOneOf({"local", "transaction", "constraints"});
+    bool isTemporary = false;
+    for (qsizetype i = 0; i < statement.size(); ++i) {
+        const bool namesKind = statement.at(i).isOneOf({"create", "replace", "local", "global"})
+                               || (statement.at(i).is("into") && statement.at(0).is("select"));
+        isTemporary |=
+            (namesKind && statement.at(i + 1).isOneOf({"temp", "temporary"}))
+            || (statement.at(0).is("create") && statement.at(i).is("pg_temp") && statement.at(i + 1).is("."));
+    }
+    return statement.at(0).isOneOf({"prepare", "listen"})
+           || (isTemporary && !statement.at(statement.findOuter("commit") + 1).is("drop"));
+}
+
+Error poolerKeepsNoState()
+{
+    return Error(
+        Tr::tr("Through ODBC and a pooler, settings and temporary tables last only for one SQL task. Use SET "
+               "LOCAL or ON COMMIT DROP, or connect with the type PostgreSQL."));
+}
+
 } // namespace
 
 PostgresOdbcConnection::PostgresOdbcConnection(std::unique_ptr<OdbcLink> opened, const QTimeZone &zone,
-                                               const std::stop_token &stop)
+                                               bool isPooled, const std::stop_token &stop)
     : OdbcConnection(std::move(opened))
+    , m_isPooled(isPooled)
 {
     if (link().infoText(SQL_DRIVER_NAME).startsWith("psqlodbca"))
         throw Error(Tr::tr("PostgreSQL's ANSI driver cannot pass all text. Choose its Unicode driver."));
@@ -120,6 +147,11 @@ OdbcConnection::Call PostgresOdbcConnection::callFor(const ServerStatement &stat
     if (words.at(0).is("set") && words.slice(1, 3).mentions({"client_encoding", "names"})
         && !words.tokens.last().content().contains("utf", Qt::CaseInsensitive))
         throw encodingWasChanged();
+    if (m_isPooled && setsLastingState(words)) {
+        if (!holdsCommits())
+            throw poolerKeepsNoState();
+        m_wouldLeaveState = true;
+    }
     const QString key = withCastParameters(statement, {}, {});
     if (!m_plans.contains(key)) {
         if (m_plans.size() >= maxOdbcPlans)
@@ -189,8 +221,30 @@ bool PostgresOdbcConnection::hasHiddenEffects(const Statement &statement, const 
 void PostgresOdbcConnection::begin(Access access, const std::stop_token &stop)
 {
     OdbcConnection::begin(access, stop);
+    m_wouldLeaveState = false;
     if (access == Access::ReadOnly)
         watchingForLoss([&] { return link().firstValueOf("SET TRANSACTION READ ONLY", stop); });
+}
+
+void PostgresOdbcConnection::dropSessionState(const std::stop_token &stop)
+{
+    if (!m_isPooled)
+        return;
+    // DISCARD ALL cannot run in a transaction. Deferred triggers still have to see the state.
+    watchingForLoss([&] {
+        return link().firstValueOf(
+            "SET CONSTRAINTS ALL IMMEDIATE; CLOSE ALL; SET SESSION AUTHORIZATION DEFAULT; RESET ALL; "
+            "DEALLOCATE ALL; UNLISTEN *; DISCARD TEMP; DISCARD SEQUENCES; SELECT pg_advisory_unlock_all()",
+            stop);
+    });
+    m_wouldLeaveState = false;
+}
+
+void PostgresOdbcConnection::commit(const std::stop_token &stop)
+{
+    if (m_wouldLeaveState)
+        throw poolerKeepsNoState();
+    OdbcConnection::commit(stop);
 }
 
 Catalog PostgresOdbcConnection::catalog(const QStringList &name, const std::stop_token &stop)
@@ -201,6 +255,28 @@ Catalog PostgresOdbcConnection::catalog(const QStringList &name, const std::stop
     Catalog catalog = OdbcConnection::catalog(name, stop);
     catalog.defaultSchema = link().firstValueOf("SELECT current_schema()", stop);
     return catalog;
+}
+
+bool leadsToPooler(OdbcLink &first, const std::function<std::unique_ptr<OdbcLink>()> &openAnother,
+                   const std::stop_token &stop)
+{
+    try {
+        const QString firstProcess = first.firstValueOf("SELECT pg_backend_pid()", stop);
+        QElapsedTimer clock;
+        clock.start();
+        const std::unique_ptr<OdbcLink> second = openAnother();
+        const QStringList session = second
+                                        ->firstValueOf("SELECT pid || ' ' || floor(1000 * extract(epoch FROM "
+                                                       "clock_timestamp() - backend_start)) "
+                                                       "FROM pg_stat_activity WHERE pid = pg_backend_pid()",
+                                                       stop)
+                                        .split(' ');
+        // Only a pooler hands out a session that was there before the connection.
+        return session.first() == firstProcess || session.value(1).toLongLong() > clock.elapsed();
+    } catch (const ServerError &) {
+        // As for a role with one connection, which a pooler would have queued.
+        return false;
+    }
 }
 
 } // namespace rowcall

@@ -10,7 +10,7 @@ namespace rowcall {
 class PostgresOdbcConnection final : public OdbcConnection
 {
 public:
-    PostgresOdbcConnection(std::unique_ptr<OdbcLink> opened, const QTimeZone &zone,
+    PostgresOdbcConnection(std::unique_ptr<OdbcLink> opened, const QTimeZone &zone, bool isPooled,
                            const std::stop_token &stop);
 
     Traits traits() const override;
@@ -20,6 +20,8 @@ public:
     Fields describe(const ServerStatement &statement, const std::stop_token &stop) override;
     bool hasHiddenEffects(const Statement &statement, const std::stop_token &stop) override;
     void begin(Access access, const std::stop_token &stop) override;
+    void dropSessionState(const std::stop_token &stop) override;
+    void commit(const std::stop_token &stop) override;
     Catalog catalog(const QStringList &name, const std::stop_token &stop) override;
 
 private:
@@ -48,9 +50,16 @@ private:
                               const std::stop_token &stop, QList<size_t> asText = {});
     Plan planFor(const ServerStatement &statement, const std::stop_token &stop);
 
+    bool m_isPooled;
+    /// Whether the open transaction would leave state in a session that other clients get next.
+    bool m_wouldLeaveState = false;
     QHash<QString, Plan> m_plans;
     Fields m_castColumns;
     PostgresFunctions m_functions;
 };
+
+/// Whether `first` leads to a pooler. ODBC does not tell, so this makes a second connection.
+bool leadsToPooler(OdbcLink &first, const std::function<std::unique_ptr<OdbcLink>()> &openAnother,
+                   const std::stop_token &stop);
 
 } // namespace rowcall

@@ -168,6 +168,11 @@ public:
     }
     void commit(const std::stop_token &stop) override { untilStopped(stop, &ServerConnection::commit); }
 
+    void dropSessionState(const std::stop_token &stop) override
+    {
+        untilStopped(stop, &ServerConnection::dropSessionState);
+    }
+
     Catalog catalog(const QStringList &name, const std::stop_token &stop) override
     {
         return untilStopped(stop, &ServerConnection::catalog, name);

@@ -296,6 +296,29 @@ private slots:
         }
     }
 
+    void odbcLeavesNoStateWithAPooler()
+    {
+        const PgBouncer pool(*m_server);
+        Sandbox box;
+        box.add(pool.settings("odbc"));
+        const Job job = on("odbc", box.loopJob("SELECT range AS n FROM range(3)",
+                                               "SET search_path = nowhere; SELECT :n, current_schema()"));
+        QCOMPARE(box.outputs(box.run(job)), "0,NULL | 1,NULL | 2,NULL");
+        QCOMPARE(
+            box.sql("BEGIN; SET LOCAL search_path = nowhere; CREATE TEMP TABLE t ON COMMIT DROP AS SELECT 1;"
+                    "TABLE t; COMMIT",
+                    "odbc"),
+            "1");
+
+        // An editor's or a notebook's next statement might reach another session.
+        VERIFY_FAILS(box.sql("SET search_path = nowhere", "odbc"), "only for one SQL task");
+        VERIFY_FAILS(box.workspace().warehouse("odbc").openTaskSession()->runStep(
+                         Script("CREATE TEMP TABLE t AS SELECT 1"), {}, {}),
+                     "only for one SQL task");
+        for (int session = 0; session < 2; ++session)
+            QCOMPARE(pool.sql("SELECT current_schema(), to_regclass('t')"), "public,NULL");
+    }
+
     void aPrivateAuthorityIsTrustedOnlyWhenItIsNamed()
     {
         const QString root = m_server->useTls();

@@ -51,6 +51,9 @@ private slots:
     void postgresOdbc_data() { addContractRows(Lists); }
     void postgresOdbc() { runOnPostgres(postgresServer().settings("odbc"), Lists); }
 
+    void pgBouncerOdbc_data() { addContractRows(Lists); }
+    void pgBouncerOdbc() { runOnPostgres(pool().settings("odbc"), Lists); }
+
     void sqlite_data() { addContractRows(sqliteLacks); }
     void sqlite()
     {

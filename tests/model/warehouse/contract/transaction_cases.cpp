@@ -93,6 +93,20 @@ CONTRACT_CASE(parallelIterationsEachWriteOnce, Transactions)
     QCOMPARE(db.sql("SELECT count(DISTINCT n), count(*) FROM t"), "24,24");
 }
 
+CONTRACT_CASE(equalRowsAtOnceActAsOneAfterAnother, Transactions)
+{
+    db.create("t", "n BIGINT");
+    db.sql("CREATE VIEW of_t AS SELECT n FROM t");
+    for (const char *body : {"DELETE FROM t WHERE n = :n; INSERT INTO t VALUES (:n)",
+                             "INSERT INTO t SELECT :n WHERE NOT EXISTS (SELECT 1 FROM t WHERE n = :n)",
+                             "INSERT INTO t SELECT :n WHERE NOT EXISTS (SELECT 1 FROM of_t WHERE n = :n)"}) {
+        db.sql("DELETE FROM t");
+        const RunRecord run = db.runLoop("SELECT range // 4 AS n FROM range(16)", body, 4);
+        QCOMPARE(db.box().states(run), QString("success ").repeated(16).trimmed());
+        QCOMPARE(db.sql("SELECT n FROM t ORDER BY n"), "0;1;2;3");
+    }
+}
+
 CONTRACT_CASE(aTimeoutEndsTheStatementAndUndoesTheAttempt, Transactions)
 {
     db.create("t", "n INTEGER");
