@@ -11,7 +11,8 @@ QByteArray extrasToJson(const Attempt &attempt)
     const bool isUsual = displays.isEmpty()
                          || (displays.size() == 1 && displays[0].png.isEmpty()
                              && displays[0].logPosition == attempt.log.size());
-    if (isUsual && attempt.values.empty() && attempt.childRunId == 0 && attempt.transaction.isEmpty())
+    if (isUsual && attempt.values.empty() && attempt.childRunId == 0 && attempt.transaction.isEmpty()
+        && attempt.appendedTable.isEmpty())
         return {};
 
     QList<JsonObject> list;
@@ -28,6 +29,7 @@ QByteArray extrasToJson(const Attempt &attempt)
     extras.set("values", Value::record(attempt.values));
     extras.set("child_run", Value::integer(attempt.childRunId));
     extras.setText("transaction", attempt.transaction);
+    extras.setText("appended_table", attempt.appendedTable);
     return toJson(extras.toValue());
 }
 
@@ -47,6 +49,7 @@ void readExtras(const QByteArray &json, Attempt &attempt)
     attempt.values = extras.object("values").members();
     attempt.childRunId = extras.integer("child_run");
     attempt.transaction = extras.text("transaction");
+    attempt.appendedTable = extras.text("appended_table");
 }
 
 } // namespace rowcall

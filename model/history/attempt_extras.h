@@ -4,8 +4,7 @@
 
 namespace rowcall {
 
-/// An attempt's displays, values, child run and transaction as JSON. Empty for the usual attempt, which has
-/// only a last table.
+/// What an attempt has no columns for, as JSON. Empty for the usual attempt, which has only a last table.
 QByteArray extrasToJson(const Attempt &attempt);
 void readExtras(const QByteArray &json, Attempt &attempt);
 

@@ -9,6 +9,7 @@ AttemptWithTables::AttemptWithTables(Attempt attempt, const TaskOutput &output, 
     m_attempt.log = output.log;
     m_attempt.values = output.values;
     m_attempt.childRunId = output.childRunId;
+    m_attempt.appendedTable = output.appendedTable;
     for (const Display &display : output.displays) {
         const StoredRows rows = display.png.isEmpty()
                                     ? StoredRows{.id = nextRowsId++, .count = display.rows.rowCount()}

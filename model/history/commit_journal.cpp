@@ -21,7 +21,7 @@ QByteArray entryToBytes(const CommitJournal::Entry &entry)
     out << needsReceipt << attempt.subject.owner << attempt.subject.iteration << attempt.status.state
         << attempt.status.attempts << attempt.status.start << attempt.status.duration
         << attempt.status.batchSize << attempt.error << attempt.parameters << attempt.codeId
-        << attempt.transaction << output.log << toJson(Value::record(output.values))
+        << attempt.transaction << output.appendedTable << output.log << toJson(Value::record(output.values))
         << qint64(output.displays.size());
     for (const Display &display : output.displays)
         out << qint64(display.logPosition) << display.png
@@ -39,7 +39,7 @@ std::optional<CommitJournal::Entry> readEntry(QDataStream &in)
     in >> needsReceipt >> attempt.subject.owner >> attempt.subject.iteration >> attempt.status.state
         >> attempt.status.attempts >> attempt.status.start >> attempt.status.duration
         >> attempt.status.batchSize >> attempt.error >> attempt.parameters >> attempt.codeId
-        >> attempt.transaction >> output.log >> values >> displayCount;
+        >> attempt.transaction >> output.appendedTable >> output.log >> values >> displayCount;
     while (output.displays.size() < displayCount) {
         qint64 logPosition = 0;
         QByteArray png;

@@ -64,6 +64,7 @@ struct Attempt
     qint64 childRunId = 0;
     /// While it is not known whether its writes were committed: what to ask its warehouse about.
     QString transaction;
+    QString appendedTable; ///< See TaskOutput.
 };
 
 struct Code

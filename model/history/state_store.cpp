@@ -368,14 +368,15 @@ void StateStore::forEachFailure(qint64 inputsId, const std::function<void(const 
 
 QList<Attempt> StateStore::attemptsInDoubt(qint64 owner)
 {
+    const QString unsuccessful = R"(
+        SELECT * FROM attempts AS latest WHERE owner = ?1 AND state <> ?2 AND (state = ?3 OR length(extras) > 0) AND NOT EXISTS (
+            SELECT 1 FROM attempts WHERE owner = ?1 AND iteration = latest.iteration AND number > latest.number))";
     QList<Attempt> attempts;
-    m_database.run("SELECT * FROM attempts AS open WHERE owner = ? AND state IN (?, ?) AND NOT EXISTS "
-                   "(SELECT 1 FROM attempts "
-                   "WHERE owner = open.owner AND iteration = open.iteration AND number > open.number)",
-                   {owner, int(State::Interrupted), int(State::Unconfirmed)},
+    m_database.run(unsuccessful, {owner, int(State::Success), int(State::Unconfirmed)},
                    [&attempts](const SqliteRow &row) {
-                       if (const Attempt attempt = attemptFrom(row);
-                           attempt.status.state == State::Unconfirmed || !attempt.transaction.isEmpty())
+                       const Attempt attempt = attemptFrom(row);
+                       if (attempt.status.state == State::Unconfirmed || !attempt.transaction.isEmpty()
+                           || !attempt.appendedTable.isEmpty())
                            attempts << attempt;
                    });
     return attempts;

@@ -48,7 +48,8 @@ public:
     QList<InputFix> fixes(qint64 inputsId);
     /// Visits the latest attempt of each iteration that has failed or timed out, in order, without its log.
     void forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit);
-    /// The latest attempts of a task, or of a loop's iterations, that may or may not have been committed.
+    /// The latest attempts of a task, or of a loop's iterations, that have not succeeded but may have left
+    /// writes.
     QList<Attempt> attemptsInDoubt(qint64 owner);
     /// Of the code that the iterations' latest attempts ran.
     QList<qint64> codeIds(qint64 inputsId);

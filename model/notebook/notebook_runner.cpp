@@ -45,7 +45,11 @@ public:
         m_sinceProgress.start();
     }
 
-    ~Conversation() { m_output.log = m_log.text(); }
+    ~Conversation()
+    {
+        m_output.log = m_log.text();
+        m_output.appendedTable = m_sql.appendedTable();
+    }
     Q_DISABLE_COPY_MOVE(Conversation)
 
     /// Gives the notebook's own error, or nothing. Throws if the worker cannot go on.

@@ -55,6 +55,9 @@ void NotebookSql::saveAsTable(const JsonObject &request)
         {request.text("query"), request.text("table"), writeModeOf(request), request.object("new_types")},
         [&](const QString &sql) { return runStep(Script(sql, dialect), bindings); }, dialect,
         m_warehouse.nameStyle(m_stop));
+    // The first append creates the table.
+    if (writeModeOf(request) == FrameWrite::Append)
+        m_appended.noteAppend(parseName(request.text("table")).last().toLower());
 }
 
 Bindings NotebookSql::bindingsOf(const JsonObject &request) const
@@ -85,7 +88,18 @@ RowSet NotebookSql::runStep(const Script &script, const Bindings &bindings)
     };
     if (std::ranges::any_of(script.statements(), mayWrite))
         m_beforeWriting();
-    return m_session.runStep(script, bindings, m_stop).rows;
+    auto noteRows = qScopeGuard([&] {
+        for (const Statement &statement : script.statements())
+            m_appended.note(statement, bindings);
+    });
+    try {
+        return m_session.runStep(script, bindings, m_stop).rows;
+    } catch (const UnconfirmedCommit &) {
+        throw;
+    } catch (const Error &) {
+        noteRows.dismiss();
+        throw;
+    }
 }
 
 } // namespace rowcall

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/data/json_object.h"
+#include "model/warehouse/appended_rows.h"
 #include "model/warehouse/warehouse.h"
 
 namespace rowcall {
@@ -22,6 +23,8 @@ public:
     /// Each statement commits by itself, except in the mode "together".
     Answer run(const JsonObject &request);
     void saveAsTable(const JsonObject &request);
+    /// See TaskOutput.
+    const QString &appendedTable() const { return m_appended.table(); }
 
 private:
     Bindings bindingsOf(const JsonObject &request) const;
@@ -33,6 +36,7 @@ private:
     const Bindings &m_parameters;
     const std::function<void()> &m_beforeWriting;
     std::stop_token m_stop;
+    AppendedRows m_appended;
 };
 
 } // namespace rowcall

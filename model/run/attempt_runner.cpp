@@ -133,6 +133,14 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
         record.error =
             Tr::tr("It ran for longer than its timeout of %1 s.").arg(m_prepared.task.timeoutSeconds);
     }
+    if (record.status.state == State::Success)
+        call.output.appendedTable.clear();
+    else if (!call.output.appendedTable.isEmpty())
+        record.error +=
+            '\n'
+            + Tr::tr(
+                  "It had already added rows to %1, so a repair leaves it alone. Remove them and re-run it.")
+                  .arg(call.output.appendedTable);
     record.status.duration = clock.elapsedMicroseconds();
 
     const qint64 outputId =

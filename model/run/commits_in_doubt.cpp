@@ -9,11 +9,12 @@ namespace {
 Attempt settled(Attempt attempt, CommitOutcome outcome)
 {
     if (outcome == CommitOutcome::Unknown) {
-        if (std::exchange(attempt.status.state, State::Unconfirmed) != State::Unconfirmed)
+        if (std::exchange(attempt.status.state, State::Unconfirmed) == State::Interrupted)
             attempt.error = unconfirmedMessage();
         return attempt;
     }
     attempt.transaction.clear();
+    attempt.appendedTable.clear();
     if (outcome == CommitOutcome::Committed) {
         attempt.status.state = State::Success;
         attempt.error.clear();

@@ -2,6 +2,8 @@
 
 #include "model/data/wording.h"
 #include "model/sql/error_place.h"
+#include "model/sql/statement_effect.h"
+#include "model/warehouse/appended_rows.h"
 
 namespace rowcall {
 namespace {
@@ -33,7 +35,14 @@ public:
     void run(AttemptCall &call) override
     {
         const SqlResult result = locatingErrors(m_code, [&] {
-            return m_session->runAttempt(m_script, call.parameters, call.ending, call.stop, call.receipt);
+            try {
+                return m_session->runAttempt(m_script, call.parameters, call.ending, call.stop, call.receipt);
+            } catch (const Error &error) {
+                if (m_warehouse.dialect() == Dialect::Spark || effectOf(m_script).controlsTransaction)
+                    call.output.appendedTable =
+                        tableAppendedBefore(m_script, call.parameters, error.position());
+                throw;
+            }
         });
         call.output = outputOf(result);
     }

@@ -5,7 +5,6 @@
 #include "model/data/value_text.h"
 #include "model/sql/identifier_clause.h"
 #include "model/sql/statement_effect.h"
-#include "model/sql/table_use.h"
 
 namespace rowcall {
 namespace {
@@ -27,12 +26,12 @@ QString comparableValue(const QString &text)
     return instant ? toText(*instant) : text.trimmed().toCaseFolded();
 }
 
-/// With each IDENTIFIER clause as the name that its pieces spell. That needs no warehouse, and is equal for
-/// equal values.
-Statement withSpelledNames(const Statement &statement, const Bindings &bindings)
+} // namespace
+
+TableUse tableUseOf(const Statement &statement, const Bindings &bindings)
 {
     try {
-        return resolveIdentifiers(statement, [&bindings](const Statement &expression) {
+        return tableUseOf(resolveIdentifiers(statement, [&bindings](const Statement &expression) {
             QString name;
             for (const Token &piece : expression.tokens) {
                 if (piece.type == Token::Marker || piece.type == Token::String)
@@ -40,14 +39,12 @@ Statement withSpelledNames(const Statement &statement, const Bindings &bindings)
                                                         : piece.content();
             }
             return Value::text(name);
-        });
+        }));
     } catch (const Error &) {
         // All such tables then count as one, called "identifier".
-        return statement;
+        return tableUseOf(statement);
     }
 }
-
-} // namespace
 
 QSet<QString> ViewSources::withSources(QSet<QString> names, const Lookup &lookUp, Dialect dialect)
 {
@@ -76,7 +73,7 @@ TableClaim::TableClaim(const QList<Statement> &statements, const Bindings &bindi
 {
     QSet<QString> temporary;
     for (const Statement &statement : statements) {
-        const TableUse use = tableUseOf(withSpelledNames(statement, bindings));
+        const TableUse use = tableUseOf(statement, bindings);
         m_readTables += use.read;
         for (const WrittenTable &table : use.written) {
             if (createsTemporary(statement))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/sql/table_use.h"
 #include "model/warehouse/session.h"
 
 #include <QHash>
@@ -7,6 +8,10 @@
 #include <QSet>
 
 namespace rowcall {
+
+/// Takes each IDENTIFIER clause as the name that its pieces spell. That needs no warehouse, and is equal for
+/// equal values.
+TableUse tableUseOf(const Statement &statement, const Bindings &bindings);
 
 /// What the views of a warehouse read. It asks about each name once.
 class ViewSources

@@ -148,6 +148,44 @@ private slots:
         QTRY_COMPARE(ui().cells("Iterations", {6}), "1;2;1;1;2");
     }
 
+    void rowsThatAreOutOfDateLoseTheirSuccessAtOnce()
+    {
+        m_box->write("queries/body.sql", endlessIf(":nights > 0"));
+        ui().clickCell("Iterations", 0, 2);
+        ui().clickCell("Iterations", 2, 2, Qt::ControlModifier);
+        ui().press("Shift+F6");
+        ui().click("Repair");
+        QTRY_COMPARE(ui().cells("Iterations", {1}), "Running;Failed;Queued;Failed;Failed");
+        ui().press("Ctrl+.");
+        QTRY_COMPARE(ui().cells("Iterations", {1}), "Canceled;Failed;Skipped;Failed;Failed");
+        ui().waitForText("Skipped. Below is an earlier attempt.");
+    }
+
+    void whatMayHaveBeenWrittenIsReRunOrMarkedByHand()
+    {
+        ui().sql("CREATE TABLE done (city TEXT)");
+        const QString insert = "BEGIN; INSERT INTO done VALUES (:city); COMMIT;";
+        Job job = m_box->loopJob("FROM stays", insert + "SELECT error('down') WHERE :nights = 0");
+        m_box->save(job);
+        QTRY_COMPARE(ui().job().task("body")->parameters, job.task("body")->parameters);
+        run("Succeeded;Failed;Succeeded;Succeeded;Failed");
+        m_box->write("queries/body.sql", insert);
+        ui().press("F6");
+        ui().click("Repair");
+        QTRY_COMPARE(ui().cells("Iterations", {1}),
+                     "Succeeded;May have been written;Succeeded;Succeeded;May have been written");
+        ui().clickCell("Iterations", 1, 2);
+        ui().click("Mark as written…");
+        ui().click("Mark as written");
+        QTRY_COMPARE(ui().cells("Iterations", {1}),
+                     "Succeeded;Succeeded;Succeeded;Succeeded;May have been written");
+        ui().sql("DELETE FROM done WHERE city = 'Linz'");
+        ui().clickCell("Iterations", 4, 2);
+        ui().click("Re-run this iteration");
+        QTRY_COMPARE(ui().cells("Iterations", {1}), QStringList(5, "Succeeded").join(';'));
+        QCOMPARE(ui().sql("FROM done"), "Oslo;Rome;bern;Riga;Linz");
+    }
+
     void aSelectionIsRepairedAfterAPreview()
     {
         ui().clickCell("Iterations", 0, 2);

@@ -180,6 +180,39 @@ private slots:
         QCOMPARE(m_box->states(current(failed.summary.id)), "failed success failed");
         QCOMPARE(rowsOut(), "28,10");
     }
+
+    void aRepairAddsNoRowsThatAFailedAttemptHasLeft_data()
+    {
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<QString>("state");
+        const auto row = [](const char *code, const char *state) { QTest::newRow(code) << code << state; };
+        row("BEGIN; INSERT INTO out VALUES (1); COMMIT", "unconfirmed");
+        row("INSERT INTO out VALUES (1); BEGIN; COMMIT", "unconfirmed");
+        row("BEGIN; DELETE FROM out; INSERT INTO out VALUES (1); COMMIT", "success");
+        row("BEGIN; INSERT INTO out SELECT 1 WHERE NOT EXISTS (FROM out); COMMIT", "success");
+        row("BEGIN; COMMIT; BEGIN; INSERT INTO out VALUES (1); SELECT error('down') FROM faults; COMMIT",
+            "success");
+        row("spark.sql('INSERT INTO out VALUES (1)')", "unconfirmed");
+        row("spark.sql('SELECT 1 AS n').write.mode('append').saveAsTable('out')", "unconfirmed");
+        row("spark.sql('SELECT 1 AS n').write.mode('overwrite').saveAsTable('out')", "success");
+    }
+
+    void aRepairAddsNoRowsThatAFailedAttemptHasLeft()
+    {
+        QFETCH(const QString, code);
+        m_box->sql("INSERT INTO faults VALUES (1, false)");
+        const RunRecord failed = m_box->run(
+            code.startsWith("spark")
+                ? m_box->notebookLoopJob("SELECT 1 AS x", code + "\nassert not spark.table('faults').count()")
+                : m_box->loopJob("SELECT 1 AS x", code + "; SELECT error('down') FROM faults"));
+        QCOMPARE(m_box->states(failed), "failed");
+        m_box->sql("DELETE FROM faults");
+        QTEST(m_box->states(m_box->repair(failed.summary.id)), "state");
+        QCOMPARE(rowsOut(), "1,1");
+        m_box->sql("DELETE FROM out");
+        QCOMPARE(m_box->states(m_box->repair(failed.summary.id, {{"loop", 1}})), "success");
+        QCOMPARE(rowsOut(), "1,1");
+    }
 };
 
 ROWCALL_SUITE(OutdatedWorkTest)
