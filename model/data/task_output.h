@@ -21,7 +21,8 @@ struct TaskOutput
     qint64 childRunId = 0;
     /// For each notebook cell that has begun, how much of the log and how many displays came before it.
     QList<std::pair<qsizetype, qsizetype>> cellStarts;
-    /// Of an attempt that has failed: a table in which it has left rows that a second one would add again.
+    /// Of an attempt that has failed: a table or file in which it has left rows that a second one would add
+    /// again.
     QString appendedTable;
 
     static TaskOutput of(const RowSet &rows, const QString &log = {})

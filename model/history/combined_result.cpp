@@ -172,8 +172,8 @@ CombinedResult combinedResult(History &history, const TaskRecord &loop, const st
 
 QString describeLostOutputs(qint64 count)
 {
-    return counted(count, Tr::tr("%1 iteration committed its writes but lost its output in a crash."),
-                   Tr::tr("%1 iterations committed their writes but lost their output in a crash."));
+    return counted(count, Tr::tr("%1 iteration committed its writes but lost its output."),
+                   Tr::tr("%1 iterations committed their writes but lost their output."));
 }
 
 } // namespace rowcall

@@ -150,6 +150,7 @@ struct OutdatedIterations
     qint64 inputsId = 0;
     /// All if it is empty. Beside each number is the child run that its next attempt goes on with, or 0.
     QMap<int, qint64> numbers;
+    qint64 startedBefore = std::numeric_limits<qint64>::max(); ///< Later ones stay as they are.
 };
 
 struct IterationChange

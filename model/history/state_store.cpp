@@ -134,18 +134,19 @@ void StateStore::countAgain(qint64 inputsId)
 QList<IterationChange> StateStore::markOutdated(const OutdatedIterations &iterations)
 {
     QList<IterationChange> changes;
+    // SQLite takes a bare column from the row that has the maximum.
+    const QString marking = R"(
+        REPLACE INTO attempts SELECT owner, iteration, ?1, max(number) + 1, 0, -1, '', '', x'', 0, 0, 0, 0, ?2, 0
+        FROM attempts WHERE owner = ?3 AND iteration BETWEEN ?4 AND ?5 AND state <> ?1
+        GROUP BY iteration HAVING start < ?6 RETURNING iteration, number - 1)";
     const auto mark = [&](int first, int last, qint64 childRunId) {
-        m_database.run(
-            "REPLACE INTO attempts SELECT owner, iteration, ?1, max(number) + 1, 0, -1, '', '', x'', 0, 0, "
-            "0, 0, ?2, 0 "
-            "FROM attempts WHERE owner = ?3 AND iteration BETWEEN ?4 AND ?5 AND state <> ?1 GROUP BY "
-            "iteration "
-            "RETURNING iteration, number - 1",
-            {int(State::Queued), extrasToJson({.childRunId = childRunId}), iterations.inputsId, first, last},
-            [&](const SqliteRow &row) {
-                changes.append(
-                    {{iterations.inputsId, row.value(0).toInt()}, {.attempts = row.value(1).toInt()}});
-            });
+        m_database.run(marking,
+                       {int(State::Queued), extrasToJson({.childRunId = childRunId}), iterations.inputsId,
+                        first, last, iterations.startedBefore},
+                       [&](const SqliteRow &row) {
+                           changes.append({{iterations.inputsId, row.value(0).toInt()},
+                                           {.attempts = row.value(1).toInt()}});
+                       });
     };
     if (iterations.numbers.isEmpty())
         mark(1, std::numeric_limits<int>::max(), 0);

@@ -36,6 +36,16 @@ QByteArray describeParameters(const NamedValues &parameters)
     return toJson(Value::record(std::move(brief)));
 }
 
+qint64 childRunToRepair(const RunContext &context, const Task &task, const Subject &subject,
+                        const Status &before)
+{
+    const bool isOutdatedTask = subject.iteration == 0 && before.state == State::Queued;
+    if (!task.runsJob() || before.attempts == 0 || isOutdatedTask)
+        return 0;
+    context.history.flush(context.runId);
+    return context.history.latestAttempts(subject.owner, subject.iteration - 1, 1).first().childRunId;
+}
+
 PreparedTask::PreparedTask(const RunContext &context, const Task &task, Scope &scope)
     : task(task)
     , executor(createExecutor(task, {context.snapshot, context.environment, scope, &context.childRuns}))
@@ -73,16 +83,6 @@ Outcome AttemptRunner::run(const Subject &subject, const Status &before, const V
     }
 }
 
-// A second child would write again what the first has written.
-qint64 AttemptRunner::childRunToRepair(const Subject &subject, const Status &before) const
-{
-    const bool isOutdatedTask = subject.iteration == 0 && before.state == State::Queued;
-    if (!m_prepared.task.runsJob() || before.attempts == 0 || isOutdatedTask)
-        return 0;
-    m_context.history.flush(m_context.runId);
-    return m_context.history.latestAttempts(subject.owner, subject.iteration - 1, 1).first().childRunId;
-}
-
 Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, const Value &input,
                                const Stopwatch &clock)
 {
@@ -97,7 +97,7 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
     } catch (const Error &error) {
         record.error = error.message();
     }
-    call.output.childRunId = childRunToRepair(subject, before);
+    call.output.childRunId = childRunToRepair(m_context, m_prepared.task, subject, before);
     AttemptJournal journal(m_context, record, clock);
     call.receipt = journal.receipt();
     call.beforeWriting = [&journal] { journal.announce({}); };

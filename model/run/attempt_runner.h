@@ -31,12 +31,16 @@ public:
 
 private:
     Outcome attempt(const Subject &subject, const Status &before, const Value &input, const Stopwatch &clock);
-    qint64 childRunToRepair(const Subject &subject, const Status &before) const;
 
     const RunContext &m_context;
     const PreparedTask &m_prepared;
     std::unique_ptr<Worker> m_worker;
 };
+
+/// The child run that the next attempt goes on with, or 0. A second child would write again what the first
+/// has written.
+qint64 childRunToRepair(const RunContext &context, const Task &task, const Subject &subject,
+                        const Status &before);
 
 /// Parameter values as an attempt's record keeps them.
 QByteArray describeParameters(const NamedValues &parameters);

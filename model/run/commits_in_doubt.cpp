@@ -44,7 +44,7 @@ void settleCommitsInDoubt(History &history, Warehouses &warehouses, const RunRec
             continue;
         const QString &warehouse = (task.isLoop ? job.nestedIn(task.key) : job.task(task.key))->warehouse;
         std::unique_ptr<TaskSession> session;
-        for (const Attempt &attempt : history.attemptsInDoubt(task.isLoop ? task.output.id : task.id)) {
+        for (Attempt attempt : history.attemptsInDoubt(task.isLoop ? task.output.id : task.id)) {
             CommitOutcome outcome = CommitOutcome::Unknown;
             if (!attempt.transaction.isEmpty() && warehouses.dialects().contains(warehouse)) {
                 if (!session)
@@ -52,8 +52,12 @@ void settleCommitsInDoubt(History &history, Warehouses &warehouses, const RunRec
                 outcome = session->outcomeOf(attempt.transaction, stop);
             }
             RepairChoice *choice = chosen.take({task.key, attempt.subject.iteration});
-            if (choice && choice->action == RepairChoice::MarkWritten && outcome == CommitOutcome::Unknown)
+            if (choice && choice->action == RepairChoice::MarkWritten && outcome == CommitOutcome::Unknown) {
                 outcome = CommitOutcome::Committed;
+                // If it did not run to its end, its output is lost, and not empty.
+                if (attempt.output.id == 0 || !attempt.appendedTable.isEmpty())
+                    attempt.status.duration = -1;
+            }
             if (choice && outcome == CommitOutcome::Committed && !choice->fixedInput)
                 choice->action = RepairChoice::Finish;
             attempts << settled(attempt, outcome);

@@ -244,7 +244,7 @@ void Engine::enqueue(const std::shared_ptr<ActiveRun> &run)
     const auto addParameters = [&](RunRecord &numbered) {
         numbered.summary.parameters = jobParameterValues(job, run->overrides, factsOf(numbered, job));
     };
-    m_history.saveRun(record, addParameters, markPlannedWork(run->plan, record));
+    m_history.saveRun(record, addParameters, markPlannedWork(job, run->plan, record));
     const std::lock_guard lock(m_mutex);
     m_active << run;
 }

@@ -44,6 +44,17 @@ void addChoice(RunPlan &plans, const Job &job, const RunRecord &run, const Repai
         plan.fixedInputs.insert(*choice.iteration, *choice.fixedInput);
 }
 
+/// When one of the task's dependencies last started for a second time or more; 0 if none has.
+qint64 lastRerunAbove(const Task &task, const RunRecord &run)
+{
+    qint64 start = 0;
+    for (const QString &key : task.dependsOn) {
+        if (const Status &status = run.task(key)->status; status.attempts > 1)
+            start = std::max(start, status.start);
+    }
+    return start;
+}
+
 } // namespace
 
 RunPlan planFirstRun(const Job &job)
@@ -74,7 +85,7 @@ RunPlan planRepair(const Job &job, const RunRecord &run, const QList<RepairChoic
     return plan;
 }
 
-QList<OutdatedIterations> markPlannedWork(const RunPlan &plan, RunRecord &run)
+QList<OutdatedIterations> markPlannedWork(const Job &job, const RunPlan &plan, RunRecord &run)
 {
     QList<OutdatedIterations> outdated;
     for (TaskRecord &task : run.tasks) {
@@ -86,8 +97,17 @@ QList<OutdatedIterations> markPlannedWork(const RunPlan &plan, RunRecord &run)
             task.status.state = State::Queued;
         else if (task.status.state == State::Success)
             task.status.state = State::Running;
-        if (task.isLoop && task.output.id != 0 && (planned->startsOver || !planned->outdated.isEmpty()))
-            outdated.append({task.output.id, planned->startsOver ? QMap<int, qint64>() : planned->outdated});
+        if (!task.isLoop || task.output.id == 0)
+            continue;
+        if (planned->startsOver) {
+            outdated << OutdatedIterations{task.output.id};
+            continue;
+        }
+        // Rowcall 0.1 left iterations unmarked when a task above them ran again.
+        if (const qint64 rerun = lastRerunAbove(*job.task(task.key), run); rerun != 0)
+            outdated.append({.inputsId = task.output.id, .startedBefore = rerun});
+        if (!planned->outdated.isEmpty())
+            outdated.append({task.output.id, planned->outdated});
     }
     return outdated;
 }

@@ -41,7 +41,7 @@ RunPlan planRepair(const Job &job, const RunRecord &run, const QList<RepairChoic
 
 /// Gives the run's tasks the states with which the plan starts, and lists the iterations that it puts out of
 /// date. Once that is on disk, a later repair finishes the plan however this one ends.
-QList<OutdatedIterations> markPlannedWork(const RunPlan &plan, RunRecord &run);
+QList<OutdatedIterations> markPlannedWork(const Job &job, const RunPlan &plan, RunRecord &run);
 
 /// The graph that a run saw, with today's settings for each task that is still there, so that a repair picks
 /// up a corrected mapping or a renamed query.

@@ -140,8 +140,9 @@ Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
     } catch (const Error &error) {
         const Status failed{State::Failed, before.status.attempts + 1, clock.startMicroseconds(),
                             clock.elapsedMicroseconds()};
-        m_context.history.recordAttempt(m_context.runId, {{before.id}, failed, error.message()},
-                                        before.status.state);
+        m_context.history.recordAttempt(
+            m_context.runId, {{before.id}, failed, error.message()}, before.status.state,
+            {.childRunId = childRunToRepair(m_context, task, {before.id}, before.status)});
         return {failed};
     }
     // Were the tasks above not on disk as done, a repair after a crash would run them again, and so this one

@@ -2,7 +2,6 @@
 
 #include "model/data/wording.h"
 #include "model/sql/error_place.h"
-#include "model/sql/statement_effect.h"
 #include "model/warehouse/appended_rows.h"
 
 namespace rowcall {
@@ -38,9 +37,8 @@ public:
             try {
                 return m_session->runAttempt(m_script, call.parameters, call.ending, call.stop, call.receipt);
             } catch (const Error &error) {
-                if (m_warehouse.dialect() == Dialect::Spark || effectOf(m_script).controlsTransaction)
-                    call.output.appendedTable =
-                        tableAppendedBefore(m_script, call.parameters, error.position());
+                call.output.appendedTable = appendedBeforeFailure(m_script, call.parameters, error.position(),
+                                                                  m_warehouse.dialect() != Dialect::Spark);
                 throw;
             }
         });

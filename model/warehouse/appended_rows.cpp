@@ -1,5 +1,6 @@
 #include "model/warehouse/appended_rows.h"
 
+#include "model/data/error.h"
 #include "model/sql/statement_effect.h"
 #include "model/warehouse/table_claim.h"
 
@@ -25,13 +26,21 @@ void AppendedRows::noteAppend(const QString &table)
         m_table = table;
 }
 
-QString tableAppendedBefore(const Script &script, const Bindings &bindings, qsizetype position)
+QString appendedBeforeFailure(const Script &script, const Bindings &bindings, qsizetype position,
+                              bool hasTransactions)
 {
     AppendedRows committed;
     std::optional<AppendedRows> inTransaction;
+    if (hasTransactions && !effectOf(script).controlsTransaction)
+        inTransaction.emplace();
     for (const Statement &statement : script.statements()) {
         if (position >= 0 && statement.end() > position)
             break;
+        if (effectOf(statement).appendsToFiles) {
+            const qsizetype to = statement.findOuter("to");
+            return statement.at(to + 1).type == Token::String ? statement.at(to + 1).text
+                                                              : Tr::tr("its files");
+        }
         if (beginsTransaction(statement)) {
             inTransaction = committed;
         } else if (endsTransaction(statement)) {

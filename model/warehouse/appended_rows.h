@@ -22,8 +22,9 @@ private:
     QString m_table;
 };
 
-/// That table, for a script whose statements commit by themselves or as it says, and which has failed at
-/// `position`. With no position, any of them may have run.
-QString tableAppendedBefore(const Script &script, const Bindings &bindings, qsizetype position);
+/// That table, or a file that was appended to, for a script that has failed at `position`. With no position,
+/// any of its statements may have run.
+QString appendedBeforeFailure(const Script &script, const Bindings &bindings, qsizetype position,
+                              bool hasTransactions);
 
 } // namespace rowcall

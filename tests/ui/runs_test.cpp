@@ -175,7 +175,7 @@ private slots:
         QTRY_COMPARE(ui().cells("Iterations", {1}),
                      "Succeeded;May have been written;Succeeded;Succeeded;May have been written");
         ui().clickCell("Iterations", 1, 2);
-        ui().click("Mark as written…");
+        ui().click("Mark as written");
         ui().click("Mark as written");
         QTRY_COMPARE(ui().cells("Iterations", {1}),
                      "Succeeded;Succeeded;Succeeded;Succeeded;May have been written");

@@ -89,9 +89,12 @@ public:
             if (!error.refusesTransactions() || m_hasCommittedState)
                 throw;
         }
-        // As for VACUUM, any of the server's sessions has to do.
-        m_keepsState = false;
+        // It has to run in any of the server's sessions, which is then the one to keep.
+        m_hasCommittedState = std::exchange(m_keepsState, false);
         rollBack();
+        m_keepsState = m_hasCommittedState;
+        if (m_keepsState)
+            m_inner->keepSessionState();
         return m_inner->start(statement, extent, stop);
     }
 

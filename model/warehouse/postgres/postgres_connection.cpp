@@ -22,6 +22,7 @@ public:
     PostgresConnection(std::shared_ptr<PostgresLink> link, QByteArray setUpSql, bool isPooled)
         : m_link(std::move(link))
         , m_setUpSql(std::move(setUpSql))
+        , m_isPooled(isPooled)
         , m_plans(*m_link, !isPooled)
     {
     }
@@ -61,6 +62,8 @@ public:
 
     QString knownTransactionId() const override { return m_transactionId; }
 
+    void keepSessionState() override { m_holdsSessionAfterNext = m_isPooled; }
+
     void forgetPlans() override
     {
         m_plans.forget();
@@ -82,6 +85,8 @@ public:
                     "SELECT pg_current_xact_id() AS " + QByteArray(transactionIdColumn), {}, stop));
             if (std::exchange(m_owesBegin, false))
                 calls.insert(calls.begin(), plainCallOf("BEGIN"));
+            if (std::exchange(m_holdsSessionAfterNext, false))
+                calls.push_back(plainCallOf("BEGIN"));
             send(calls);
             return read(extent.rows, stop);
         });
@@ -249,6 +254,8 @@ private:
 
     std::shared_ptr<PostgresLink> m_link;
     QByteArray m_setUpSql;
+    bool m_isPooled;
+    bool m_holdsSessionAfterNext = false; ///< By a BEGIN that the pooler gets in the same message.
     bool m_owesBegin = false; ///< BEGIN travels with the first statement, which saves a round trip.
     bool m_wantsId = false;   ///< The question travels with the first write.
     QString m_transactionId;

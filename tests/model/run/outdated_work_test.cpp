@@ -213,6 +213,67 @@ private slots:
         QCOMPARE(m_box->states(m_box->repair(failed.summary.id, {{"loop", 1}})), "success");
         QCOMPARE(rowsOut(), "1,1");
     }
+
+    void aChildIsKeptThroughAnAttemptThatCannotStart()
+    {
+        m_box->sql("INSERT INTO faults VALUES (4, false)");
+        const Job job = parentJob();
+        const qint64 runId = m_box->run(job).summary.id;
+        m_box->sql("DELETE FROM faults");
+        Job mistyped = job;
+        mistyped.task("call")->parameters = {{"unused", "{{tasks.clear.output.first_row.n}}"}};
+        Job child = fillingJob();
+        child.parameters = {{"unused", ""}};
+        m_box->save(child, "child");
+        m_box->save(mistyped);
+        VERIFY_CONTAINS(m_box->repair(runId).task("call")->error, "has no output");
+        m_box->save(job);
+        QCOMPARE(m_box->output(m_box->repair(runId), "last"), "10");
+    }
+
+    void successesThatTheFormerReleaseLeftBehindRunAgain()
+    {
+        const RunRecord first = m_box->run(clearingJob());
+        m_box->sql("INSERT INTO faults VALUES (4, false)");
+        Job job = clearingJob();
+        job.task("loop")->loop.stopAfterFailures = 1;
+        m_box->save(job);
+        m_box->repair(first.summary.id, {{"clear"}});
+        m_box->sql("DELETE FROM faults");
+        m_box->close();
+        // Rowcall 0.1 did not mark them.
+        SqliteDatabase(m_box->folder() + "/.rowcall/history.sqlite")
+            .run("DELETE FROM attempts WHERE state = 0");
+        QCOMPARE(m_box->repair(first.summary.id).task("loop")->iterations.describe(), "10 succeeded");
+        QCOMPARE(rowsOut(), "10,10");
+    }
+
+    void aFileIsNotAppendedToAgain()
+    {
+        m_box->sql("INSERT INTO faults VALUES (1, false)");
+        const RunRecord failed = m_box->run(m_box->loopJob(
+            "SELECT 1 AS x", "INSERT INTO out VALUES (1); COPY (SELECT :x AS x, 1 AS part) TO 'parts' "
+                             "(PARTITION_BY part, APPEND); SELECT error('down') FROM faults"));
+        VERIFY_CONTAINS(m_box->outputs(failed), "added rows to 'parts'");
+        m_box->sql("DELETE FROM faults");
+        QCOMPARE(m_box->states(m_box->repair(failed.summary.id)), "unconfirmed");
+        QCOMPARE(m_box->sql("SELECT count(*) FROM 'parts/*/*.csv'"), "1");
+    }
+
+    void markingAnIterationAsWrittenInventsNoOutput()
+    {
+        m_box->sql("INSERT INTO faults VALUES (1, false)");
+        Job job = m_box->loopJob("SELECT range AS x FROM range(2)",
+                                 "BEGIN; INSERT INTO out VALUES (:x); COMMIT; SELECT error('down') FROM "
+                                 "faults WHERE n = :x; SELECT 5 AS v");
+        job.tasks << m_box->sqlTask("summary", "SELECT sum(v) FROM IDENTIFIER(:results)", {"loop"});
+        job.tasks.last().parameters = {{"results", "{{tasks.loop.output.table}}"}};
+        const RunRecord run =
+            m_box->repair(m_box->run(job).summary.id,
+                          {{.task = "loop", .iteration = 2, .action = RepairChoice::MarkWritten}});
+        QCOMPARE(m_box->states(run), "success success");
+        VERIFY_CONTAINS(run.task("summary")->error, "lost its output");
+    }
 };
 
 ROWCALL_SUITE(OutdatedWorkTest)

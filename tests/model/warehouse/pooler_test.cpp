@@ -82,6 +82,14 @@ private slots:
                  "200,NULL,1,0");
     }
 
+    void aProcedureThatCommitsLeavesNoState()
+    {
+        m_server->sql("CREATE PROCEDURE p() LANGUAGE plpgsql AS 'BEGIN DELETE FROM other; SET search_path = "
+                      "nowhere; COMMIT; END'");
+        QCOMPARE(m_box->states(runLoop("FROM range(2)", "CALL p()")), "success success");
+        QCOMPARE(m_pool->sql("SELECT count(*) FROM other"), "0");
+    }
+
     void anEditorKeepsItsStateAndOtherwiseHoldsNoSession()
     {
         const std::unique_ptr<Session> editor = m_box->workspace().warehouse("pg").openSession();
