@@ -63,6 +63,28 @@ qint64 JsonObject::integer(const QString &key, qint64 fallback) const
     return qint64(whole->count());
 }
 
+QStringList JsonObject::texts(const QString &key) const
+{
+    const Value listed = value(key);
+    if (listed.isNull())
+        return {};
+    QStringList texts;
+    for (const Value &item : listed.kind() == Kind::List ? listed.parts() : Values{listed})
+        texts << JsonObject(Value::record({{key, item}})).text(key);
+    return texts;
+}
+
+void JsonObject::setTexts(const QString &key, const QStringList &texts)
+{
+    Values items;
+    for (const QString &text : texts)
+        items.push_back(Value::text(text));
+    if (items.empty())
+        remove(key);
+    else
+        set(key, Value::list(std::move(items)));
+}
+
 bool JsonObject::boolean(const QString &key) const
 {
     const Value member = value(key);

@@ -22,12 +22,16 @@ public:
     /// Numbers and booleans count as their text.
     QString text(const QString &key, const QString &fallback = {}) const;
     qint64 integer(const QString &key, qint64 fallback = 0) const;
+    /// One text counts as a list of it.
+    QStringList texts(const QString &key) const;
     bool boolean(const QString &key) const;
     JsonObject object(const QString &key) const;
     QList<JsonObject> objects(const QString &key) const;
 
     void set(const QString &key, Value value);
     void setText(const QString &key, const QString &text) { set(key, Value::text(text)); }
+    /// Removes the member if there are no `texts`.
+    void setTexts(const QString &key, const QStringList &texts);
     /// Leaves a member out while it has its default, unless it was there already.
     void setUnlessDefault(const QString &key, Value value, const Value &fallback);
     /// Removes the member if `object` is empty.

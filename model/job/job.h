@@ -2,6 +2,7 @@
 
 #include "model/data/json_object.h"
 #include "model/data/parameter.h"
+#include "model/job/task_type.h"
 #include "model/sql/names.h"
 
 #include <QMap>
@@ -12,36 +13,6 @@
 namespace rowcall {
 
 enum class RunIf { AllSuccess, AtLeastOneSuccess, NoneFailed, AllDone, AtLeastOneFailed, AllFailed };
-
-/// A type of task that Rowcall can run, and where a job file keeps its settings.
-struct TaskKind
-{
-    QString field;
-    QString label;
-    QString noun; ///< "query": what a task's path names, and what a new task is called.
-    QStringList pathField;
-    QString parametersField;
-    /// Where its code files are kept. A kind with code runs on a warehouse.
-    QString folder;
-    QStringList suffixes;
-
-    bool hasCode() const { return !folder.isEmpty(); }
-    /// Whether it takes parameters, and so can be the task in a For each.
-    bool isNestable() const { return !parametersField.isEmpty(); }
-
-    /// "read_segments" for queries/read_segments.sql. A path outside the kind's folder is given whole.
-    QString nameOf(const QString &path) const;
-    QString pathOf(const QString &name) const { return folder + '/' + name + suffixes.first(); }
-
-    static const TaskKind &sql();
-    static const TaskKind &notebook();
-    static const TaskKind &forEach();
-    static const TaskKind &condition();
-    static const TaskKind &runJob();
-    static QList<const TaskKind *> all();
-    /// Null for a type that Rowcall cannot run.
-    static const TaskKind *find(const QString &field);
-};
 
 struct RetryPolicy
 {
@@ -62,23 +33,10 @@ struct LoopSettings
     bool operator==(const LoopSettings &) const = default;
 };
 
-struct Condition
-{
-    QString left;
-    QString op = "EQUAL_TO";
-    QString right;
-
-    /// The names that `op` may have, each with its sign.
-    static QList<std::pair<QString, QString>> operators();
-    QString describe() const;
-
-    bool operator==(const Condition &) const = default;
-};
-
 struct Task
 {
     QString key;
-    QString kind = TaskKind::sql().field;
+    const TaskType *type = &TaskType::sql();
     QString parent; ///< The For each that this task is nested in.
     QStringList dependsOn;
     QMap<QString, bool> outcomes; ///< For a dependency that is a condition, the branch that leads here.
@@ -91,17 +49,20 @@ struct Task
     QString warehouse = localWarehouseId;
     Parameters parameters;
     LoopSettings loop;
-    Condition condition;
+    JsonObject settings; ///< Those that its type describes.
 
     std::optional<QPointF> position;
     /// The task as it was read, so that fields unknown to Rowcall survive a save.
     JsonObject source;
 
-    bool isLoop() const { return kind == TaskKind::forEach().field; }
-    bool isCondition() const { return kind == TaskKind::condition().field; }
-    bool runsJob() const { return kind == TaskKind::runJob().field; }
-    bool hasCode() const;
-    bool isNestable() const;
+    bool isLoop() const { return type == &TaskType::forEach(); }
+    bool isCondition() const { return type == &TaskType::condition(); }
+    bool runsJob() const { return type == &TaskType::runJob(); }
+    /// The member that holds its body in a job file, also for a type that Rowcall does not know.
+    QString typeField() const;
+    /// A setting, or its fallback.
+    Value setting(const QString &field) const;
+    QString text(const QString &field) const;
     /// The texts that may hold references, apart from a loop's inputs.
     QStringList templates() const;
     bool isNested() const { return !parent.isEmpty(); }

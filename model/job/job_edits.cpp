@@ -4,11 +4,18 @@
 #include "model/data/wording.h"
 #include "model/job/graph.h"
 #include "model/job/loop_inputs.h"
+#include "model/job/task_settings.h"
 
 #include <QRegularExpression>
 
 namespace rowcall::edits {
 namespace {
+
+/// A notebook or a loop above a For each is more often there for what it writes.
+bool isUsualLookup(const TaskType &type)
+{
+    return type.has(TaskType::GivesRows) && &type != &TaskType::notebook() && &type != &TaskType::forEach();
+}
 
 void dropEdge(Task &task, const QString &from)
 {
@@ -16,11 +23,11 @@ void dropEdge(Task &task, const QString &from)
     task.outcomes.remove(from);
 }
 
-void renameInText(QString &text, const QString &key, const QString &newKey)
+QString withRenamedTask(const QString &text, const QString &key, const QString &newKey)
 {
     Template references = Template::lenient(text);
     references.dropReferences([&key](const Reference &reference) { return reference.task() != key; });
-    text = references.replaced([&newKey](Reference reference) {
+    return references.replaced([&newKey](Reference reference) {
         reference.path[1] = newKey;
         return reference.spelled();
     });
@@ -47,13 +54,15 @@ void removeTasks(Job &job, const QStringList &keys)
     }
 }
 
-void changeKind(Job &job, const QString &key, const QString &kind)
+void changeType(Job &job, const QString &key, const TaskType &type)
 {
     if (const Task *nested = job.nestedIn(key))
         unnestTask(job, QString(nested->key));
     Task &task = *job.task(key);
-    task.kind = kind;
-    task.path.clear();
+    if (task.type->folder != type.folder || !type.hasCode())
+        task.path.clear();
+    task.type = &type;
+    task.settings = {};
     if (task.isLoop()) {
         task.retry = {};
         task.timeoutSeconds = 0;
@@ -90,10 +99,11 @@ void renameTask(Job &job, const QString &key, const QString &newKey)
         std::ranges::replace(task.dependsOn, key, newKey);
         if (task.outcomes.contains(key))
             task.outcomes.insert(newKey, task.outcomes.take(key));
-        for (QString *text : {&task.loop.inputs, &task.condition.left, &task.condition.right})
-            renameInText(*text, key, newKey);
+        const auto renamed = [&](const QString &text) { return withRenamedTask(text, key, newKey); };
+        task.loop.inputs = renamed(task.loop.inputs);
+        task.settings = JsonObject(withChangedTexts(task.settings.toValue(), renamed));
         for (Parameter &parameter : task.parameters)
-            renameInText(parameter.value, key, newKey);
+            parameter.value = renamed(parameter.value);
     }
 }
 
@@ -116,7 +126,7 @@ void connectTasks(Job &job, const QString &from, const QString &to, bool outcome
         task.dependsOn << from;
     if (source.isCondition())
         task.outcomes.insert(from, outcome);
-    if (task.isLoop() && task.loop.inputs.trimmed().isEmpty() && source.kind == TaskKind::sql().field)
+    if (task.isLoop() && task.loop.inputs.trimmed().isEmpty() && isUsualLookup(*source.type))
         task.loop.inputs = rowsReferenceTo(from);
 }
 
@@ -131,7 +141,7 @@ void disconnectTasks(Job &job, const QString &from, const QString &to)
 QString nestObjection(const Job &job, const QString &key, const QString &loopKey)
 {
     const Task *occupant = job.nestedIn(loopKey);
-    if (!job.task(key)->isNestable())
+    if (!job.task(key)->type->has(TaskType::CanBeStep))
         return Tr::tr("A For each runs a query, a notebook or a job.");
     if (occupant && occupant->key != key)
         return Tr::tr("%1 runs %2 already. Drag that out first.").arg(loopKey, occupant->key);
@@ -221,8 +231,12 @@ void mapColumnsByName(Task &task, const QStringList &wanted, const QStringList &
 void replaceWarehouse(Job &job, const QString &from, const QString &to)
 {
     for (Task &task : job.tasks) {
-        if (task.hasCode() && task.warehouse == from)
+        if (task.type->has(TaskType::HasWarehouse) && task.warehouse == from)
             task.warehouse = to;
+        for (const TaskSetting &setting : task.type->settings) {
+            if (setting.kind == TaskSetting::Warehouse && task.text(setting.field) == from)
+                task.settings.setText(setting.field, to);
+        }
     }
 }
 

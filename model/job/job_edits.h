@@ -9,7 +9,7 @@ namespace rowcall::edits {
 QString addTask(Job &job, Task task);
 /// Removes the tasks, those nested in them, and the edges to them.
 void removeTasks(Job &job, const QStringList &keys);
-void changeKind(Job &job, const QString &key, const QString &kind);
+void changeType(Job &job, const QString &key, const TaskType &type);
 
 QString renameObjection(const Job &job, const QString &key, const QString &newKey);
 /// Dependencies and references follow.

@@ -25,7 +25,7 @@ Value changedTask(const Value &json, const std::function<void(JsonObject &)> &ch
         return json;
     JsonObject task(json);
     change(task);
-    const QString &loopField = TaskKind::forEach().field;
+    const QString &loopField = TaskType::forEach().field;
     if (task.value(loopField).field("task")) {
         JsonObject loop = task.object(loopField);
         loop.set("task", changedTask(loop.value("task"), change));
@@ -36,23 +36,33 @@ Value changedTask(const Value &json, const std::function<void(JsonObject &)> &ch
 
 } // namespace
 
-const TaskKind *runnableKindOf(const JsonObject &task)
+QStringList typeFieldsIn(const JsonObject &task)
 {
-    for (const TaskKind *kind : TaskKind::all()) {
-        if (task.value(kind->field).kind() == Kind::Struct)
-            return kind;
+    QStringList fields;
+    for (const auto &[key, value] : task.members()) {
+        if (key.endsWith("_task") && !value.isNull())
+            fields << key;
+    }
+    return fields;
+}
+
+const TaskType *runnableTypeOf(const JsonObject &task)
+{
+    for (const TaskType *type : TaskType::all()) {
+        if (task.value(type->field).kind() == Kind::Struct)
+            return type;
     }
     return nullptr;
 }
 
-QString targetIn(const JsonObject &body, const TaskKind &kind)
+QString targetIn(const JsonObject &body, const TaskType &type)
 {
-    return readPath(body, kind.pathField);
+    return readPath(body, type.pathField);
 }
 
-void setTargetIn(JsonObject &body, const TaskKind &kind, const QString &target)
+void setTargetIn(JsonObject &body, const TaskType &type, const QString &target)
 {
-    writePath(body, kind.pathField, target);
+    writePath(body, type.pathField, target);
 }
 
 void changeTasks(JsonObject &job, const std::function<void(JsonObject &)> &change)

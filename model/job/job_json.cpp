@@ -5,6 +5,7 @@
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
 #include "model/job/job_fields.h"
+#include "model/job/task_settings.h"
 
 namespace rowcall {
 namespace {
@@ -25,21 +26,17 @@ int readInt(const JsonObject &json, const QString &key, int fallback = 0)
     return int(number);
 }
 
-QString kindOf(const JsonObject &json)
+const TaskType &typeOfTask(const JsonObject &json)
 {
-    QStringList kinds;
-    for (const auto &[key, value] : json.members()) {
-        if (key.endsWith("_task") && !value.isNull())
-            kinds << key;
-    }
-    if (kinds.size() > 1)
-        throw Error(Tr::tr("It has both \"%1\" and \"%2\".").arg(kinds[0], kinds[1]));
-    if (kinds.isEmpty())
+    const QStringList fields = typeFieldsIn(json);
+    if (fields.size() > 1)
+        throw Error(Tr::tr("It has both \"%1\" and \"%2\".").arg(fields[0], fields[1]));
+    if (fields.isEmpty())
         throw Error(Tr::tr("It has no type, such as \"sql_task\" or \"for_each_task\"."));
-    return kinds.first();
+    return TaskType::of(fields.first());
 }
 
-void readSettings(const JsonObject &json, Task &task)
+void readCommonMembers(const JsonObject &json, Task &task)
 {
     for (const JsonObject &dependency : json.objects("depends_on")) {
         task.dependsOn << dependency.text("task_key");
@@ -70,15 +67,16 @@ void readBody(const JsonObject &body, Task &task)
                      readInt(body, "concurrency", 1),
                      readInt(body.object(rowcallField), "stop_after_failures"),
                      body.object(rowcallField).boolean("one_by_one")};
-    } else if (task.isCondition()) {
-        task.condition = {body.text("left"), body.text("op", Condition().op), body.text("right")};
-    } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
-        task.path = targetIn(body, *kind);
-        task.warehouse = body.text("warehouse_id", localWarehouseId);
-        const JsonObject parameters = body.object(kind->parametersField);
-        for (const auto &member : parameters.members())
-            task.parameters.append({member.first, parameters.text(member.first)});
     }
+    const TaskType &type = *task.type;
+    task.settings = readSettings(body, type);
+    if (type.hasPath())
+        task.path = targetIn(body, type);
+    if (type.has(TaskType::HasWarehouse))
+        task.warehouse = body.text("warehouse_id", localWarehouseId);
+    const JsonObject parameters = type.hasParameters() ? body.object(type.parametersField) : JsonObject();
+    for (const auto &member : parameters.members())
+        task.parameters.append({member.first, parameters.text(member.first)});
 }
 
 void readTask(const JsonObject &json, const QString &parent, Job &job)
@@ -90,13 +88,13 @@ void readTask(const JsonObject &json, const QString &parent, Job &job)
     try {
         if (job.task(task.key))
             throw Error(Tr::tr("Two tasks have this key."));
-        task.kind = kindOf(json);
-        readSettings(json, task);
-        readBody(json.object(task.kind), task);
+        task.type = &typeOfTask(json);
+        readCommonMembers(json, task);
+        readBody(json.object(task.typeField()), task);
         if (task.isLoop() && task.isNested())
             throw Error(Tr::tr("A For each cannot be nested directly in another."));
         if (task.isLoop())
-            nested = json.object(task.kind).object("task");
+            nested = json.object(task.typeField()).object("task");
     } catch (const Error &error) {
         throw error.within(Tr::tr("task %1").arg(task.key));
     }
@@ -124,7 +122,7 @@ JsonObject writeTask(const Job &job, const Task &task);
 
 JsonObject writeBody(const Job &job, const Task &task)
 {
-    JsonObject body = task.source.object(task.kind);
+    JsonObject body = task.source.object(task.typeField());
     if (task.isLoop()) {
         body.setText("inputs", task.loop.inputs);
         writeInt(body, "concurrency", task.loop.concurrency, 1);
@@ -134,19 +132,19 @@ JsonObject writeBody(const Job &job, const Task &task)
         writeInt(own, "stop_after_failures", task.loop.stopAfterFailures);
         own.setUnlessDefault("one_by_one", Value::boolean(task.loop.oneByOne), Value::boolean(false));
         body.setObject(rowcallField, own);
-    } else if (task.isCondition()) {
-        body.setText("left", task.condition.left);
-        body.setText("op", task.condition.op);
-        body.setText("right", task.condition.right);
-    } else if (const TaskKind *kind = TaskKind::find(task.kind)) {
-        if (kind->hasCode())
-            body.setUnlessDefault("warehouse_id", Value::text(task.warehouse), Value::text(localWarehouseId));
-        setTargetIn(body, *kind, task.path);
+    }
+    const TaskType &type = *task.type;
+    if (type.has(TaskType::HasWarehouse))
+        body.setUnlessDefault("warehouse_id", Value::text(task.warehouse), Value::text(localWarehouseId));
+    if (type.hasPath())
+        setTargetIn(body, type, task.path);
+    if (type.hasParameters()) {
         JsonObject parameters;
         for (const Parameter &parameter : task.parameters)
             parameters.setText(parameter.key, parameter.value);
-        body.setObject(kind->parametersField, parameters);
+        body.setObject(type.parametersField, parameters);
     }
+    writeSettings(task, body);
     return body;
 }
 
@@ -168,10 +166,10 @@ JsonObject writeTask(const Job &job, const Task &task)
                           Value::text(runIfNames().first()));
 
     for (const auto &member : task.source.members()) {
-        if (member.first.endsWith("_task") && member.first != task.kind)
+        if (member.first.endsWith("_task") && member.first != task.typeField())
             json.remove(member.first);
     }
-    json.set(task.kind, writeBody(job, task).toValue());
+    json.set(task.typeField(), writeBody(job, task).toValue());
 
     json.setUnlessDefault("disabled", Value::boolean(task.disabled), Value::boolean(false));
     writeInt(json, "max_retries", task.retry.maxRetries);

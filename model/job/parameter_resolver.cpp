@@ -19,6 +19,18 @@ bool passesOnStoredValue(const Template &text)
            && (text.references().first().isInput() || !text.references().first().task().isEmpty());
 }
 
+Parameters parametersOrSettingsOf(const Task &task)
+{
+    if (task.type->hasParameters())
+        return task.parameters;
+    Parameters lines;
+    for (const TaskSetting &setting : task.type->settings) {
+        if (setting.isOneLine() && !task.setting(setting.field).isNull())
+            lines.append({setting.field, task.text(setting.field)});
+    }
+    return lines;
+}
+
 void checkKey(const Reference &reference, const LoopInputs &inputs)
 {
     const Reference key{reference.path.mid(0, 2)};
@@ -36,10 +48,9 @@ void checkKey(const Reference &reference, const LoopInputs &inputs)
 } // namespace
 
 ParameterResolver::ParameterResolver(const Task &task, Scope &scope)
-    : m_jobParameters(task.isCondition() ? NamedValues() : scope.runFacts().parameters)
+    : m_jobParameters(task.type->hasParameters() ? scope.runFacts().parameters : NamedValues())
 {
-    const Parameters operands{{"left", task.condition.left}, {"right", task.condition.right}};
-    for (const Parameter &parameter : task.isCondition() ? operands : task.parameters) {
+    for (const Parameter &parameter : parametersOrSettingsOf(task)) {
         if (findValue(m_jobParameters, parameter.key))
             continue;
         const Template text(parameter.value);
@@ -48,7 +59,7 @@ ParameterResolver::ParameterResolver(const Task &task, Scope &scope)
                 m_fixedValues.insert(reference.path, referenceValue(reference, scope, task.key));
         }
         m_templates.append({parameter.key, text});
-        if (task.kind == TaskKind::sql().field && passesOnStoredValue(text))
+        if (task.type->has(TaskType::RunsSql) && passesOnStoredValue(text))
             m_storedValues << parameter.key;
     }
 }

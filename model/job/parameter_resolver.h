@@ -17,7 +17,7 @@ public:
     void checkKeys(const LoopInputs &inputs) const;
 
     /// `iteration` is 0 outside a loop. Gives the task's parameters followed by the job's, which win over one
-    /// of the same name.
+    /// of the same name. A task that takes no parameters gets its settings of one line in their place.
     NamedValues resolve(const Value &input, int iteration, int attemptNumber) const;
 
 private:

@@ -6,6 +6,7 @@
 #include "model/job/loop_inputs.h"
 #include "model/job/quoted_parameters.h"
 #include "model/job/reference_rules.h"
+#include "model/job/task_settings.h"
 #include "model/notebook/notebook.h"
 #include "model/notebook/parameter_names.h"
 #include "model/sql/error_place.h"
@@ -34,16 +35,13 @@ public:
             m_task = &task;
             checkDependencies();
             checkRetries();
+            checkType();
             if (task.isLoop())
                 checkLoop();
-            else if (task.isCondition())
-                checkCondition();
             else if (task.runsJob())
                 checkJobCall();
-            else if (task.hasCode())
+            else if (task.type->hasCode())
                 checkCode();
-            else
-                report(Field::Kind, Tr::tr("Rowcall cannot run a task of the type %1.").arg(task.kind));
         }
         return m_problems;
     }
@@ -122,22 +120,34 @@ private:
         }
     }
 
-    void checkCondition()
+    void checkType()
     {
-        if (m_task->isNested())
-            report(Field::Kind, Tr::tr("A For each runs a query, a notebook or a job."));
-        const auto operators = Condition::operators();
-        if (std::ranges::find(operators, m_task->condition.op, &std::pair<QString, QString>::first)
-            == operators.end())
-            report(Field::Condition, Tr::tr("There is no operator %1.").arg(m_task->condition.op));
-        if (m_task->condition.left.isEmpty() && m_task->condition.right.isEmpty())
-            report(Field::Condition, Tr::tr("The condition has nothing to compare."));
-        checkSubstitutions(m_task->templates().join(' '), Field::Condition);
+        const TaskType &type = *m_task->type;
+        if (!type.isKnown())
+            report(Field::Type, Tr::tr("Rowcall cannot run a task of the type %1.").arg(m_task->typeField()));
+        else if (m_task->isNested() && !type.has(TaskType::CanBeStep))
+            report(Field::Type, Tr::tr("A For each runs a query, a notebook or a job."));
+        if (type.has(TaskType::HasWarehouse) && !m_dialects.contains(m_task->warehouse))
+            report(Field::Warehouse, warehouseObjection(m_task->warehouse, m_dialects.keys()));
+        for (const auto &[field, message] : checkSettings(*m_task, m_dialects.keys()))
+            report(Field::Setting, message, field);
+        for (const auto &[field, value] : m_task->settings.members()) {
+            for (const QString &text : textsIn(value))
+                checkText(text, Field::Setting, field);
+        }
+    }
+
+    /// Gives its references.
+    QList<Reference> checkText(const QString &text, Field field, const QString &name)
+    {
+        checkSubstitutions(text, field, name);
         try {
-            for (const QString &text : m_task->templates())
-                checkReferences(Template(text).references(), Field::Condition);
+            const Template parsed(text);
+            checkReferences(parsed.references(), field, name);
+            return parsed.references();
         } catch (const Error &error) {
-            report(Field::Condition, error.message());
+            report(field, error.message(), name);
+            return {};
         }
     }
 
@@ -191,23 +201,15 @@ private:
 
     void checkCode()
     {
-        if (!m_dialects.contains(m_task->warehouse)) {
-            const QString suggestion = didYouMean(m_task->warehouse, m_dialects.keys());
-            report(Field::Warehouse,
-                   Tr::tr("The workspace has no warehouse %1.").arg(m_task->warehouse)
-                       + (suggestion.isEmpty()
-                              ? ' ' + Tr::tr("Choose the one to run on, or add one of that name.")
-                              : suggestion));
-        }
         checkParameters(m_task->parameters);
         const QString &path = m_task->path;
-        if (m_task->kind == TaskKind::notebook().field && m_snapshot.files.contains(path))
+        if (m_task->type == &TaskType::notebook() && m_snapshot.files.contains(path))
             checkSqlCells(path, m_snapshot.files[path]);
         if (path.isEmpty())
-            report(Field::Path, Tr::tr("No %1 is chosen.").arg(TaskKind::find(m_task->kind)->noun));
+            report(Field::Path, Tr::tr("No %1 is chosen.").arg(m_task->type->noun));
         else if (m_snapshot.unreadableFiles.contains(path))
             report(Field::Path, path + ": " + m_snapshot.unreadableFiles[path]);
-        else if (m_task->kind == TaskKind::sql().field)
+        else if (m_task->type->has(TaskType::RunsSql))
             checkMarkers(path, m_snapshot.files[path]);
         else
             checkWidgets(path, m_snapshot.files[path]);
@@ -281,21 +283,14 @@ private:
                 report(Field::Parameters, Tr::tr("A parameter has no name."));
             else if (keys.indexOf(key) < i)
                 report(Field::Parameters, Tr::tr("There are two parameters called %1.").arg(key), key);
-            checkSubstitutions(value, Field::Parameters, key);
-            try {
-                const QList<Reference> references = Template(value).references();
-                checkReferences(references, Field::Parameters, key);
-                if (m_task && keysOf(m_job.parameters).contains(key)
-                    && std::ranges::any_of(references, &Reference::isInput)) {
-                    report(
-                        Field::Parameters,
-                        Tr::tr(
-                            "The job parameter %1 would hide this mapping of the input. Rename one of them.")
-                            .arg(key),
-                        key);
-                }
-            } catch (const Error &error) {
-                report(Field::Parameters, error.message(), key);
+            const QList<Reference> references = checkText(value, Field::Parameters, key);
+            if (m_task && keysOf(m_job.parameters).contains(key)
+                && std::ranges::any_of(references, &Reference::isInput)) {
+                report(
+                    Field::Parameters,
+                    Tr::tr("The job parameter %1 would hide this mapping of the input. Rename one of them.")
+                        .arg(key),
+                    key);
             }
         }
     }

@@ -12,21 +12,21 @@ struct Problem
     enum class Field {
         None,
         Name,
-        Kind,
+        Type,
         DependsOn,
         Path,
         Warehouse,
         Parameters,
         Inputs,
         Concurrency,
-        Condition,
+        Setting,
         Retries
     };
 
     QString task; ///< Empty for the job itself.
     Field field = Field::None;
     QString message;
-    QString parameter;
+    QString parameter; ///< Or the setting's field.
 
     /// "jobs/key.json: task x: message".
     QString describe(const QString &jobKey) const;

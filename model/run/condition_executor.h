@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/job/condition.h"
 #include "model/run/executor.h"
 
 namespace rowcall {

@@ -97,7 +97,7 @@ JobSnapshot Engine::validSnapshot(const QString &key, const Job &job) const
     // Opening them here keeps that time, and any failure, out of the first task.
     m_history.prepareForRun();
     for (const Task &task : job.tasks) {
-        if (task.hasCode())
+        if (task.type->has(TaskType::HasWarehouse))
             m_environment.warehouse(task.warehouse);
     }
     return snapshot;
@@ -322,7 +322,8 @@ State Engine::execute(ActiveRun &run)
     summary.status.duration = std::max<qint64>(summary.status.duration, 0) + clock.elapsedMicroseconds();
     m_history.saveSummary(summary);
     // The history is whole now. After a failure of the disk, the warehouse may not take another write.
-    if (run.stop.reason() != State::Failed && std::ranges::any_of(job.tasks, &Task::hasCode))
+    if (run.stop.reason() != State::Failed
+        && std::ranges::any_of(job.tasks, [](const Task &task) { return task.type->has(TaskType::Writes); }))
         m_environment.ledger().forget(summary.uniqueKey(), summary.status.attempts > 1);
     return summary.status.state;
 }

@@ -7,7 +7,7 @@ JobSnapshot Environment::snapshot(const QString &key, const Job &job,
 {
     JobSnapshot snapshot{key, job, unsavedFiles};
     for (const Task &task : job.tasks) {
-        if (!task.hasCode() || task.path.isEmpty() || snapshot.files.contains(task.path))
+        if (!task.type->hasCode() || task.path.isEmpty() || snapshot.files.contains(task.path))
             continue;
         try {
             const QString file = codeFileOf(task.path);

@@ -10,13 +10,13 @@ namespace rowcall {
 std::unique_ptr<Executor> createExecutor(const Task &task, const ExecutorContext &context)
 {
     if (task.isCondition())
-        return std::make_unique<ConditionExecutor>(task.condition);
+        return std::make_unique<ConditionExecutor>(Condition::of(task));
     if (task.runsJob())
         return std::make_unique<JobCallExecutor>(task, context.childRuns);
-    if (task.kind == TaskKind::notebook().field)
+    if (task.type == &TaskType::notebook())
         return std::make_unique<NotebookExecutor>(task, context);
-    if (task.kind != TaskKind::sql().field)
-        throw Error(Tr::tr("Rowcall cannot run a task of the type %1.").arg(task.kind));
+    if (task.type != &TaskType::sql())
+        throw Error(Tr::tr("Rowcall cannot run a task of the type %1.").arg(task.typeField()));
     return std::make_unique<SqlExecutor>(Code{task.path, context.snapshot.files.value(task.path)},
                                          context.environment.warehouse(task.warehouse));
 }

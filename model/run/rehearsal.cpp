@@ -54,7 +54,7 @@ const Task &Rehearsal::validTask(const QString &key) const
 Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
 {
     const Task &task = validTask(taskKey);
-    if (task.kind != TaskKind::sql().field || task.isNested() || m_beingRead.contains(taskKey))
+    if (task.type != &TaskType::sql() || task.isNested() || m_beingRead.contains(taskKey))
         throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(taskKey));
     m_beingRead << taskKey;
     const auto done = qScopeGuard([this] { m_beingRead.removeLast(); });
@@ -94,7 +94,7 @@ std::unique_ptr<Executor> Rehearsal::executorFor(const Task &task)
 std::optional<CatalogEntry> Rehearsal::tableOf(const QString &taskKey)
 {
     const Task &task = validTask(taskKey);
-    if (task.kind != TaskKind::sql().field)
+    if (task.type != &TaskType::sql())
         return std::nullopt;
     Warehouse &warehouse = m_environment.warehouse(task.warehouse);
     const QStringList name = warehouse.openAnalyzer()->soleTable(scriptOf(task), m_stop);
@@ -154,7 +154,7 @@ Problems Rehearsal::checkCode(Reach reach)
     for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
         const auto rulesOutCode = [&task](const Problem &problem) {
             return problem.task == task.key
-                   && (problem.field == Problem::Field::Kind || problem.field == Problem::Field::Path
+                   && (problem.field == Problem::Field::Type || problem.field == Problem::Field::Path
                        || problem.field == Problem::Field::Warehouse);
         };
         if (task.isLoop() || m_stop.stop_requested() || std::ranges::any_of(m_problems, rulesOutCode))
@@ -203,13 +203,13 @@ Problems Rehearsal::checkAll(QStringList &unchecked)
 bool Rehearsal::findsTablesAsTheyAre(const Task &task)
 {
     const Job &job = m_snapshot.job;
-    if (task.kind != TaskKind::sql().field || job.task(task.outerKey())->disabled)
+    if (task.type != &TaskType::sql() || job.task(task.outerKey())->disabled)
         return false;
     const QSet<QString> upstream = Graph(job).upstreamOf(task.outerKey());
     return std::ranges::none_of(job.tasks, [&](const Task &earlier) {
         if (!upstream.contains(earlier.outerKey()) || earlier.isLoop() || earlier.isCondition())
             return false;
-        if (earlier.kind != TaskKind::sql().field)
+        if (earlier.type != &TaskType::sql())
             return true;
         const Script script = scriptOf(earlier);
         const StatementEffect effect = effectOf(script);
@@ -253,7 +253,7 @@ void Rehearsal::checkNames(const Task &task, const Bindings &parameters)
 bool Rehearsal::isSameInPreview(const Task &task)
 {
     // An earlier task may yet create what the query reads.
-    return task.kind == TaskKind::sql().field && task.dependsOn.isEmpty()
+    return task.type == &TaskType::sql() && task.dependsOn.isEmpty()
            && m_environment.warehouse(task.warehouse).openAnalyzer()->isOneSelect(scriptOf(task));
 }
 

@@ -121,7 +121,8 @@ Outcome Scheduler::runTask(const Task &task, const Node &node)
                        *this);
     }
     // Its last attempt may have been committed after all, or nobody knows.
-    if (!m_plan.value(task.key).startsOver && task.hasCode() && before.status.attempts > 0) {
+    if (!m_plan.value(task.key).startsOver && task.type->has(TaskType::Writes)
+        && before.status.attempts > 0) {
         const Status last = m_context.history.attempts({before.id}).last().status;
         if (last.state == State::Success || last.state == State::Unconfirmed) {
             m_context.history.recordTaskState(m_context.runId, before.id, last.state);
@@ -147,7 +148,7 @@ Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
     }
     // Were the tasks above not on disk as done, a repair after a crash would run them again, and so this one
     // too.
-    if (task.hasCode() && !task.dependsOn.isEmpty())
+    if (task.type->has(TaskType::Writes) && !task.dependsOn.isEmpty())
         m_context.history.flush(m_context.runId);
     return AttemptRunner(m_context, *prepared).run({before.id}, before.status, {});
 }
@@ -183,7 +184,7 @@ TaskFacts Scheduler::taskFacts(const QString &key)
     const Task &task = *m_job.task(key);
     const TaskRecord record = nodeCopy(task.outerKey()).record;
     return {stateName(record.status.state), record.id, record.status.attempts,
-            task.kind == TaskKind::notebook().field ? task.path : QString()};
+            task.type == &TaskType::notebook() ? task.path : QString()};
 }
 
 std::optional<Value> Scheduler::taskValue(const QString &key, const QString &name)

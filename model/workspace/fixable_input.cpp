@@ -14,7 +14,7 @@ std::optional<TableName> controlTableOf(Workspace &workspace, const RunRecord &r
 {
     const Job job = jobFromJson(run.definition);
     const Task *lookup = job.task(lookupOf(*job.task(loopKey)));
-    if (!lookup || lookup->kind != TaskKind::sql().field || lookup->warehouse != localWarehouseId)
+    if (!lookup || lookup->type != &TaskType::sql() || lookup->warehouse != localWarehouseId)
         return std::nullopt;
     History &history = workspace.history();
     const Code code = history.code(history.attempts({run.task(lookup->key)->id}).last().codeId);

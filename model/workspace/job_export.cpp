@@ -68,7 +68,7 @@ private:
                 if (!m_jobKeys.contains(task.path))
                     m_jobKeys << task.path;
                 task.path = "${resources.jobs." + resourceKey(task.path) + ".id}";
-            } else if (task.hasCode()) {
+            } else if (task.type->hasCode()) {
                 addCode(task);
                 nameWarehouse(task);
             }
@@ -89,7 +89,7 @@ private:
             return;
         }
         task.path = relative(file);
-        if (task.kind != TaskKind::notebook().field)
+        if (task.type != &TaskType::notebook())
             return;
         const Companions companions = companionsOf(file, m_workspace.folder());
         for (const QString &companion : companions.ofNotebook)
@@ -123,10 +123,10 @@ private:
     /// A warehouse of the workspace becomes a variable. Its default makes an import find the warehouse again.
     void nameWarehouse(Task &task)
     {
-        if (task.kind == TaskKind::notebook().field && task.warehouse == localWarehouseId) {
-            JsonObject body = task.source.object(task.kind);
+        if (task.type == &TaskType::notebook() && task.warehouse == localWarehouseId) {
+            JsonObject body = task.source.object(task.typeField());
             body.remove("warehouse_id");
-            task.source.set(task.kind, body.toValue());
+            task.source.set(task.typeField(), body.toValue());
         } else if (m_dialects.contains(task.warehouse)) {
             const QString variable = resourceKey(task.warehouse) + "_warehouse_id";
             const QString purpose =

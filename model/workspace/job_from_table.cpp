@@ -11,13 +11,13 @@ namespace {
 
 Task writeQuery(Workspace &workspace, const QString &wantedName, const QString &sql)
 {
-    const TaskKind &kind = TaskKind::sql();
+    const TaskType &type = TaskType::sql();
     QStringList names;
-    for (const QString &path : workspace.codePaths(kind))
-        names << kind.nameOf(path);
+    for (const QString &path : workspace.codePaths(type))
+        names << type.nameOf(path);
     const QString name = uniqueName(wantedName, names);
-    workspace.writeText(kind.pathOf(name), sql);
-    return {.key = name, .path = kind.pathOf(name)};
+    workspace.writeText(type.pathOf(name), sql);
+    return {.key = name, .path = type.pathOf(name)};
 }
 
 } // namespace
@@ -47,7 +47,7 @@ QString createJobFromTable(Workspace &workspace, const TableName &name)
                            "-- " + Tr::tr("Runs once for each row. Replace this with your own query.")
                                + "\nSELECT " + selected.join(",\n       ") + ";\n");
     const Task loop{.key = "for_each_" + stem,
-                    .kind = TaskKind::forEach().field,
+                    .type = &TaskType::forEach(),
                     .dependsOn = {lookup.key},
                     .loop = {rowsReferenceTo(lookup.key), 2}};
     lookup.warehouse = body.warehouse = name.warehouse;

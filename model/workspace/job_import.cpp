@@ -15,25 +15,25 @@ namespace rowcall {
 namespace {
 
 /// A path in someone else's file must not copy just any file of the user's into a workspace that is shared.
-bool isCodeFile(const QString &path, const TaskKind &kind)
+bool isCodeFile(const QString &path, const TaskType &type)
 {
     const QFileInfo real(QFileInfo(path).canonicalFilePath());
-    return real.isFile() && kind.suffixes.contains('.' + real.suffix());
+    return real.isFile() && type.suffixes.contains('.' + real.suffix());
 }
 
-/// The files of one kind that are copied in. They keep their places among each other, which %run relies on.
+/// The files of one type that are copied in. They keep their places among each other, which %run relies on.
 class CodeCopies
 {
 public:
-    explicit CodeCopies(const TaskKind &kind)
-        : m_kind(&kind)
+    explicit CodeCopies(const TaskType &type)
+        : m_type(&type)
     {
     }
 
     void add(const QStringList &files)
     {
         for (const QString &file : files) {
-            if (isCodeFile(file, *m_kind))
+            if (isCodeFile(file, *m_type))
                 m_texts.insert(file, readTextFile(file));
         }
     }
@@ -41,7 +41,7 @@ public:
     /// Chooses a folder in which no other file has one of the names.
     void place(const Workspace &workspace, const QString &root, const QString &folderName)
     {
-        m_base = QDir(root).filePath(m_kind->folder);
+        m_base = QDir(root).filePath(m_type->folder);
         const auto isBelowBase = [this](const QString &file) { return file.startsWith(m_base + '/'); };
         while (!std::ranges::all_of(m_texts.keys(), isBelowBase))
             m_base = m_base.section('/', 0, -2);
@@ -50,10 +50,10 @@ public:
             return target.isFile() ? hasText(target.filePath(), m_texts[file])
                                    : !target.exists() && !target.isSymLink();
         };
-        m_folder = m_kind->folder;
+        m_folder = m_type->folder;
         for (QStringList tried; !std::ranges::all_of(m_texts.keys(), isFree);) {
             tried << uniqueName(folderName, tried);
-            m_folder = m_kind->folder + '/' + tried.last();
+            m_folder = m_type->folder + '/' + tried.last();
         }
     }
 
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    const TaskKind *m_kind;
+    const TaskType *m_type;
     QMap<QString, QString> m_texts;
     QString m_base;
     QString m_folder;
@@ -107,7 +107,7 @@ public:
                 throw Error(Tr::tr("No task runs on the warehouse %1.").arg(id)
                             + didYouMean(id, m_seenWarehouses));
         }
-        for (auto &[kind, copies] : m_copies) {
+        for (auto &[type, copies] : m_copies) {
             copies.place(m_workspace, m_bundle.root, m_result.jobKeys.first());
             m_result.files << copies.write(m_workspace);
         }
@@ -146,7 +146,7 @@ private:
         for (Task &task : imported.job.tasks) {
             if (task.runsJob())
                 findJob(task, imported);
-            if (task.hasCode()) {
+            if (task.type->hasCode()) {
                 findCode(task, imported);
                 mapWarehouse(task, imported);
             }
@@ -168,7 +168,7 @@ private:
 
     void findCode(Task &task, Imported &imported)
     {
-        const TaskKind &kind = *TaskKind::find(task.kind);
+        const TaskType &type = *task.type;
         JsonObject own = task.source.object(rowcallField);
         const QString folder = own.text(Bundle::folderField);
         own.remove(Bundle::folderField);
@@ -179,24 +179,24 @@ private:
                                   .arg(task.key);
             return;
         }
-        JsonObject body = task.source.object(task.kind);
-        JsonObject file = kind.pathField.size() > 1 ? body.object(kind.pathField.first()) : body;
+        JsonObject body = task.source.object(task.typeField());
+        JsonObject file = type.pathField.size() > 1 ? body.object(type.pathField.first()) : body;
         const bool isFromGit =
             file.text("source", imported.job.source.contains("git_source") ? "GIT" : "") == "GIT";
         const QString source =
             withNotebookSuffix(QDir::cleanPath((isFromGit ? m_bundle.root : folder) + '/' + task.path));
-        if (task.path.startsWith('/') || !isCodeFile(source, kind)) {
+        if (task.path.startsWith('/') || !isCodeFile(source, type)) {
             imported.notes
-                << Tr::tr("The %1 of the task %2 was not found: %3").arg(kind.noun, task.key, task.path);
+                << Tr::tr("The %1 of the task %2 was not found: %3").arg(type.noun, task.key, task.path);
             return;
         }
         const Companions companions =
-            &kind == &TaskKind::notebook() ? companionsOf(source, m_bundle.root) : Companions();
+            &type == &TaskType::notebook() ? companionsOf(source, m_bundle.root) : Companions();
         try {
-            m_copies.try_emplace(task.kind, kind)
+            m_copies.try_emplace(task.typeField(), type)
                 .first->second.add(QStringList(source) + companions.ofNotebook);
             for (const QString &file : companions.ofRoot) {
-                if (isCodeFile(file, kind) && file.startsWith(m_bundle.root + '/'))
+                if (isCodeFile(file, type) && file.startsWith(m_bundle.root + '/'))
                     m_rootTexts.insert(QDir(m_bundle.root).relativeFilePath(file), readTextFile(file));
             }
         } catch (const Error &error) {
@@ -206,19 +206,19 @@ private:
         imported.sources.insert(task.key, source);
         if (isFromGit) {
             file.setText("source", "WORKSPACE");
-            body.setObject(kind.pathField.first(), file);
-            task.source.setObject(task.kind, kind.pathField.size() > 1 ? body : file);
+            body.setObject(type.pathField.first(), file);
+            task.source.setObject(task.typeField(), type.pathField.size() > 1 ? body : file);
         }
     }
 
     void mapWarehouse(Task &task, Imported &imported)
     {
-        const bool namesWarehouse = task.source.object(task.kind).contains("warehouse_id");
+        const bool namesWarehouse = task.source.object(task.typeField()).contains("warehouse_id");
         m_seenWarehouses << task.warehouse;
         task.warehouse = m_warehouses.value(task.warehouse, task.warehouse);
         if (!m_workspace.dialects().contains(task.warehouse)) {
             m_result.unmappedWarehouses << task.warehouse;
-        } else if (!namesWarehouse && task.kind == TaskKind::notebook().field) {
+        } else if (!namesWarehouse && task.type == &TaskType::notebook()) {
             imported.notes << Tr::tr(
                 "Notebooks that name no warehouse run on the local one, in DuckDB's SQL and with a small "
                 "stand-in for spark. Choose a Spark warehouse for those that need the real one.");
@@ -245,7 +245,7 @@ private:
     {
         for (Task &task : imported.job.tasks) {
             if (imported.sources.contains(task.key))
-                task.path = m_copies.at(task.kind).targetOf(imported.sources[task.key]);
+                task.path = m_copies.at(task.typeField()).targetOf(imported.sources[task.key]);
         }
         m_workspace.writeText(jobPathOf(imported.key), jobToJson(imported.job));
     }
@@ -269,13 +269,13 @@ private:
         // The others have been explained in the import's own words.
         for (const Problem &problem :
              validate(m_workspace.snapshot(imported.key, imported.job), m_workspace.dialects())) {
-            if (!QList{Field::Kind, Field::Path, Field::Warehouse}.contains(problem.field))
+            if (!QList{Field::Type, Field::Path, Field::Warehouse}.contains(problem.field))
                 imported.notes << (problem.task.isEmpty()
                                        ? problem.message
                                        : Tr::tr("Task %1: %2").arg(problem.task, problem.message));
         }
         for (const Task &task : std::as_const(imported.job.tasks)) {
-            if (task.kind == TaskKind::notebook().field && imported.sources.contains(task.key))
+            if (task.type == &TaskType::notebook() && imported.sources.contains(task.key))
                 checkNotebook(task.path, imported.notes);
         }
         imported.notes.removeDuplicates();
@@ -288,7 +288,7 @@ private:
     const QMap<QString, QString> &m_warehouses;
     QStringList m_seenWarehouses;
     JobImport m_result;
-    std::map<QString, CodeCopies> m_copies; ///< By the kind's field.
+    std::map<QString, CodeCopies> m_copies; ///< By the type's field.
     QMap<QString, QString> m_rootTexts;     ///< By their path in the bundle.
 };
 

@@ -101,12 +101,12 @@ QStringList Workspace::jobKeys() const
     return keys;
 }
 
-QStringList Workspace::codePaths(const TaskKind &kind) const
+QStringList Workspace::codePaths(const TaskType &type) const
 {
     QStringList paths;
-    for (const QString &path : filesUnder(absolutePath(kind.folder))) {
-        if (kind.suffixes.contains('.' + QFileInfo(path).suffix()))
-            paths << kind.folder + '/' + path;
+    for (const QString &path : filesUnder(absolutePath(type.folder))) {
+        if (type.suffixes.contains('.' + QFileInfo(path).suffix()))
+            paths << type.folder + '/' + path;
     }
     return paths;
 }

@@ -46,7 +46,7 @@ public:
 
     QStringList jobKeys() const;
     /// Relative to the workspace, as in job files.
-    QStringList codePaths(const TaskKind &kind) const;
+    QStringList codePaths(const TaskType &type) const;
     bool hasJob(const QString &key) const override;
     Job loadJob(const QString &key) const override;
     QString readText(const QString &path) const override;

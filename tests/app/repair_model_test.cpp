@@ -96,7 +96,7 @@ private:
     {
         return {
             .key = key,
-            .kind = TaskKind::forEach().field,
+            .type = &TaskType::forEach(),
             .dependsOn = {after},
             .loop = {"{{tasks." + lookup + ".output.rows}}", m_random.bounded(1, 3), m_random.bounded(3)}};
     }
@@ -154,7 +154,7 @@ private:
                                 number == 1 ? QStringList() : QStringList{named("work", number - 1)})
                       << m_box.sqlTask(clear, QString("DELETE FROM out%1").arg(number),
                                        {named("lookup", number)});
-            Task call{.key = work, .kind = TaskKind::runJob().field, .path = named("child", number)};
+            Task call{.key = work, .type = &TaskType::runJob(), .path = named("child", number)};
             if (stage.work == Stage::ChildJob) {
                 call.dependsOn = {clear};
                 call.retry.maxRetries = m_random.bounded(2);

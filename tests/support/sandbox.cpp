@@ -53,14 +53,14 @@ QString Sandbox::sql(const QString &text, const QString &warehouse, const Bindin
 
 Task Sandbox::sqlTask(const QString &key, const QString &sql, const QStringList &dependsOn) const
 {
-    write(TaskKind::sql().pathOf(key), sql);
-    return {.key = key, .dependsOn = dependsOn, .path = TaskKind::sql().pathOf(key)};
+    write(TaskType::sql().pathOf(key), sql);
+    return {.key = key, .dependsOn = dependsOn, .path = TaskType::sql().pathOf(key)};
 }
 
 Job Sandbox::loopJob(const QString &lookupSql, const QString &bodySql, int concurrency) const
 {
     const Task loop{.key = "loop",
-                    .kind = TaskKind::forEach().field,
+                    .type = &TaskType::forEach(),
                     .dependsOn = {"lookup"},
                     .loop = {rowsReferenceTo("lookup"), concurrency}};
     Task body = sqlTask("body", bodySql);
@@ -73,7 +73,7 @@ Job Sandbox::loopJob(const QString &lookupSql, const QString &bodySql, int concu
 Job Sandbox::notebookLoopJob(const QString &lookupSql, const QString &python, int concurrency) const
 {
     Job job = loopJob(lookupSql, "SELECT :x", concurrency);
-    job.task("body")->kind = TaskKind::notebook().field;
+    job.task("body")->type = &TaskType::notebook();
     job.task("body")->path = "notebooks/body.py";
     write("notebooks/body.py", "x = dbutils.widgets.get('x')\n" + python);
     return job;

@@ -44,7 +44,7 @@ private slots:
                    "(name TEXT)");
         Job job = m_box->loopJob("FROM work", "INSERT INTO done VALUES (:name) RETURNING name || '!'");
         job.tasks << m_box->sqlTask("spare", "SELECT 1 AS n UNION SELECT 2")
-                  << Task{.key = "empty", .kind = TaskKind::forEach().field};
+                  << Task{.key = "empty", .type = &TaskType::forEach()};
         job.task("lookup")->position = {0, 0};
         job.task("loop")->position = {380, 0};
         job.task("spare")->position = {0, 170};
@@ -128,7 +128,7 @@ private slots:
         QCOMPARE(ui().canvas().jobScene().edge("spare", "empty")->label(), "false");
         expectOneUndoStep();
         ui().fill("If", "5");
-        QCOMPARE(task("spare").condition.left, "5");
+        QCOMPARE(task("spare").text("left"), "5");
         expectOneUndoStep();
     }
 

@@ -252,7 +252,7 @@ private slots:
         ui().menu({"File", "New job from template", "Per customer"});
         ui().pointOn("each_customer");
         m_box->save({.name = "Caller",
-                     .tasks = {{.key = "call", .kind = TaskKind::runJob().field, .path = "per_customer"}}});
+                     .tasks = {{.key = "call", .type = &TaskType::runJob(), .path = "per_customer"}}});
         ui().open("Caller");
         ui().press("F5");
         ui().click("Open the child run");

@@ -42,7 +42,7 @@ void DesignCanvas::offerCommands(Commands &commands)
     commands.offer(Cmd::AddTask, this, [] {});
     connect(m_addTask->menu(), &QMenu::triggered, this, [this](const QAction *choice) {
         if (isVisible())
-            reveal(m_editor.addAfterSelection(*TaskKind::find(choice->data().toString()),
+            reveal(m_editor.addAfterSelection(TaskType::of(choice->data().toString()),
                                               mapToScene(viewport()->rect().center())));
     });
     m_nest = commands.offer(Cmd::Nest, this, [this] {

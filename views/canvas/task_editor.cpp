@@ -14,10 +14,10 @@ namespace {
 constexpr QSizeF usualCard(272, 84);
 constexpr qreal stepToTheRight = 112;
 
-QString keyAfter(const QString &path, const TaskKind &kind)
+QString keyAfter(const QString &path, const TaskType &type)
 {
-    const QString name = keyFrom(kind.hasCode() ? QFileInfo(path).completeBaseName() : path);
-    return name.isEmpty() ? kind.noun : name;
+    const QString name = keyFrom(type.hasCode() ? QFileInfo(path).completeBaseName() : path);
+    return name.isEmpty() ? type.noun : name;
 }
 
 } // namespace
@@ -65,16 +65,16 @@ QString TaskEditor::add(Task task, const QString &after)
     return key;
 }
 
-QString TaskEditor::addAfterSelection(const TaskKind &kind, QPointF fallback)
+QString TaskEditor::addAfterSelection(const TaskType &type, QPointF fallback)
 {
     const QStringList selected = m_scene.selectedKeys();
     const NodeItem *anchor = selected.size() == 1 ? m_scene.node(selected.first()) : nullptr;
-    if (anchor && anchor->look().isLoop && !anchor->nested() && kind.isNestable())
-        return addInto(anchor->key(), kind);
+    if (anchor && anchor->look().isLoop && !anchor->nested() && type.has(TaskType::CanBeStep))
+        return addInto(anchor->key(), type);
     if (anchor && anchor->loop())
         anchor = anchor->loop();
 
-    Task task{.key = kind.noun, .kind = kind.field};
+    Task task{.key = type.newKey, .type = &type};
     if (std::ranges::any_of(job().tasks, [](const Task &other) { return other.position.has_value(); })) {
         const QPointF corner =
             anchor ? anchor->sceneCardRect().topRight() + QPointF(stepToTheRight, 0) : fallback;
@@ -83,16 +83,16 @@ QString TaskEditor::addAfterSelection(const TaskKind &kind, QPointF fallback)
     return add(task, anchor ? anchor->key() : QString());
 }
 
-QString TaskEditor::addInto(const QString &loopKey, const TaskKind &kind)
+QString TaskEditor::addInto(const QString &loopKey, const TaskType &type)
 {
-    return add({.key = kind.noun, .kind = kind.field, .parent = loopKey}, {});
+    return add({.key = type.newKey, .type = &type, .parent = loopKey}, {});
 }
 
 void TaskEditor::addItem(const Item &item, QPointF position, const QString &loopKey)
 {
-    const TaskKind &kind = Project::taskKindOf(item.kind);
-    add({.key = keyAfter(item.id, kind),
-         .kind = kind.field,
+    const TaskType &type = Project::taskTypeOf(item.kind);
+    add({.key = keyAfter(item.id, type),
+         .type = &type,
          .parent = loopKey,
          .path = item.id,
          .position = loopKey.isEmpty() ? std::optional<QPointF>(position.toPoint()) : std::nullopt},
@@ -139,13 +139,13 @@ void TaskEditor::unnest(const QString &key, std::optional<QPointF> position)
 
 void TaskEditor::setTarget(const QString &key, const QString &path)
 {
-    const TaskKind &kind = *TaskKind::find(job().task(key)->kind);
-    const bool isUnnamed = QRegularExpression('^' + kind.noun + R"((_\d+)?$)").match(key).hasMatch();
+    const TaskType &type = *job().task(key)->type;
+    const bool isUnnamed = QRegularExpression('^' + type.noun + R"((_\d+)?$)").match(key).hasMatch();
     const QString newKey =
-        isUnnamed && keyAfter(path, kind) != key ? uniqueName(keyAfter(path, kind), job().taskKeys()) : key;
+        isUnnamed && keyAfter(path, type) != key ? uniqueName(keyAfter(path, type), job().taskKeys()) : key;
     if (newKey != key)
         m_scene.selectOnceShown(newKey);
-    m_document.edit(Tr::tr("Choose %1").arg(kind.noun), [&](Job &job) {
+    m_document.edit(Tr::tr("Choose %1").arg(type.noun), [&](Job &job) {
         job.task(key)->path = path;
         edits::renameTask(job, key, newKey);
     });

@@ -15,8 +15,8 @@ public:
     const Job &job() const { return m_document.job(); }
 
     /// Adds a task after the selected one, or into it if that is an empty For each. Gives its key.
-    QString addAfterSelection(const TaskKind &kind, QPointF fallback);
-    QString addInto(const QString &loopKey, const TaskKind &kind);
+    QString addAfterSelection(const TaskType &type, QPointF fallback);
+    QString addInto(const QString &loopKey, const TaskType &type);
     /// Adds a task that runs `item`, at `position` or into a For each.
     void addItem(const Item &item, QPointF position, const QString &loopKey);
 

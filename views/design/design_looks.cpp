@@ -29,21 +29,19 @@ void describeLoop(const Task &loop, const JobInsight &insight, NodeLook &look)
 
 QString describeWork(const Task &task)
 {
-    const TaskKind *kind = TaskKind::find(task.kind);
-    if (!kind)
-        return task.kind;
-    if (task.isCondition())
-        return task.condition == Condition()
-                   ? kind->label
-                   : abridged(task.condition.describe().remove("{{").remove("}}"), 80);
-    QStringList parts{task.kind == TaskKind::sql().field ? QString("SQL") : kind->label};
+    const TaskType *type = task.type;
+    if (!type->isKnown())
+        return task.typeField();
+    if (type->describe)
+        return type->describe(task);
+    QStringList parts{task.type == &TaskType::sql() ? QString("SQL") : type->label};
     if (task.path.isEmpty())
-        parts << Tr::tr("no %1 chosen").arg(kind->noun);
-    else if (task.isNested() && kind->nameOf(task.path) == task.key)
+        parts << Tr::tr("no %1 chosen").arg(type->noun);
+    else if (task.isNested() && type->nameOf(task.path) == task.key)
         parts << counted(task.parameters.size(), Tr::tr("%1 parameter"), Tr::tr("%1 parameters"));
     else
-        parts << kind->nameOf(task.path);
-    if (kind->hasCode() && !task.path.isEmpty() && !task.isNested())
+        parts << type->nameOf(task.path);
+    if (type->hasCode() && !task.path.isEmpty() && !task.isNested())
         parts << task.warehouse;
     return parts.join(" · ");
 }
@@ -71,7 +69,7 @@ QString describeRetries(const Task &task)
 NodeLook designLookOf(const Task &task, const JobInsight &insight)
 {
     NodeLook look{.title = task.key,
-                  .icon = theme::iconNameOf(task.kind),
+                  .icon = task.type->icon,
                   .isLoop = task.isLoop(),
                   .hasPorts = true,
                   .hasBranches = task.isCondition(),

@@ -12,7 +12,7 @@ CodeDocument::CodeDocument(Workspace &workspace, const Item &item)
 
 QString CodeDocument::title() const
 {
-    return (item().kind == Item::Query ? TaskKind::sql() : TaskKind::notebook()).nameOf(path());
+    return (item().kind == Item::Query ? TaskType::sql() : TaskType::notebook()).nameOf(path());
 }
 
 void CodeDocument::setContent(const QString &text)

@@ -24,8 +24,8 @@ FileDocument &fileOf(Project &project, const Item &item)
 QStringList namesInUse(Project &project, Item::Kind kind)
 {
     QStringList names = kind == Item::Job ? project.jobKeys() : QStringList();
-    for (const QString &path : project.codePaths(Project::taskKindOf(kind)))
-        names << Project::taskKindOf(kind).nameOf(path);
+    for (const QString &path : project.codePaths(Project::taskTypeOf(kind)))
+        names << Project::taskTypeOf(kind).nameOf(path);
     return names;
 }
 
@@ -39,12 +39,12 @@ Item itemNamed(Item::Kind kind, const QString &name, const Item &model = {})
             "A name starts with a letter or digit, and may go on with those, spaces and _ - + . ( )."));
     if (kind == Item::Job)
         return {kind, keyFrom(name)};
-    const TaskKind &taskKind = Project::taskKindOf(kind);
-    if (taskKind.suffixes.contains('.' + QFileInfo(name).suffix()) && model.id.isEmpty())
-        return {kind, taskKind.folder + '/' + name};
+    const TaskType &taskType = Project::taskTypeOf(kind);
+    if (taskType.suffixes.contains('.' + QFileInfo(name).suffix()) && model.id.isEmpty())
+        return {kind, taskType.folder + '/' + name};
     const QString suffix =
-        model.id.isEmpty() ? taskKind.suffixes.first() : '.' + QFileInfo(model.id).suffix();
-    return {kind, taskKind.folder + '/' + (name.endsWith(suffix) ? name : name + suffix)};
+        model.id.isEmpty() ? taskType.suffixes.first() : '.' + QFileInfo(model.id).suffix();
+    return {kind, taskType.folder + '/' + (name.endsWith(suffix) ? name : name + suffix)};
 }
 
 void checkIsFree(Project &project, const Item &item)
@@ -65,7 +65,7 @@ Item write(Project &project, const Item &item, const QString &text)
 
 QString suggestName(Project &project, Item::Kind kind)
 {
-    const QString name = uniqueName("new_" + Project::taskKindOf(kind).noun, namesInUse(project, kind));
+    const QString name = uniqueName("new_" + Project::taskTypeOf(kind).noun, namesInUse(project, kind));
     return kind == Item::Job ? 'N' + name.sliced(1).replace('_', ' ') : name;
 }
 

@@ -86,19 +86,19 @@ Document &Project::document(const Item &item)
 
 Item Project::itemOf(const Task &task) const
 {
-    if (task.path.isEmpty() || !task.isNestable())
+    if (task.path.isEmpty() || !task.type->hasPath())
         return {};
     if (task.runsJob())
         return {Item::Job, task.path};
-    return {task.kind == TaskKind::sql().field ? Item::Query : Item::Notebook,
+    return {task.type->has(TaskType::RunsSql) ? Item::Query : Item::Notebook,
             m_workspace->codeFileOf(task.path)};
 }
 
-const TaskKind &Project::taskKindOf(Item::Kind kind)
+const TaskType &Project::taskTypeOf(Item::Kind kind)
 {
-    return kind == Item::Job     ? TaskKind::runJob()
-           : kind == Item::Query ? TaskKind::sql()
-                                 : TaskKind::notebook();
+    return kind == Item::Job     ? TaskType::runJob()
+           : kind == Item::Query ? TaskType::sql()
+                                 : TaskType::notebook();
 }
 
 bool Project::isModified(const Item &item) const
@@ -197,7 +197,7 @@ void Project::refreshFiles()
 {
     const auto before = std::pair(m_jobKeys, m_codePaths);
     m_jobKeys = m_workspace->jobKeys();
-    for (const TaskKind *kind : TaskKind::all()) {
+    for (const TaskType *kind : TaskType::all()) {
         if (kind->hasCode())
             m_codePaths[kind->field] = m_workspace->codePaths(*kind);
     }
@@ -216,7 +216,7 @@ void Project::refreshFiles()
 void Project::watchFiles()
 {
     QStringList paths{".", "jobs", Workspace::settingsFile};
-    for (const TaskKind *kind : TaskKind::all()) {
+    for (const TaskType *kind : TaskType::all()) {
         paths << kind->folder;
         for (const QString &path : codePaths(*kind))
             paths << QFileInfo(path).path();

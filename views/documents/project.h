@@ -29,7 +29,7 @@ public:
     QStringList warehouseIds() const;
     Dialect dialectOf(const QString &warehouse) const;
     const QStringList &jobKeys() const { return m_jobKeys; }
-    QStringList codePaths(const TaskKind &kind) const { return m_codePaths.value(kind.field); }
+    QStringList codePaths(const TaskType &kind) const { return m_codePaths.value(kind.field); }
 
     /// These open the document if it is not open.
     Document &document(const Item &item);
@@ -41,7 +41,7 @@ public:
     }
     /// What a task runs, and the kind of task that runs an item.
     Item itemOf(const Task &task) const;
-    static const TaskKind &taskKindOf(Item::Kind kind);
+    static const TaskType &taskTypeOf(Item::Kind kind);
 
     bool isModified(const Item &item) const;
     QList<Document *> modifiedDocuments() const;

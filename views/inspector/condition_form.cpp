@@ -11,9 +11,9 @@ class ConditionForm final : public Form
 public:
     explicit ConditionForm(const InspectorContext &context)
         : Form(context)
-        , m_left(makeTextField(setter(&Condition::left)))
-        , m_operator(makeChoiceField(setter(&Condition::op)))
-        , m_right(makeTextField(setter(&Condition::right)))
+        , m_left(makeTextField(setter("left")))
+        , m_operator(makeChoiceField(setter("op")))
+        , m_right(makeTextField(setter("right")))
     {
         for (QLineEdit *side : {m_left, m_right}) {
             side->setPlaceholderText(Tr::tr("A value, or {{ for a reference"));
@@ -22,7 +22,7 @@ public:
         addField(holding(column({labelled(Tr::tr("If"), m_left), labelled(Tr::tr("Operator"), m_operator),
                                  labelled(Tr::tr("Compared with"), m_right)},
                                 0, theme::medium)),
-                 Problem::Field::Condition, m_left);
+                 Problem::Field::Setting, m_left);
     }
 
 protected:
@@ -31,19 +31,18 @@ protected:
     void load() override
     {
         Choices operators;
-        for (const auto &[name, sign] : Condition::operators())
-            operators.append(
-                {sign + "   " + (name.contains("THAN") ? Tr::tr("as numbers") : Tr::tr("as text")), name});
-        setText(m_left, task().condition.left);
-        setChoices(m_operator, operators, task().condition.op);
-        setText(m_right, task().condition.right);
+        for (const auto &[name, label] : task().type->setting("op")->choices)
+            operators.append({label, name});
+        setText(m_left, task().text("left"));
+        setChoices(m_operator, operators, task().text("op"));
+        setText(m_right, task().text("right"));
     }
 
 private:
-    std::function<void(const QString &)> setter(QString Condition::*part)
+    std::function<void(const QString &)> setter(const QString &part)
     {
         return [this, part](const QString &text) {
-            editTask(Tr::tr("Change condition"), [&](Task &task) { task.condition.*part = text; });
+            editTask(Tr::tr("Change condition"), [&](Task &task) { task.settings.setText(part, text); });
         };
     }
 

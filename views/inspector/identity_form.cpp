@@ -12,16 +12,17 @@ public:
     explicit IdentityForm(const InspectorContext &context)
         : Form(context)
         , m_name(makeTextField([this](const QString &name) { rename(name.trimmed()); }))
-        , m_kind(makeChoiceField([this](const QString &kind) {
-            if (kind != task().kind)
-                this->context().document.edit(Tr::tr("Change type"),
-                                              [&](Job &job) { edits::changeKind(job, task().key, kind); });
+        , m_type(makeChoiceField([this](const QString &type) {
+            if (type != task().typeField())
+                this->context().document.edit(Tr::tr("Change type"), [&](Job &job) {
+                    edits::changeType(job, task().key, TaskType::of(type));
+                });
         }))
         , m_warehouse(makeChoiceField([this](const QString &id) { chooseWarehouse(id); }))
         , m_warehouseField(labelled(Tr::tr("Warehouse"), m_warehouse))
     {
         addField(labelled(Tr::tr("Task name"), m_name), Problem::Field::Name, m_name);
-        addField(holding(row({labelled(Tr::tr("Type"), m_kind), m_warehouseField})),
+        addField(holding(row({labelled(Tr::tr("Type"), m_type), m_warehouseField})),
                  Problem::Field::Warehouse, m_warehouse);
     }
 
@@ -31,17 +32,17 @@ protected:
     void load() override
     {
         setText(m_name, task().key);
-        Choices kinds;
-        for (const TaskKind *kind : TaskKind::all()) {
-            if (kind->isNestable() || !task().isNested())
-                kinds.append({kind->label, kind->field});
+        Choices types;
+        for (const TaskType *type : TaskType::all()) {
+            if (type->has(TaskType::CanBeStep) || !task().isNested())
+                types.append({type->label, type->field});
         }
-        setChoices(m_kind, kinds, task().kind);
+        setChoices(m_type, types, task().typeField());
         Choices warehouses;
         for (const QString &id : context().project.warehouseIds())
             warehouses.append({id, id});
         setChoices(m_warehouse, warehouses, task().warehouse);
-        m_warehouseField->setVisible(task().hasCode());
+        m_warehouseField->setVisible(task().type->has(TaskType::HasWarehouse));
     }
 
 private:
@@ -65,7 +66,7 @@ private:
     }
 
     QLineEdit *m_name;
-    QComboBox *m_kind;
+    QComboBox *m_type;
     QComboBox *m_warehouse;
     QWidget *m_warehouseField;
 };

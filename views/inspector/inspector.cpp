@@ -81,7 +81,7 @@ void Inspector::refresh()
                                   .arg(m_context.document.key()));
     QStringList problems;
     for (const Problem &problem : m_context.insight.problemsOf(task ? task->key : QString())) {
-        if (task && (problem.field == Problem::Field::None || problem.field == Problem::Field::Kind))
+        if (task && (problem.field == Problem::Field::None || problem.field == Problem::Field::Type))
             problems << problem.message;
     }
     m_problems->showText(problems.join('\n'));

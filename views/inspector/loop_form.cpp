@@ -62,13 +62,13 @@ LoopForm::LoopForm(const InspectorContext &context)
     addWidget(m_oneByOne);
     addWidget(m_addNested);
 
-    auto *kinds = new QMenu(this);
-    for (const TaskKind *kind : TaskKind::all()) {
-        if (kind->isNestable())
-            kinds->addAction(theme::icon(theme::iconNameOf(kind->field)), kind->label, this,
-                             [this, kind] { this->context().editor.addInto(task().key, *kind); });
+    auto *types = new QMenu(this);
+    for (const TaskType *type : TaskType::all()) {
+        if (type->has(TaskType::CanBeStep))
+            types->addAction(theme::icon(type->icon), type->label, this,
+                             [this, type] { this->context().editor.addInto(task().key, *type); });
     }
-    m_addNested->setMenu(kinds);
+    m_addNested->setMenu(types);
 }
 
 QWidget *LoopForm::buildLiteralGrid()
@@ -120,7 +120,7 @@ void LoopForm::load()
     const QSet<QString> upstream = Graph(job()).upstreamOf(task().key);
     Choices choices;
     for (const Task &other : job().tasks) {
-        if (upstream.contains(other.key) && (other.hasCode() || other.isLoop()))
+        if (upstream.contains(other.key) && other.type->has(TaskType::GivesRows))
             choices.append({tr("Rows of %1").arg(other.key), rowsReferenceTo(other.key)});
     }
     const std::optional<LiteralInputs> literals = LiteralInputs::fromJson(loop.inputs);

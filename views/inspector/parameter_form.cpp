@@ -87,7 +87,7 @@ void ParameterForm::load()
         m_row->setMaximum(
             std::max(1, int(context().insight.previews().loops.value(task().parent).inputs.rows.rowCount())));
         m_rowChooser->setVisible(task().isNested());
-        m_try->setVisible(task().hasCode());
+        m_try->setVisible(task().type->has(TaskType::CanBeTried));
         m_try->setText(task().isNested() ? tr("Try with row %1").arg(m_row->value()) : tr("Try this task"));
         refreshPreview();
     }

@@ -20,7 +20,7 @@ public:
 protected:
     bool appliesTo(const Task *task) const override
     {
-        return m_isForJob ? !task : task && task->isNestable();
+        return m_isForJob ? !task : task && task->type->hasParameters();
     }
     void load() override;
 

@@ -53,7 +53,7 @@ protected:
         m_disabled->setChecked(task().disabled);
         m_disabled->setVisible(!task().isNested() || task().disabled);
         m_section->setSummary(summary.isEmpty() ? Tr::tr("none") : summary);
-        m_section->setVisible(task().isNestable() || !summary.isEmpty());
+        m_section->setVisible(task().type->has(TaskType::CanBeStep) || !summary.isEmpty());
     }
 
 private:

@@ -26,12 +26,12 @@ public:
     }
 
 protected:
-    bool appliesTo(const Task *task) const override { return task && task->isNestable(); }
+    bool appliesTo(const Task *task) const override { return task && task->type->hasPath(); }
 
     void load() override
     {
         Project &project = context().project;
-        const TaskKind &kind = *TaskKind::find(task().kind);
+        const TaskType &kind = *task().type;
         const QString label = kind.noun.first(1).toUpper() + kind.noun.sliced(1);
         Choices choices;
         for (const QString &path : project.codePaths(kind))
@@ -57,9 +57,9 @@ private:
     void askForNewFile()
     {
         load();
-        const Item::Kind kind = task().kind == TaskKind::sql().field ? Item::Query : Item::Notebook;
-        askForName(this, Tr::tr("New %1").arg(TaskKind::find(task().kind)->noun), Tr::tr("Create"),
-                   task().key, [this, kind](const QString &name) {
+        const Item::Kind kind = task().type->has(TaskType::RunsSql) ? Item::Query : Item::Notebook;
+        askForName(this, Tr::tr("New %1").arg(task().type->noun), Tr::tr("Create"), task().key,
+                   [this, kind](const QString &name) {
                        const Item item = files::create(context().project, kind, name);
                        choose(item.id);
                        emit context().project.showRequested(item);

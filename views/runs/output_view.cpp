@@ -131,7 +131,7 @@ void OutputView::showError(const AttemptView &attempt)
     m_errorBox->setVisible(!attempt.error.isEmpty());
     m_goToError = [this, place] {
         const bool isQuery =
-            place.path.endsWith(".sql") && !place.path.startsWith(TaskKind::notebook().folder + '/');
+            place.path.endsWith(".sql") && !place.path.startsWith(TaskType::notebook().folder + '/');
         emit m_project.lineShowRequested({isQuery ? Item::Query : Item::Notebook, place.path}, place.line,
                                          place.cell);
     };

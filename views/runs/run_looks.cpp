@@ -11,7 +11,7 @@ NodeLook runLookOf(const Task &task, const RunRecord &run)
     const Status &status = record.status;
     if (task.isNested())
         return {.title = task.key,
-                .icon = theme::iconNameOf(task.kind),
+                .icon = task.type->icon,
                 .progress = record.iterations,
                 .toolTip = record.iterations.describe()};
 

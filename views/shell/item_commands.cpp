@@ -26,7 +26,7 @@ void reportingErrors(Project &project, const std::function<void()> &work)
 
 void askToCreate(Workbench &workbench, Project &project, Item::Kind kind)
 {
-    askForName(&workbench, Tr::tr("New %1").arg(Project::taskKindOf(kind).noun), Tr::tr("Create"),
+    askForName(&workbench, Tr::tr("New %1").arg(Project::taskTypeOf(kind).noun), Tr::tr("Create"),
                files::suggestName(project, kind), [&workbench, &project, kind](const QString &name) {
                    workbench.open(files::create(project, kind, name));
                });
@@ -36,7 +36,7 @@ void askToRename(Workbench &workbench, Project &project)
 {
     finishTyping();
     const Item item = workbench.current();
-    askForName(&workbench, Tr::tr("Rename %1").arg(Project::taskKindOf(item.kind).noun), Tr::tr("Rename"),
+    askForName(&workbench, Tr::tr("Rename %1").arg(Project::taskTypeOf(item.kind).noun), Tr::tr("Rename"),
                project.document(item).title(), [&workbench, &project, item](const QString &name) {
                    workbench.open(files::rename(project, item, name));
                });

@@ -120,10 +120,8 @@ void MainWindow::askForNewWorkspace()
 void MainWindow::fillMenus()
 {
     const auto menuOf = [this](Cmd command) { return m_commands->action(command)->menu(); };
-    for (const TaskKind *kind : TaskKind::all())
-        menuOf(Cmd::AddTask)
-            ->addAction(theme::icon(theme::iconNameOf(kind->field)), kind->label)
-            ->setData(kind->field);
+    for (const TaskType *kind : TaskType::all())
+        menuOf(Cmd::AddTask)->addAction(theme::icon(kind->icon), kind->label)->setData(kind->field);
     for (const auto &[name, title] : jobTemplates())
         menuOf(Cmd::NewFromTemplate)->addAction(title)->setData(name);
 

@@ -182,9 +182,9 @@ void Sidebar::rebuild()
     for (const Item::Kind kind : {Item::Query, Item::Notebook}) {
         addSection(kind == Item::Query ? tr("Queries") : tr("Notebooks"),
                    [this, kind](QStandardItem *section) {
-                       const TaskKind &taskKind = Project::taskKindOf(kind);
-                       for (const QString &path : m_project.codePaths(taskKind))
-                           addRow(section, taskKind.nameOf(path),
+                       const TaskType &taskType = Project::taskTypeOf(kind);
+                       for (const QString &path : m_project.codePaths(taskType))
+                           addRow(section, taskType.nameOf(path),
                                   kind == Item::Query ? "file-code" : "notebook-text", {kind, path});
                    });
     }

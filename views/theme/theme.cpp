@@ -146,14 +146,4 @@ QIcon iconOf(State state)
     return icon(names.at(size_t(state)), toneOf(state));
 }
 
-QString iconNameOf(const QString &taskKind)
-{
-    static const QHash<QString, QString> names{{TaskKind::sql().field, "database"},
-                                               {TaskKind::notebook().field, "notebook-text"},
-                                               {TaskKind::forEach().field, "repeat"},
-                                               {TaskKind::condition().field, "split"},
-                                               {TaskKind::runJob().field, "workflow"}};
-    return names.value(taskKind, "ban");
-}
-
 } // namespace rowcall::theme

@@ -57,8 +57,6 @@ QFont codeFont(int extraPixels = 0);
 
 Tone toneOf(State state);
 QIcon iconOf(State state);
-/// For a task type's field name.
-QString iconNameOf(const QString &taskKind);
 
 } // namespace theme
 } // namespace rowcall

@@ -11,7 +11,7 @@ QStringList jobsOn(Project &project, const QString &warehouse)
     QStringList titles;
     for (const QString &key : project.jobKeys()) {
         const auto runsThere = [&warehouse](const Task &task) {
-            return task.hasCode() && task.warehouse == warehouse;
+            return task.type->has(TaskType::HasWarehouse) && task.warehouse == warehouse;
         };
         if (std::ranges::any_of(project.job(key).job().tasks, runsThere))
             titles << project.job(key).title();

@@ -45,7 +45,7 @@ void changeMembers(JsonObject &holder, const QString &key, const std::function<v
 void noteFolders(JsonObject &job, const QString &folder, const QString &root)
 {
     changeTasks(job, [&](JsonObject &task) {
-        const TaskKind *kind = runnableKindOf(task);
+        const TaskType *kind = runnableTypeOf(task);
         JsonObject body = kind && kind->hasCode() ? task.object(kind->field) : JsonObject();
         const QString path = body.isEmpty() ? QString() : targetIn(body, *kind);
         if (path.isEmpty())

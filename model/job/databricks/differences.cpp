@@ -61,12 +61,12 @@ void noteCode(const Task &task, std::optional<Dialect> dialect, Differences &dif
                          "The local tables are not in the bundle.")
                 : Tr::tr("The SQL is that of the warehouse %1. Databricks may refuse it or answer otherwise.")
                       .arg(task.warehouse));
-        if (task.kind == TaskKind::sql().field)
+        if (task.type == &TaskType::sql())
             differences.add(
                 task,
                 Tr::tr("An attempt is not one transaction, so a failure can leave part of its writes."));
     }
-    if (task.kind == TaskKind::notebook().field && task.warehouse != localWarehouseId)
+    if (task.type == &TaskType::notebook() && task.warehouse != localWarehouseId)
         differences.add(
             task,
             Tr::tr("A notebook with a warehouse_id runs only SQL cells. Remove that field to run Python."));
@@ -78,13 +78,14 @@ QStringList differencesOnDatabricks(const Job &job, const QMap<QString, Dialect>
 {
     Differences differences;
     for (const Task &task : job.tasks) {
-        if (task.hasCode())
+        if (task.type->hasCode())
             noteCode(task,
                      dialects.contains(task.warehouse) ? std::optional(dialects[task.warehouse])
                                                        : std::nullopt,
                      differences);
-        if (!TaskKind::find(task.kind))
-            differences.add(task, Tr::tr("Any files that a %1 names are not in the bundle.").arg(task.kind));
+        if (!task.type->isKnown())
+            differences.add(task,
+                            Tr::tr("Any files that a %1 names are not in the bundle.").arg(task.typeField()));
         if (task.isLoop() && task.loop.stopAfterFailures > 0)
             differences.add(task, Tr::tr("The loop does not stop after a number of failures."));
         if (task.runsJob() && task.isNested())

@@ -18,10 +18,10 @@ void changeSettings(JsonObject &job, const std::function<void(JsonObject &)> &ch
     change(job);
     changeTasks(job, [&change](JsonObject &task) {
         change(task);
-        if (const TaskKind *kind = runnableKindOf(task)) {
-            JsonObject body = task.object(kind->field);
+        if (const TaskType *type = runnableTypeOf(task)) {
+            JsonObject body = task.object(type->field);
             change(body);
-            task.set(kind->field, body.toValue());
+            task.set(type->field, body.toValue());
         }
     });
 }
@@ -84,9 +84,9 @@ Job fromDatabricks(JsonObject json, QStringList &notes)
     renewReferences(job.parameters, notes);
     for (Task &task : job.tasks) {
         renewReferences(task.parameters, notes);
-        if (!TaskKind::find(task.kind))
+        if (!task.type->isKnown())
             notes << Tr::tr("The task %1 is a %2, which Rowcall keeps but cannot run.")
-                         .arg(task.key, task.kind);
+                         .arg(task.key, task.typeField());
         // Some tools write every number with a fraction.
         if (task.runsJob() && task.path.endsWith(".0"))
             task.path.chop(2);

@@ -167,7 +167,7 @@ private slots:
     void aChildRunGoesOnlyWithItsParent()
     {
         m_box->save({.tasks = {m_box->sqlTask("inner", "SELECT 1")}}, "child");
-        Task call{.key = "call", .kind = TaskKind::runJob().field};
+        Task call{.key = "call", .type = &TaskType::runJob()};
         call.path = "child";
         m_box->run({.tasks = {call}});
         QVERIFY_THROWS_EXCEPTION(Error, m_box->workspace().deleteRuns({2}));

@@ -84,7 +84,7 @@ private slots:
     void aNotebooksSqlCellsAreLookedAtToo()
     {
         Job job = shopJob("SELECT 1");
-        job.task("body")->kind = TaskKind::notebook().field;
+        job.task("body")->type = &TaskType::notebook();
         job.task("body")->path = "notebooks/n.py";
         m_box.write("notebooks/n.py",
                     "# Databricks notebook source\nprint(':shop')\n\n# COMMAND ----------\n\n"

@@ -15,8 +15,7 @@ class NotebookParametersTest : public QObject
     Job jobOf(const QString &path, const Parameters &parameters)
     {
         return {
-            .tasks = {
-                {.key = "t", .kind = TaskKind::notebook().field, .path = path, .parameters = parameters}}};
+            .tasks = {{.key = "t", .type = &TaskType::notebook(), .path = path, .parameters = parameters}}};
     }
 
     QString problemsOf(const Job &job)
@@ -115,9 +114,9 @@ private slots:
         for (const Condition &condition : conditions) {
             const QString key = 'c' + QString::number(job.tasks.size());
             job.tasks.append({.key = key,
-                              .kind = TaskKind::condition().field,
+                              .type = &TaskType::condition(),
                               .dependsOn = {"t"},
-                              .condition = condition});
+                              .settings = condition.toSettings()});
             outcomes += " {{tasks." + key + ".values.result}}";
         }
         job.tasks << m_box->sqlTask("all", "SELECT :outcomes", {"c1", "c2", "c3", "c4", "c5"});
@@ -147,4 +146,5 @@ ROWCALL_SUITE(NotebookParametersTest)
 
 } // namespace rowcall::test
 
+#include "model/job/condition.h"
 #include "notebook_parameters_test.moc"

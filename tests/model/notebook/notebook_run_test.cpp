@@ -217,7 +217,7 @@ private slots:
                          "print(dbutils.widgets.get('all'), dbutils.jobs.taskValues.get('body', 'v'), "
                          "dbutils.jobs.taskValues.get('lookup', 'v', 'none'))");
             job.tasks.append({.key = "after",
-                              .kind = TaskKind::notebook().field,
+                              .type = &TaskType::notebook(),
                               .dependsOn = {"loop"},
                               .path = "notebooks/after",
                               .parameters = {{"all", "{{tasks.body.values.v}}"}}});

@@ -13,7 +13,7 @@ class JobLogicTest : public QObject
 
     Job branchingJob(const Condition &condition)
     {
-        Job job{.tasks = {{.key = "if", .kind = TaskKind::condition().field, .condition = condition},
+        Job job{.tasks = {{.key = "if", .type = &TaskType::condition(), .settings = condition.toSettings()},
                           m_box->sqlTask("yes", "SELECT 1", {"if"}),
                           m_box->sqlTask("no", "SELECT 1", {"if"}),
                           m_box->sqlTask("join", "SELECT 1", {"yes", "no"})}};
@@ -24,7 +24,7 @@ class JobLogicTest : public QObject
 
     static Task callOf(const QString &job, const Parameters &parameters = {})
     {
-        return {.key = "call", .kind = TaskKind::runJob().field, .path = job, .parameters = parameters};
+        return {.key = "call", .type = &TaskType::runJob(), .path = job, .parameters = parameters};
     }
 
     /// What semantics.md says of a task, written out again from its table.
@@ -264,3 +264,4 @@ ROWCALL_SUITE(JobLogicTest)
 } // namespace rowcall::test
 
 #include "job_logic_test.moc"
+#include "model/job/condition.h"

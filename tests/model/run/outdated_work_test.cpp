@@ -36,20 +36,18 @@ class OutdatedWorkTest : public QObject
     {
         m_box->save(fillingJob(), "child");
         return {
-            .tasks = {
-                m_box->sqlTask("clear", "DELETE FROM out"),
-                {.key = "call", .kind = TaskKind::runJob().field, .dependsOn = {"clear"}, .path = "child"},
-                m_box->sqlTask("last", "SELECT count(*) FROM out", {"call"})}};
+            .tasks = {m_box->sqlTask("clear", "DELETE FROM out"),
+                      {.key = "call", .type = &TaskType::runJob(), .dependsOn = {"clear"}, .path = "child"},
+                      m_box->sqlTask("last", "SELECT count(*) FROM out", {"call"})}};
     }
 
     Job loopOfChildren(int count)
     {
         m_box->save(fillingJob(), "child");
-        return {
-            .tasks = {{.key = "loop",
-                       .kind = TaskKind::forEach().field,
-                       .loop = {'[' + QStringList(count, "0").join(',') + ']'}},
-                      {.key = "body", .kind = TaskKind::runJob().field, .parent = "loop", .path = "child"}}};
+        return {.tasks = {{.key = "loop",
+                           .type = &TaskType::forEach(),
+                           .loop = {'[' + QStringList(count, "0").join(',') + ']'}},
+                          {.key = "body", .type = &TaskType::runJob(), .parent = "loop", .path = "child"}}};
     }
 
     qint64 childOf(const RunRecord &run)

@@ -88,9 +88,9 @@ private slots:
         branch.outcomes = {{"check", true}};
         Job job{.tasks = {m_box->sqlTask("first", "SELECT error('not yet')"),
                           {.key = "check",
-                           .kind = TaskKind::condition().field,
+                           .type = &TaskType::condition(),
                            .dependsOn = {"first"},
-                           .condition = {"1", "EQUAL_TO", "2"}},
+                           .settings = Condition{"1", "EQUAL_TO", "2"}.toSettings()},
                           branch}};
         const RunRecord run = m_box->run(job);
         m_box->write("queries/first.sql", "SELECT 1");
@@ -115,4 +115,5 @@ ROWCALL_SUITE(RepairTest)
 
 } // namespace rowcall::test
 
+#include "model/job/condition.h"
 #include "repair_test.moc"

@@ -283,7 +283,7 @@ resources:
                              {"rowcall", "null"}};
         parent.tasks.first().position = QPointF(10, 20);
         parent.tasks.append(
-            {.key = "child", .kind = TaskKind::runJob().field, .path = "segment_analysis_notebook"});
+            {.key = "child", .type = &TaskType::runJob(), .path = "segment_analysis_notebook"});
         m_box->save(parent);
         const Job child = job("segment_analysis_notebook");
         const QString notebook = m_box->read(child.tasks.last().path);
