@@ -9,6 +9,7 @@ constexpr qint64 iterations = 1'000'000;
 constexpr qint64 outputRows = 10'000'000;
 constexpr qint64 outputBytes = 1'000'000'000;
 constexpr qint64 tasks = 1'000;
+constexpr int steps = 50;
 constexpr qint64 fileBytes = 100'000'000;
 constexpr qint64 importBytes = 2'000'000'000;
 constexpr qint64 editedRows = 1'000'000;

@@ -43,10 +43,20 @@ Task *Job::task(const QString &key)
     return found == tasks.end() ? nullptr : &*found;
 }
 
-const Task *Job::nestedIn(const QString &loopKey) const
+QList<const Task *> Job::stepsOf(const QString &loopKey) const
 {
-    const auto found = std::ranges::find(tasks, loopKey, &Task::parent);
-    return found == tasks.end() ? nullptr : &*found;
+    QList<const Task *> steps;
+    for (const Task &task : tasks) {
+        if (task.isNested() && task.parent == loopKey)
+            steps << &task;
+    }
+    return steps;
+}
+
+int Job::stepIndexOf(const Task &task) const
+{
+    const QList<const Task *> steps = stepsOf(task.parent);
+    return int(std::ranges::find(steps, task.key, &Task::key) - steps.begin());
 }
 
 QStringList Job::taskKeys() const

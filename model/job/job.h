@@ -29,6 +29,10 @@ struct LoopSettings
     int concurrency = 1;
     int stopAfterFailures = 0; ///< 0 is never.
     bool oneByOne = false;     ///< No batches.
+    QStringList key;           ///< The input columns that identify a row; all if it is empty.
+    bool onlyChanged = false;
+    /// Of a loop that has been renamed: the name under which its rows are remembered as done.
+    QString firstName;
 
     bool operator==(const LoopSettings &) const = default;
 };
@@ -37,13 +41,14 @@ struct Task
 {
     QString key;
     const TaskType *type = &TaskType::sql();
-    QString parent; ///< The For each that this task is nested in.
+    QString parent; ///< The For each of which this task is a step.
     QStringList dependsOn;
     QMap<QString, bool> outcomes; ///< For a dependency that is a condition, the branch that leads here.
     RunIf runIf = RunIf::AllSuccess;
     bool disabled = false;
     RetryPolicy retry;
     int timeoutSeconds = 0;
+    bool commitsAlone = false; ///< As a step, it shares no transaction.
 
     QString path; ///< Of its code; for a run-job task, the job's key.
     QString warehouse = localWarehouseId;
@@ -69,10 +74,13 @@ struct Task
     /// Its own key, or that of its For each: the one that the graph and a run know it by.
     const QString &outerKey() const { return isNested() ? parent : key; }
 
+    /// The name under which a loop's rows are remembered as done.
+    const QString &lastingKey() const { return loop.firstName.isEmpty() ? key : loop.firstName; }
+
     bool operator==(const Task &) const = default;
 };
 
-/// A job as a plain value. Task keys are unique, and nested tasks are listed like any other.
+/// A job as a plain value. Task keys are unique, and steps are listed like any other task.
 struct Job
 {
     QString name;
@@ -84,7 +92,10 @@ struct Job
 
     const Task *task(const QString &key) const;
     Task *task(const QString &key);
-    const Task *nestedIn(const QString &loopKey) const;
+    /// In their running order.
+    QList<const Task *> stepsOf(const QString &loopKey) const;
+    /// Its place among the steps of its For each, from 0; 0 for a task that is no step.
+    int stepIndexOf(const Task &task) const;
     QStringList taskKeys() const;
 
     bool operator==(const Job &) const = default;

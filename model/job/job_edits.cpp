@@ -1,6 +1,7 @@
 #include "model/job/job_edits.h"
 
 #include "model/data/error.h"
+#include "model/data/size_limits.h"
 #include "model/data/wording.h"
 #include "model/job/graph.h"
 #include "model/job/loop_inputs.h"
@@ -15,6 +16,15 @@ namespace {
 bool isUsualLookup(const TaskType &type)
 {
     return type.has(TaskType::GivesRows) && &type != &TaskType::notebook() && &type != &TaskType::forEach();
+}
+
+/// A loop that took another's first name would take its rows that are done, too.
+QStringList namesTakenIn(const Job &job)
+{
+    QStringList names = job.taskKeys();
+    for (const Task &task : job.tasks)
+        names << task.lastingKey();
+    return names;
 }
 
 void dropEdge(Task &task, const QString &from)
@@ -37,7 +47,7 @@ QString withRenamedTask(const QString &text, const QString &key, const QString &
 
 QString addTask(Job &job, Task task)
 {
-    task.key = uniqueName(task.key, job.taskKeys());
+    task.key = uniqueName(task.key, namesTakenIn(job));
     job.tasks << task;
     return task.key;
 }
@@ -56,8 +66,10 @@ void removeTasks(Job &job, const QStringList &keys)
 
 void changeType(Job &job, const QString &key, const TaskType &type)
 {
-    if (const Task *nested = job.nestedIn(key))
-        unnestTask(job, QString(nested->key));
+    for (Task &step : job.tasks) {
+        if (step.parent == key)
+            unnestTask(job, step.key);
+    }
     Task &task = *job.task(key);
     if (task.type->folder != type.folder || !type.hasCode())
         task.path.clear();
@@ -86,12 +98,19 @@ QString renameObjection(const Job &job, const QString &key, const QString &newKe
         return {};
     if (!valid.match(newKey).hasMatch())
         return Tr::tr("A task's name has 1 to 100 letters, digits, _ and -.");
-    return job.task(newKey) ? Tr::tr("Another task is called %1.").arg(newKey) : QString();
+    if (job.task(newKey))
+        return Tr::tr("Another task is called %1.").arg(newKey);
+    const auto renamed = std::ranges::find(job.tasks, newKey, &Task::lastingKey);
+    if (renamed != job.tasks.end() && renamed->key != key)
+        return Tr::tr("%1 was called %2, and remembers its rows under that name.").arg(renamed->key, newKey);
+    return {};
 }
 
 void renameTask(Job &job, const QString &key, const QString &newKey)
 {
     for (Task &task : job.tasks) {
+        if (task.key == key && task.loop.onlyChanged)
+            task.loop.firstName = task.lastingKey() == newKey ? QString() : QString(task.lastingKey());
         if (task.key == key)
             task.key = newKey;
         if (task.parent == key)
@@ -140,19 +159,22 @@ void disconnectTasks(Job &job, const QString &from, const QString &to)
 
 QString nestObjection(const Job &job, const QString &key, const QString &loopKey)
 {
-    const Task *occupant = job.nestedIn(loopKey);
-    if (!job.task(key)->type->has(TaskType::CanBeStep))
-        return Tr::tr("A For each runs a query, a notebook or a job.");
-    if (occupant && occupant->key != key)
-        return Tr::tr("%1 runs %2 already. Drag that out first.").arg(loopKey, occupant->key);
+    const Task &task = *job.task(key);
+    if (!task.type->has(TaskType::CanBeStep))
+        return Tr::tr("A For each or a condition cannot be a step.");
+    if (task.parent != loopKey && job.stepsOf(loopKey).size() >= limits::steps)
+        return Tr::tr("A For each has at most %1 steps.").arg(limits::steps);
     if (lookupOf(*job.task(loopKey)) == key)
         return Tr::tr("%1 gives this For each its rows.").arg(key);
     return {};
 }
 
-void nestTask(Job &job, const QString &key, const QString &loopKey)
+void nestTask(Job &job, const QString &key, const QString &loopKey, qsizetype index)
 {
     const Job before = job;
+    const Task moved = job.tasks.takeAt(job.taskKeys().indexOf(key));
+    const Task *next = job.stepsOf(loopKey).value(index);
+    job.tasks.insert(next ? job.taskKeys().indexOf(next->key) : job.tasks.size(), moved);
     Task &task = *job.task(key);
     task.parent = loopKey;
     task.position.reset();
@@ -175,7 +197,9 @@ void nestTask(Job &job, const QString &key, const QString &loopKey)
 
 void unnestTask(Job &job, const QString &key)
 {
-    job.task(key)->parent.clear();
+    Task &task = *job.task(key);
+    task.parent.clear();
+    task.commitsAlone = false;
 }
 
 Job extractTasks(const Job &job, const QStringList &keys)
@@ -194,8 +218,13 @@ Job extractTasks(const Job &job, const QStringList &keys)
 QStringList insertTasks(Job &job, Job part)
 {
     for (const QString &key : part.taskKeys()) {
-        if (job.task(key))
-            renameTask(part, key, uniqueName(key, job.taskKeys() + part.taskKeys()));
+        if (namesTakenIn(job).contains(key))
+            renameTask(part, key, uniqueName(key, namesTakenIn(job) + part.taskKeys()));
+    }
+    // A copy has done nothing yet.
+    for (Task &task : part.tasks) {
+        if (namesTakenIn(job).contains(task.loop.firstName))
+            task.loop.firstName.clear();
     }
     job.tasks += part.tasks;
     QStringList keys;

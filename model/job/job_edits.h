@@ -12,7 +12,7 @@ void removeTasks(Job &job, const QStringList &keys);
 void changeType(Job &job, const QString &key, const TaskType &type);
 
 QString renameObjection(const Job &job, const QString &key, const QString &newKey);
-/// Dependencies and references follow.
+/// Dependencies and references follow, and a loop keeps its rows that are done.
 void renameTask(Job &job, const QString &key, const QString &newKey);
 
 /// Why `to` cannot depend on `from`; nothing if it can.
@@ -22,8 +22,9 @@ void connectTasks(Job &job, const QString &from, const QString &to, bool outcome
 void disconnectTasks(Job &job, const QString &from, const QString &to);
 
 QString nestObjection(const Job &job, const QString &key, const QString &loopKey);
-/// The task's edges go over to the For each, where they make no cycle.
-void nestTask(Job &job, const QString &key, const QString &loopKey);
+/// Makes the task the step at `index`, or the last one, wherever it was. Its edges go over to the For each,
+/// where they make no cycle.
+void nestTask(Job &job, const QString &key, const QString &loopKey, qsizetype index = -1);
 void unnestTask(Job &job, const QString &key);
 
 /// A job of just these tasks and those nested in them.

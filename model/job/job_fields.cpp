@@ -19,6 +19,20 @@ void writePath(JsonObject &json, const QStringList &field, const QString &path)
     json.setObject(field.first(), inner);
 }
 
+Value changedTask(const Value &json, const std::function<void(JsonObject &)> &change);
+
+void changeListedTasks(JsonObject &owner, const QString &field,
+                       const std::function<void(JsonObject &)> &change)
+{
+    const Value listed = owner.value(field);
+    if (listed.kind() != Kind::List)
+        return;
+    Values tasks;
+    for (const Value &task : listed.parts())
+        tasks.push_back(changedTask(task, change));
+    owner.set(field, Value::list(std::move(tasks)));
+}
+
 Value changedTask(const Value &json, const std::function<void(JsonObject &)> &change)
 {
     if (json.kind() != Kind::Struct)
@@ -26,9 +40,11 @@ Value changedTask(const Value &json, const std::function<void(JsonObject &)> &ch
     JsonObject task(json);
     change(task);
     const QString &loopField = TaskType::forEach().field;
-    if (task.value(loopField).field("task")) {
+    if (task.value(loopField).kind() == Kind::Struct) {
         JsonObject loop = task.object(loopField);
-        loop.set("task", changedTask(loop.value("task"), change));
+        if (loop.contains("task"))
+            loop.set("task", changedTask(loop.value("task"), change));
+        changeListedTasks(loop, "steps", change);
         task.set(loopField, loop.toValue());
     }
     return task.toValue();
@@ -67,13 +83,7 @@ void setTargetIn(JsonObject &body, const TaskType &type, const QString &target)
 
 void changeTasks(JsonObject &job, const std::function<void(JsonObject &)> &change)
 {
-    const Value listed = job.value("tasks");
-    if (listed.kind() != Kind::List)
-        return;
-    Values tasks;
-    for (const Value &task : listed.parts())
-        tasks.push_back(changedTask(task, change));
-    job.set("tasks", Value::list(std::move(tasks)));
+    changeListedTasks(job, "tasks", change);
 }
 
 } // namespace rowcall

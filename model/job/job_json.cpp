@@ -55,7 +55,9 @@ void readCommonMembers(const JsonObject &json, Task &task)
     task.retry = {readInt(json, "max_retries"), readInt(json, "min_retry_interval_millis"),
                   json.boolean("retry_on_timeout")};
     task.timeoutSeconds = readInt(json, "timeout_seconds");
-    if (const JsonObject own = json.object(rowcallField); own.contains("x"))
+    const JsonObject own = json.object(rowcallField);
+    task.commitsAlone = own.boolean("commits_alone");
+    if (own.contains("x"))
         task.position = QPointF(readInt(own, "x"), readInt(own, "y"));
 }
 
@@ -63,10 +65,14 @@ void readBody(const JsonObject &body, Task &task)
 {
     if (task.isLoop()) {
         const Value inputs = body.value("inputs");
+        const JsonObject own = body.object(rowcallField);
         task.loop = {inputs.type().isNested() ? QString::fromUtf8(toJson(inputs)) : body.text("inputs"),
                      readInt(body, "concurrency", 1),
-                     readInt(body.object(rowcallField), "stop_after_failures"),
-                     body.object(rowcallField).boolean("one_by_one")};
+                     readInt(own, "stop_after_failures"),
+                     own.boolean("one_by_one"),
+                     own.texts("key"),
+                     own.boolean("only_changed"),
+                     own.text("first_name")};
     }
     const TaskType &type = *task.type;
     task.settings = readSettings(body, type);
@@ -79,12 +85,24 @@ void readBody(const JsonObject &body, Task &task)
         task.parameters.append({member.first, parameters.text(member.first)});
 }
 
+QList<JsonObject> stepsIn(const JsonObject &loop)
+{
+    const JsonObject single = loop.object("task");
+    const QList<JsonObject> steps = loop.objects("steps");
+    if (!single.isEmpty() && !steps.isEmpty())
+        throw Error(Tr::tr("It has both \"%1\" and \"%2\".").arg("task", "steps"));
+    if (steps.size() > limits::steps)
+        throw Error(
+            Tr::tr("The For each has %1 steps; the limit is %2.").arg(steps.size()).arg(limits::steps));
+    return single.isEmpty() ? steps : QList{single};
+}
+
 void readTask(const JsonObject &json, const QString &parent, Job &job)
 {
     Task task{.key = json.text("task_key"), .parent = parent, .source = json};
     if (task.key.isEmpty())
         throw Error(Tr::tr("Task number %1 has no \"task_key\".").arg(job.tasks.size() + 1));
-    JsonObject nested;
+    QList<JsonObject> steps;
     try {
         if (job.task(task.key))
             throw Error(Tr::tr("Two tasks have this key."));
@@ -94,13 +112,13 @@ void readTask(const JsonObject &json, const QString &parent, Job &job)
         if (task.isLoop() && task.isNested())
             throw Error(Tr::tr("A For each cannot be nested directly in another."));
         if (task.isLoop())
-            nested = json.object(task.typeField()).object("task");
+            steps = stepsIn(json.object(task.typeField()));
     } catch (const Error &error) {
         throw error.within(Tr::tr("task %1").arg(task.key));
     }
     job.tasks << task;
-    if (!nested.isEmpty())
-        readTask(nested, task.key, job);
+    for (const JsonObject &step : std::as_const(steps))
+        readTask(step, task.key, job);
 }
 
 /// The object in `objects` whose `field` is `name`, or a new one, so that its other members survive.
@@ -118,6 +136,11 @@ void writeInt(JsonObject &json, const QString &key, qint64 number, int fallback 
     json.setUnlessDefault(key, Value::integer(number), Value::integer(fallback));
 }
 
+void writeFlag(JsonObject &json, const QString &key, bool isSet)
+{
+    json.setUnlessDefault(key, Value::boolean(isSet), Value::boolean(false));
+}
+
 JsonObject writeTask(const Job &job, const Task &task);
 
 JsonObject writeBody(const Job &job, const Task &task)
@@ -126,11 +149,18 @@ JsonObject writeBody(const Job &job, const Task &task)
     if (task.isLoop()) {
         body.setText("inputs", task.loop.inputs);
         writeInt(body, "concurrency", task.loop.concurrency, 1);
-        const Task *nested = job.nestedIn(task.key);
-        body.setObject("task", nested ? writeTask(job, *nested) : JsonObject());
+        QList<JsonObject> steps;
+        for (const Task *step : job.stepsOf(task.key))
+            steps << writeTask(job, *step);
+        // One step is saved as Databricks has it.
+        body.setObject("task", steps.size() == 1 ? steps.takeFirst() : JsonObject());
+        body.setObjects("steps", steps);
         JsonObject own = body.object(rowcallField);
         writeInt(own, "stop_after_failures", task.loop.stopAfterFailures);
-        own.setUnlessDefault("one_by_one", Value::boolean(task.loop.oneByOne), Value::boolean(false));
+        writeFlag(own, "one_by_one", task.loop.oneByOne);
+        own.setTexts("key", task.loop.key);
+        writeFlag(own, "only_changed", task.loop.onlyChanged);
+        own.setUnlessDefault("first_name", Value::text(task.loop.firstName), Value::text({}));
         body.setObject(rowcallField, own);
     }
     const TaskType &type = *task.type;
@@ -171,13 +201,14 @@ JsonObject writeTask(const Job &job, const Task &task)
     }
     json.set(task.typeField(), writeBody(job, task).toValue());
 
-    json.setUnlessDefault("disabled", Value::boolean(task.disabled), Value::boolean(false));
+    writeFlag(json, "disabled", task.disabled);
     writeInt(json, "max_retries", task.retry.maxRetries);
     writeInt(json, "min_retry_interval_millis", task.retry.minIntervalMillis);
-    json.setUnlessDefault("retry_on_timeout", Value::boolean(task.retry.onTimeout), Value::boolean(false));
+    writeFlag(json, "retry_on_timeout", task.retry.onTimeout);
     writeInt(json, "timeout_seconds", task.timeoutSeconds);
 
     JsonObject own = json.object(rowcallField);
+    writeFlag(own, "commits_alone", task.commitsAlone);
     own.remove("x");
     own.remove("y");
     if (task.position) {

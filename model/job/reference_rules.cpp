@@ -33,20 +33,23 @@ QStringList ReferenceRules::namesAfter(const QStringList &path) const
         const QSet<QString> upstream = m_graph.upstreamOf(m_task->outerKey());
         QStringList keys;
         for (const Task &task : m_job.tasks) {
-            if (upstream.contains(task.outerKey()))
+            if (upstream.contains(task.outerKey()) || isEarlierStep(task))
                 keys << task.key;
         }
         return keys;
     }
     if (path[0] == "tasks" && path.size() == 2 && m_job.task(path[1])->isNested())
-        return {"values"};
+        return {"output", "values"};
     if (path[0] == "tasks" && path.size() == 2)
         return {"output",     "values",          "result_state", "run_id",
                 "error_code", "execution_count", "notebook_path"};
-    if (path[0] == "tasks" && path.size() == 3 && path[2] == "output" && m_job.task(path[1])->isLoop())
-        return {"rows", "first_row", "table"};
+    if (path[0] == "tasks" && path.size() == 3 && path[2] == "output") {
+        const Task &source = *m_job.task(path[1]);
+        const bool isCombined = source.isLoop() || (source.isNested() && !isEarlierStep(source));
+        return isCombined ? QStringList{"rows", "first_row", "table"} : QStringList{"rows", "first_row"};
+    }
     if (path[0] == "tasks")
-        return path.size() == 3 && path[2] == "output" ? QStringList{"rows", "first_row"} : QStringList();
+        return {};
 
     const QString joined = path.join('.');
     if (joined == "task")
@@ -64,12 +67,19 @@ QStringList ReferenceRules::namesAfter(const QStringList &path) const
     return {};
 }
 
+bool ReferenceRules::isEarlierStep(const Task &task) const
+{
+    return task.isNested() && task.parent == m_task->parent
+           && m_job.stepIndexOf(task) < m_job.stepIndexOf(*m_task);
+}
+
 QString ReferenceRules::taskObjection(const QString &key) const
 {
     const Task *task = m_job.task(key);
     if (!task)
-        return Tr::tr("There is no task %1.").arg(key) + didYouMean(key, m_graph.keys());
-
+        return Tr::tr("There is no task %1.").arg(key) + didYouMean(key, m_job.taskKeys());
+    if (task->outerKey() == m_task->outerKey() && m_task->isNested())
+        return Tr::tr("A step can use only the steps before it, and %1 is not one of those.").arg(key);
     const QString &user = m_task->outerKey();
     return Tr::tr("%1 is not upstream: make %2 depend on %3.").arg(key, user, task->outerKey());
 }

@@ -105,7 +105,7 @@ private:
 
     void checkLoop()
     {
-        if (!m_job.nestedIn(m_task->key))
+        if (m_job.stepsOf(m_task->key).isEmpty())
             report(Field::None, Tr::tr("The For each has no task to run. Put one inside it."));
         if (m_task->loop.concurrency < 1 || m_task->loop.concurrency > limits::concurrency) {
             report(Field::Concurrency, Tr::tr("The concurrency is %1; it has to be from 1 to %2.")
@@ -126,7 +126,7 @@ private:
         if (!type.isKnown())
             report(Field::Type, Tr::tr("Rowcall cannot run a task of the type %1.").arg(m_task->typeField()));
         else if (m_task->isNested() && !type.has(TaskType::CanBeStep))
-            report(Field::Type, Tr::tr("A For each runs a query, a notebook or a job."));
+            report(Field::Type, Tr::tr("A For each or a condition cannot be a step."));
         if (type.has(TaskType::HasWarehouse) && !m_dialects.contains(m_task->warehouse))
             report(Field::Warehouse, warehouseObjection(m_task->warehouse, m_dialects.keys()));
         for (const auto &[field, message] : checkSettings(*m_task, m_dialects.keys()))

@@ -19,6 +19,7 @@ struct Problem
         Parameters,
         Inputs,
         Concurrency,
+        Key,
         Setting,
         Retries
     };

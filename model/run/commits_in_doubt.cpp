@@ -42,7 +42,8 @@ void settleCommitsInDoubt(History &history, Warehouses &warehouses, const RunRec
     for (const TaskRecord &task : run.tasks) {
         if (!needsRepair(task.status.state) || task.status.start == 0)
             continue;
-        const QString &warehouse = (task.isLoop ? job.nestedIn(task.key) : job.task(task.key))->warehouse;
+        const QString &warehouse =
+            (task.isLoop ? job.stepsOf(task.key).first() : job.task(task.key))->warehouse;
         std::unique_ptr<TaskSession> session;
         for (Attempt attempt : history.attemptsInDoubt(task.isLoop ? task.output.id : task.id)) {
             CommitOutcome outcome = CommitOutcome::Unknown;

@@ -29,7 +29,7 @@ public:
         std::optional<PreparedTask> nested;
         try {
             loadInputs(scope);
-            nested.emplace(m_context, *m_context.snapshot.job.nestedIn(m_loop.key), scope);
+            nested.emplace(m_context, *m_context.snapshot.job.stepsOf(m_loop.key).first(), scope);
             nested->parameters.checkKeys(m_inputs);
         } catch (const Error &error) {
             return finish(State::Failed, error.message());

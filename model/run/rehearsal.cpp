@@ -259,7 +259,7 @@ bool Rehearsal::isSameInPreview(const Task &task)
 
 void Rehearsal::checkRows(const Task &loop, Problems &problems, QStringList &unchecked)
 {
-    const Task &nested = *m_snapshot.job.nestedIn(loop.key);
+    const Task &nested = *m_snapshot.job.stepsOf(loop.key).first();
     const RowSet rows = inputs(loop.key, limits::iterations).rows;
     const ParameterResolver resolver(nested, *this);
     LoopInputs items;

@@ -95,7 +95,7 @@ std::pair<QString, QString> DesignCanvas::nestingOfSelection() const
         return {};
     if (job.task(keys[0])->isLoop())
         keys.swapItemsAt(0, 1);
-    const bool isPossible = job.task(keys[1])->isLoop() && !job.nestedIn(keys[1])
+    const bool isPossible = job.task(keys[1])->isLoop() && job.stepsOf(keys[1]).isEmpty()
                             && edits::nestObjection(job, keys[0], keys[1]).isEmpty();
     return isPossible ? std::pair(keys[0], keys[1]) : std::pair<QString, QString>();
 }

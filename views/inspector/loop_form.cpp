@@ -141,7 +141,7 @@ void LoopForm::load()
     setNumber(m_concurrency, loop.concurrency);
     setNumber(m_stopAfter, loop.stopAfterFailures);
     m_oneByOne->setChecked(loop.oneByOne);
-    m_addNested->setVisible(!job().nestedIn(task().key));
+    m_addNested->setVisible(job().stepsOf(task().key).isEmpty());
 }
 
 } // namespace rowcall
