@@ -12,7 +12,7 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${ROWCALL_WARNINGS_AS_ERRORS})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Concurrent Core DBus Network Sql Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Concurrent Core DBus LinguistTools Network Sql Svg Widgets)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(Qt6Keychain REQUIRED)

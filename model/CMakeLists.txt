@@ -15,3 +15,4 @@ set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB_RECURSE workspace_files CONFIGURE_DEPENDS "${resources}/python/*.py" "${resources}/sql/*" "${resources}/templates/*"
     "${resources}/tutorial/*")
 qt_add_resources(rowcall_model workspace_files PREFIX / BASE "${resources}" FILES ${workspace_files})
+qt_add_translations(rowcall_model TS_FILES "${resources}/translations/rowcall_en.ts" LRELEASE_OPTIONS -silent)

@@ -108,7 +108,7 @@ QString comparableName(const QString &name)
 
 QString rowCountText(qint64 count)
 {
-    return counted(count, Tr::tr("%1 row"), Tr::tr("%1 rows"));
+    return Tr::tr("%Ln row(s)", nullptr, count);
 }
 
 } // namespace rowcall

@@ -3,7 +3,7 @@
 #include "model/data/json.h"
 #include "model/data/value_text.h"
 #include "model/history/history.h"
-#include "model/sql/error_place.h"
+#include "model/data/error_details.h"
 
 #include <QRegularExpression>
 
@@ -46,7 +46,7 @@ QString causeOf(const SameMessage &failure)
 {
     static const QRegularExpression literal("(?<!\\w)('.*?'|\".*?\"|“.*?”)(?!\\w)|(?<![\\w.])[-…]?\\d([\\d.,:"
                                             "/T…-]*[\\d…])?|[-…]?…([.,:/…-]*[\\d…])*");
-    QString rest = ErrorPlace::of(failure.message).message;
+    QString rest = withoutPlace(failure.message, placeInFormat1Error(failure.message));
     const QString start = failure.message.chopped(rest.size());
     for (const QString &value : failure.sharedValues)
         blankWord(rest, value);

@@ -1,7 +1,5 @@
 #include "model/sql/error_place.h"
 
-#include <QRegularExpression>
-
 namespace rowcall {
 
 int lineAt(const QString &text, qsizetype position)
@@ -9,22 +7,21 @@ int lineAt(const QString &text, qsizetype position)
     return int(QStringView(text).left(position).count(u'\n')) + 1;
 }
 
-QString describeAt(const Error &error, const QString &source, const QString &text)
+ErrorPlace placeInText(const Error &error, const QString &file, const QString &text)
 {
-    if (error.position() < 0)
-        return source.isEmpty() ? error.message() : error.within(source).message();
-    const QString line = QString::number(lineAt(text, error.position()));
-    return error
-        .within(source.isEmpty() ? Tr::tr("Line %1").arg(line) : Tr::tr("%1, line %2").arg(source, line))
-        .message();
+    const qsizetype position = error.position();
+    if (position < 0)
+        return {.file = file};
+    const qsizetype lineStart = QStringView(text).left(position).lastIndexOf(u'\n') + 1;
+    return {.file = file,
+            .line = lineAt(text, position),
+            .column = int(position - lineStart) + 1,
+            .position = position};
 }
 
-ErrorPlace ErrorPlace::of(const QString &error)
+QString describeAt(const Error &error, const QString &file, const QString &text)
 {
-    static const QRegularExpression pattern(R"(\A(([^\n,]+)(?:, cell (\d+))?, line (\d+)): )");
-    const QRegularExpressionMatch match = pattern.match(error);
-    return {match.captured(1), match.captured(2), match.captured(3).toInt(), match.captured(4).toInt(),
-            error.sliced(match.capturedLength())};
+    return error.at(placeInText(error, file, text)).message();
 }
 
 } // namespace rowcall

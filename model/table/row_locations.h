@@ -9,13 +9,10 @@
 namespace rowcall {
 
 /// An edited row is not in the table any more as it was read.
-class RowConflict : public Error
+class RowConflict : public ErrorOf<RowConflict>
 {
 public:
-    using Error::Error;
-
-    void raise() const override { throw *this; }
-    RowConflict *clone() const override { return new RowConflict(*this); }
+    using ErrorOf::ErrorOf;
 };
 
 QString describeRow(const TextRow &row);

@@ -24,13 +24,10 @@ struct Receipt
 };
 
 /// The connection was lost while writes were being committed, and the server could not say whether they were.
-class UnconfirmedCommit : public Error
+class UnconfirmedCommit : public ErrorOf<UnconfirmedCommit>
 {
 public:
-    using Error::Error;
-
-    void raise() const override { throw *this; }
-    UnconfirmedCommit *clone() const override { return new UnconfirmedCommit(*this); }
+    using ErrorOf::ErrorOf;
 };
 
 enum class CommitOutcome { Committed, RolledBack, Unknown };

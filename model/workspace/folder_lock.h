@@ -8,20 +8,17 @@
 namespace rowcall {
 
 /// Another process holds the folder.
-class FolderBusy : public Error
+class FolderBusy : public ErrorOf<FolderBusy>
 {
 public:
     explicit FolderBusy(QString address)
-        : Error(Tr::tr("Another Rowcall is using this workspace."))
+        : ErrorOf(Tr::tr("Another Rowcall is using this workspace."))
         , m_address(std::move(address))
     {
     }
 
     /// Where the holder takes commands; empty if it takes none.
     const QString &address() const { return m_address; }
-
-    void raise() const override { throw *this; }
-    FolderBusy *clone() const override { return new FolderBusy(*this); }
 
 private:
     QString m_address;

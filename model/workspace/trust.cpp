@@ -45,7 +45,7 @@ QString describeRisks(const QString &folder)
 } // namespace
 
 FolderNotTrusted::FolderNotTrusted(const QString &folder)
-    : Error(describeRisks(folder))
+    : ErrorOf(describeRisks(folder))
     , m_folder(folder)
 {
 }

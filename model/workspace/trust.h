@@ -10,15 +10,12 @@ bool isTrusted(const QString &folder);
 void trust(const QString &folder);
 
 /// Its message says what opening the workspace would allow, and which servers it names.
-class FolderNotTrusted : public Error
+class FolderNotTrusted : public ErrorOf<FolderNotTrusted>
 {
 public:
     explicit FolderNotTrusted(const QString &folder);
 
     const QString &folder() const { return m_folder; }
-
-    void raise() const override { throw *this; }
-    FolderNotTrusted *clone() const override { return new FolderNotTrusted(*this); }
 
 private:
     QString m_folder;

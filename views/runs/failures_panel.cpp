@@ -1,7 +1,7 @@
 #include "views/runs/failures_panel.h"
 
 #include "model/data/wording.h"
-#include "model/sql/error_place.h"
+#include "model/data/error_details.h"
 #include "views/runs/output_view.h"
 #include "views/support/notices.h"
 
@@ -73,10 +73,10 @@ void FailuresPanel::present(const QList<FailureGroup> &groups)
     for (const auto &[cause, iterations] : std::as_const(m_groups)) {
         current = cause == currentCause ? int(rows.rowCount()) : current;
         // The cause comes before the place, which matters less where room is short.
-        const ErrorPlace place = ErrorPlace::of(cause);
+        const ErrorPlace place = placeInFormat1Error(cause);
         rows.append(
             Values{Value::integer(iterations.size()),
-                   Value::text(place.text.isEmpty() ? cause : place.message + " (" + place.text + ')')});
+                   Value::text(place.line == 0 ? cause : withoutPlace(cause, place) + " (" + place.text() + ')')});
     }
     if (rows != m_model->rows()) {
         m_model->setRows(rows);

@@ -2,7 +2,7 @@
 
 #include "model/data/json.h"
 #include "model/data/wording.h"
-#include "model/sql/error_place.h"
+#include "model/data/error_details.h"
 #include "views/editor/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
@@ -119,20 +119,21 @@ void OutputView::showAttempt(const AttemptView &attempt)
 
 void OutputView::showError(const AttemptView &attempt)
 {
-    const ErrorPlace place = ErrorPlace::of(attempt.error.left(maxErrorLength));
-    QString detail = place.message.section('\n', 1).trimmed();
-    if (!detail.contains("Traceback") && place.cell == 0 && place.line > 0 && place.path == attempt.code.path)
+    const ErrorPlace place = placeInFormat1Error(attempt.error);
+    const QString message = withoutPlace(attempt.error.left(maxErrorLength), place);
+    QString detail = message.section('\n', 1).trimmed();
+    if (!detail.contains("Traceback") && place.cell == 0 && place.line > 0 && place.file == attempt.code.path)
         detail = (attempt.code.text.section('\n', place.line - 1, place.line - 1).trimmed() + '\n' + detail)
                      .trimmed();
-    m_errorTitle->setText(place.message.section('\n', 0, 0));
-    m_errorPlace->setText(plainMenuText(place.text));
+    m_errorTitle->setText(message.section('\n', 0, 0));
+    m_errorPlace->setText(plainMenuText(place.text()));
     m_errorPlace->setVisible(place.line > 0);
     m_errorDetail->showText(detail);
     m_errorBox->setVisible(!attempt.error.isEmpty());
     m_goToError = [this, place] {
         const bool isQuery =
-            place.path.endsWith(".sql") && !place.path.startsWith(TaskType::notebook().folder + '/');
-        emit m_project.lineShowRequested({isQuery ? Item::Query : Item::Notebook, place.path}, place.line,
+            place.file.endsWith(".sql") && !place.file.startsWith(TaskType::notebook().folder + '/');
+        emit m_project.lineShowRequested({isQuery ? Item::Query : Item::Notebook, place.file}, int(place.line),
                                          place.cell);
     };
 }

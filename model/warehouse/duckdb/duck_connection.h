@@ -11,11 +11,11 @@
 namespace rowcall::duck {
 
 /// One of DuckDB's errors. Its position is in the SQL that was sent.
-class DuckError : public Error
+class DuckError : public ErrorOf<DuckError>
 {
 public:
     DuckError(QString message, qsizetype position, QString category)
-        : Error(std::move(message), position)
+        : ErrorOf(std::move(message), position)
         , m_category(std::move(category))
     {
     }
@@ -24,9 +24,6 @@ public:
 
     /// DuckDB's word for the kind of failure, such as "Parser" or "Constraint".
     const QString &category() const { return m_category; }
-
-    void raise() const override { throw *this; }
-    DuckError *clone() const override { return new DuckError(*this); }
 
 private:
     QString m_category;

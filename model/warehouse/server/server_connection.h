@@ -6,13 +6,13 @@
 namespace rowcall {
 
 /// A failure that a server has reported, with its SQLSTATE if there is one.
-class ServerError : public Error
+class ServerError : public ErrorOf<ServerError>
 {
 public:
     static constexpr auto accessDenied = "28000";
 
     ServerError(QString message, QString state, qsizetype position = -1)
-        : Error(std::move(message), position)
+        : ErrorOf(std::move(message), position)
         , m_state(std::move(state))
     {
     }
@@ -20,9 +20,6 @@ public:
     const QString &state() const { return m_state; }
     /// As VACUUM and a procedure that commits do.
     bool refusesTransactions() const { return m_state == "25001" || m_state == "2D000"; }
-
-    void raise() const override { throw *this; }
-    ServerError *clone() const override { return new ServerError(*this); }
 
 private:
     QString m_state;
