@@ -1,20 +1,11 @@
 #include "app/cli/command_line.h"
 #include "model/platform/c_locale.h"
 #include "views/shell/main_window.h"
+#include "model/platform/desktop.h"
 
 #include <QApplication>
 
 #include <span>
-
-namespace {
-
-bool hasDisplay()
-{
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")
-           || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-}
-
-} // namespace
 
 int main(int argc, char *argv[])
 {
@@ -25,7 +16,7 @@ int main(int argc, char *argv[])
     for (const char *argument : std::span(argv, argc))
         arguments << QString::fromUtf8(argument);
 
-    if (const std::optional<QString> folder = rowcall::folderForWindow(arguments); folder && hasDisplay()) {
+    if (const std::optional<QString> folder = rowcall::folderForWindow(arguments); folder && rowcall::hasDisplay()) {
         const QApplication application(argc, argv);
         rowcall::keepDecimalPointInCLibrary();
         QGuiApplication::setDesktopFileName("org.rowcall.Rowcall");

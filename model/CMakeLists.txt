@@ -1,10 +1,17 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+# A file in platform/ that ends in a system's name is built only there.
+if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_(linux|posix)\\.cpp$")
+else()
+    list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+endif()
 add_library(rowcall_model STATIC ${sources})
 target_include_directories(rowcall_model PUBLIC "${PROJECT_SOURCE_DIR}")
 # No Widgets here, and no DuckDB beyond here.
 target_link_libraries(rowcall_model
     PUBLIC Qt6::Core Qt6::Concurrent Qt6::Network
-    PRIVATE DuckDB::C nlohmann_json::nlohmann_json PkgConfig::Servers PkgConfig::Spreadsheets Qt6::Sql qt6keychain
+    PRIVATE DuckDB::C nlohmann_json::nlohmann_json PkgConfig::Servers PkgConfig::Spreadsheets Qt6::DBus Qt6::Sql
+        qt6keychain
         SQLite::SQLite3 yaml-cpp)
 target_compile_definitions(rowcall_model PRIVATE ROWCALL_DUCKDB_VERSION="v${ROWCALL_DUCKDB_VERSION}")
 target_precompile_headers(rowcall_model PRIVATE

@@ -61,7 +61,7 @@ add_library(rowcall_window_driver STATIC ${driver})
 target_link_libraries(rowcall_window_driver PUBLIC rowcall_cli rowcall_test_support rowcall_views)
 
 rowcall_add_tests(window_tests ui)
-target_link_libraries(window_tests PRIVATE rowcall_window_driver)
+target_link_libraries(window_tests PRIVATE Qt6::DBus rowcall_window_driver)
 target_precompile_headers(window_tests PRIVATE support/window/driver.h)
 
 # Not run by CTest, but built with the tests so that they keep compiling.

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(rowcall_views STATIC ${sources})
-target_link_libraries(rowcall_views PUBLIC rowcall_model Qt6::Charts Qt6::DBus Qt6::Svg Qt6::Widgets QScintilla::Qt6)
+target_link_libraries(rowcall_views PUBLIC rowcall_model Qt6::Charts Qt6::Svg Qt6::Widgets QScintilla::Qt6)
 target_precompile_headers(rowcall_views PRIVATE
     <QAbstractTableModel> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDir> <QFutureWatcher> <QGraphicsView>
     <QHeaderView> <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPushButton> <QStyledItemDelegate>

@@ -9,6 +9,7 @@
 #include "model/data/wording.h"
 #include "model/workspace/new_workspace.h"
 #include "model/workspace/workspace.h"
+#include "model/platform/terminal.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -126,7 +127,7 @@ ExitStatus dispatch(const QStringList &arguments, const Runner &run)
 
 Caller describeCaller(const QStringList &arguments, const Command &command, const QCommandLineParser &options)
 {
-    Caller caller{arguments, QDir::currentPath(), console::errorIsTerminal()};
+    Caller caller{arguments, QDir::currentPath(), errorIsTerminal()};
     if (command.name == "import") {
         const QFileInfo file(options.positionalArguments().at(1));
         // A link's own name says which format the file has.
@@ -203,7 +204,7 @@ CommandHandler handlerFor(Workspace &workspace)
 int runCommandLine(const QStringList &given)
 {
     // On a terminal, Ctrl+C has to end the output at once.
-    if (console::outputIsTerminal())
+    if (outputIsTerminal())
         return runCall(given);
 
     int status = 0;

@@ -5,7 +5,6 @@
 #include "model/data/wording.h"
 
 #include <cstdio>
-#include <unistd.h>
 
 namespace rowcall::console {
 namespace {
@@ -103,16 +102,6 @@ void flush()
         redirection->flush();
     else
         std::fflush(stdout);
-}
-
-bool outputIsTerminal()
-{
-    return isatty(STDOUT_FILENO) != 0;
-}
-
-bool errorIsTerminal()
-{
-    return isatty(STDERR_FILENO) != 0;
 }
 
 void Table::addColumn(const QString &title, Qt::Alignment alignment)

@@ -16,8 +16,6 @@ void tell(const QString &message);
 void write(Stream stream, const QByteArray &bytes);
 /// Hands on what has been printed so far.
 void flush();
-bool outputIsTerminal();
-bool errorIsTerminal();
 
 /// While it lives, all that this thread prints goes to `writer`, in larger pieces.
 class Redirection

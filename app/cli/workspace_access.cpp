@@ -1,7 +1,7 @@
 #include "app/cli/workspace_access.h"
 
 #include "app/cli/console.h"
-#include "app/cli/interrupt_watcher.h"
+#include "model/platform/interrupt_watcher.h"
 #include "app/cli/terminal_prompt.h"
 #include "model/workspace/command_client.h"
 #include "model/workspace/command_server.h"

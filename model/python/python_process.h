@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/data/value.h"
+#include "model/platform/child_process.h"
 
 #include <functional>
 #include <optional>
@@ -9,7 +10,7 @@
 namespace rowcall {
 
 /// A Python worker running resources/python, spoken to in lines of JSON. It and all its descendants end when
-/// this object or this process does. For POSIX systems; QProcess cannot hand a child a channel of its own.
+/// this object or this process does. 
 class PythonProcess
 {
 public:
@@ -18,8 +19,7 @@ public:
     /// Calls serve() of the runtime's `module` with `description`. Throws, saying what to install, if
     /// `interpreter` cannot be started.
     PythonProcess(const QString &interpreter, const QString &module, NamedValues description);
-    ~PythonProcess();
-    Q_DISABLE_COPY_MOVE(PythonProcess)
+    
 
     void send(const QByteArray &line, const std::stop_token &stop);
     /// The next line, after all that was printed before it has gone to `onPrint`, which is also called with
@@ -27,27 +27,9 @@ public:
     std::optional<QByteArray> receive(const PrintHandler &onPrint, const std::stop_token &stop);
 
 private:
-    class Descriptor
-    {
-    public:
-        Descriptor() = default;
-        ~Descriptor() { reset(); }
-        Q_DISABLE_COPY_MOVE(Descriptor)
-
-        void reset(int number = -1);
-        int get() const { return m_number; }
-
-    private:
-        int m_number = -1;
-    };
-
-    static void makePair(Descriptor &ours, Descriptor &theirs);
     void readPrinted(const PrintHandler &onPrint);
 
-    Descriptor m_messages;
-    Descriptor m_printed;
-    Descriptor m_lifeline;
-    int m_pid = 0;
+    std::optional<ChildProcess> m_process;
     QByteArray m_received;
     qsizetype m_searched = 0;
 };

@@ -1,10 +1,9 @@
 #include "model/workspace/command_client.h"
 
 #include "model/data/error.h"
+#include "model/platform/sockets.h"
 
-#include <QFileInfo>
 
-#include <unistd.h>
 
 namespace rowcall {
 namespace {
@@ -17,7 +16,7 @@ std::optional<int> sendCommand(const QString &address, const QVariantMap &reques
                                const std::stop_token &stop)
 {
     // A command may hold data, so it goes only to a process of the same user.
-    if (address.isEmpty() || QFileInfo(address).ownerId() != geteuid())
+    if (address.isEmpty() || !isOwnLocalSocket(address))
         return std::nullopt;
     QLocalSocket socket;
     socket.connectToServer(address);

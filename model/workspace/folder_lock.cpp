@@ -1,8 +1,10 @@
 #include "model/workspace/folder_lock.h"
 
+#include "model/platform/file_lock.h"
+
 #include <QDir>
 
-#include <sys/file.h>
+
 
 namespace rowcall {
 
@@ -13,14 +15,15 @@ FolderLock::FolderLock(const QString &folder)
     QDir().mkpath(folder);
     if (!m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered))
         throw Error(Tr::tr("Rowcall cannot write to %1: %2.").arg(folder, m_file.errorString()));
-    if (flock(m_file.handle(), LOCK_EX | LOCK_NB) == 0) {
+    const std::error_code failure = lockExclusively(m_file);
+    if (!failure) {
         m_identity = identityOf(folder);
         publish({});
         return;
     }
-    if (errno == EWOULDBLOCK)
+    if (failure == std::errc::operation_would_block)
         throw FolderBusy(QString::fromUtf8(m_file.readAll()));
-    throw Error(Tr::tr("Rowcall cannot lock %1: %2.").arg(folder, qt_error_string(errno)));
+    throw Error(Tr::tr("Rowcall cannot lock %1: %2.").arg(folder, qt_error_string(failure.value())));
 }
 
 void FolderLock::publish(const QString &address)

@@ -1,29 +1,15 @@
 #include "views/shell/run_notifier.h"
 
 #include "model/data/wording.h"
+#include "model/platform/desktop.h"
 
 #include <QApplication>
-#include <QDBusConnection>
-#include <QDBusMessage>
 #include <QWidget>
 
 namespace rowcall {
 namespace {
 
 constexpr qint64 longRunMicroseconds = 10'000'000;
-
-void showOnDesktop(const QString &title, const QString &body)
-{
-    constexpr auto service = "org.freedesktop.Notifications";
-    constexpr uint replacesNone = 0;
-    constexpr int defaultTimeout = -1;
-    QDBusMessage call =
-        QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications", service, "Notify");
-    // The body is markup; the title is not.
-    call.setArguments({"Rowcall", replacesNone, QString(), title, body.toHtmlEscaped(), QStringList(),
-                       QVariantMap(), defaultTimeout});
-    QDBusConnection::sessionBus().send(call);
-}
 
 } // namespace
 
@@ -51,7 +37,7 @@ void notifyOfLongRuns(Project &project, QWidget *window)
             QApplication::alert(window);
             // Finding the session bus can take a while.
             backgroundPool().start([title = run.summary.job + ": " + stateLabel(status.state),
-                                    body = lines.mid(0, 4).join('\n')] { showOnDesktop(title, body); });
+                                    body = lines.mid(0, 4).join('\n')] { showNotification(title, body); });
         });
 }
 

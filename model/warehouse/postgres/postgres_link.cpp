@@ -2,9 +2,9 @@
 
 #include "model/warehouse/postgres/postgres_types.h"
 #include "model/warehouse/server/waiting.h"
+#include "model/platform/sockets.h"
 
 #include <array>
-#include <poll.h>
 #include <thread>
 
 namespace rowcall {
@@ -145,8 +145,7 @@ PostgresResult PostgresLink::receiveOne(const std::stop_token &stop)
         }
         if (PQisBusy(m_connection) == 0)
             break;
-        pollfd socket{PQsocket(m_connection), POLLIN, 0};
-        if (poll(&socket, 1, int(waitStep.count())) > 0 && PQconsumeInput(m_connection) == 0)
+        if (waitUntilReadable(PQsocket(m_connection), waitStep) && PQconsumeInput(m_connection) == 0)
             lose();
     }
     return PostgresResult(PQgetResult(m_connection));

@@ -6,7 +6,7 @@
 namespace rowcall {
 
 /// While it lives, Ctrl+C or SIGTERM calls a function on another thread; a second one ends the process.
-/// One at a time. For POSIX systems.
+/// One at a time.
 class InterruptWatcher
 {
 public:

@@ -1,4 +1,4 @@
-#include "app/cli/interrupt_watcher.h"
+#include "model/platform/interrupt_watcher.h"
 
 #include <csignal>
 #include <semaphore.h>
