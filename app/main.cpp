@@ -1,7 +1,7 @@
 #include "app/cli/command_line.h"
 #include "model/platform/c_locale.h"
-#include "views/shell/main_window.h"
 #include "model/platform/desktop.h"
+#include "views/shell/main_window.h"
 
 #include <QApplication>
 
@@ -16,7 +16,8 @@ int main(int argc, char *argv[])
     for (const char *argument : std::span(argv, argc))
         arguments << QString::fromUtf8(argument);
 
-    if (const std::optional<QString> folder = rowcall::folderForWindow(arguments); folder && rowcall::hasDisplay()) {
+    if (const std::optional<QString> folder = rowcall::folderForWindow(arguments);
+        folder && rowcall::hasDisplay()) {
         const QApplication application(argc, argv);
         rowcall::keepDecimalPointInCLibrary();
         QGuiApplication::setDesktopFileName("org.rowcall.Rowcall");

@@ -7,9 +7,9 @@
 #include "model/data/error.h"
 #include "model/data/files.h"
 #include "model/data/wording.h"
-#include "model/workspace/new_workspace.h"
-#include "model/workspace/workspace.h"
 #include "model/platform/terminal.h"
+#include "model/starters/new_workspace.h"
+#include "model/workspace/workspace.h"
 
 #include <QDir>
 #include <QFileInfo>

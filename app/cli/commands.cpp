@@ -9,7 +9,7 @@
 #include "app/cli/sql_command.h"
 #include "model/data/error.h"
 #include "model/data/json.h"
-#include "model/workspace/new_workspace.h"
+#include "model/starters/new_workspace.h"
 
 #include <QDir>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/commands/command_protocol.h"
 #include "model/data/row_set.h"
-#include "model/workspace/command_protocol.h"
 
 #include <QStringList>
 

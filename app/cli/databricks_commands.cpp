@@ -2,8 +2,8 @@
 
 #include "app/cli/console.h"
 #include "model/data/json.h"
-#include "model/workspace/job_export.h"
-#include "model/workspace/job_import.h"
+#include "model/databricks/job_export.h"
+#include "model/databricks/job_import.h"
 #include "model/workspace/workspace.h"
 
 namespace rowcall {

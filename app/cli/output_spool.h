@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/workspace/command_protocol.h"
+#include "model/commands/command_protocol.h"
 
 #include <QTemporaryFile>
 

@@ -1,10 +1,10 @@
 #include "app/cli/workspace_access.h"
 
 #include "app/cli/console.h"
-#include "model/platform/interrupt_watcher.h"
 #include "app/cli/terminal_prompt.h"
-#include "model/workspace/command_client.h"
-#include "model/workspace/command_server.h"
+#include "model/commands/command_client.h"
+#include "model/commands/command_server.h"
+#include "model/platform/interrupt_watcher.h"
 #include "model/workspace/workspace.h"
 
 #include <QDeadlineTimer>

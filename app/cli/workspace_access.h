@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/call.h"
-#include "model/workspace/command_protocol.h"
+#include "model/commands/command_protocol.h"
 
 namespace rowcall {
 

@@ -87,7 +87,7 @@ private:
 };
 
 /// The base of an error class that callers catch by type: `class Busy : public ErrorOf<Busy>`.
-template<typename Derived>
+template <typename Derived>
 class ErrorOf : public Error // NOLINT(bugprone-crtp-constructor-accessibility): it inherits them.
 {
 public:

@@ -1,9 +1,9 @@
 #include "model/history/failure_groups.h"
 
+#include "model/data/error_details.h"
 #include "model/data/json.h"
 #include "model/data/value_text.h"
 #include "model/history/history.h"
-#include "model/data/error_details.h"
 
 #include <QRegularExpression>
 

@@ -2,11 +2,11 @@
 
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
-#include "model/job/databricks/bundle_variables.h"
 #include "model/job/loop_inputs.h"
 #include "model/job/quoted_parameters.h"
 #include "model/job/reference_rules.h"
 #include "model/job/task_settings.h"
+#include "model/job/substitutions.h"
 #include "model/notebook/notebook.h"
 #include "model/notebook/parameter_names.h"
 #include "model/sql/error_place.h"

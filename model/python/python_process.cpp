@@ -16,8 +16,6 @@ namespace {
 constexpr std::chrono::milliseconds stopCheckInterval(20);
 constexpr int maxReadsAtOnce = 16;
 
-
-
 /// The runtime's modules by name, for bootstrap.py to import without any file on disk.
 QByteArray runtimeSources()
 {
@@ -32,7 +30,8 @@ QByteArray runtimeSources()
 PythonProcess::PythonProcess(const QString &interpreter, const QString &module, NamedValues description)
 {
     try {
-        m_process.emplace(interpreter, QStringList{"-X", "utf8", "-c", readTextFile(":/python/bootstrap.py")});
+        m_process.emplace(interpreter,
+                          QStringList{"-X", "utf8", "-c", readTextFile(":/python/bootstrap.py")});
     } catch (const std::system_error &failure) {
         throw Error(Tr::tr("Notebooks and Spark need Python 3, but %1 cannot be started: %2. Install it (on "
                            "Debian: sudo apt install python3), or choose another.")

@@ -10,7 +10,7 @@
 namespace rowcall {
 
 /// A Python worker running resources/python, spoken to in lines of JSON. It and all its descendants end when
-/// this object or this process does. 
+/// this object or this process does.
 class PythonProcess
 {
 public:
@@ -19,7 +19,6 @@ public:
     /// Calls serve() of the runtime's `module` with `description`. Throws, saying what to install, if
     /// `interpreter` cannot be started.
     PythonProcess(const QString &interpreter, const QString &module, NamedValues description);
-    
 
     void send(const QByteArray &line, const std::stop_token &stop);
     /// The next line, after all that was printed before it has gone to `onPrint`, which is also called with

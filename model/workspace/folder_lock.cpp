@@ -4,8 +4,6 @@
 
 #include <QDir>
 
-
-
 namespace rowcall {
 
 FolderLock::FolderLock(const QString &folder)

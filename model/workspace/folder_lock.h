@@ -24,7 +24,7 @@ private:
     QString m_address;
 };
 
-/// An exclusive lock that the system drops when the process ends, so it is never stale. 
+/// An exclusive lock that the system drops when the process ends, so it is never stale.
 class FolderLock
 {
 public:

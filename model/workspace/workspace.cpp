@@ -6,7 +6,7 @@
 #include "model/job/job_json.h"
 #include "model/notebook/companions.h"
 #include "model/warehouse/local/local_warehouse.h"
-#include "model/workspace/new_workspace.h"
+#include "model/workspace/generated_catalogs.h"
 
 namespace rowcall {
 namespace {

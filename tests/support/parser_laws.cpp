@@ -1,7 +1,7 @@
 #include "tests/support/parser_laws.h"
 
 #include "model/data/json.h"
-#include "model/job/databricks/yaml.h"
+#include "model/databricks/yaml.h"
 #include "model/job/template.h"
 #include "model/notebook/notebook.h"
 #include "model/notebook/widgets.h"

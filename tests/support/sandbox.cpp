@@ -4,6 +4,7 @@
 #include "model/data/value_text.h"
 #include "model/job/job_json.h"
 #include "model/job/loop_inputs.h"
+#include "model/workspace/generated_catalogs.h"
 #include "model/workspace/trust.h"
 
 #include <QDirIterator>

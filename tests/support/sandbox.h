@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/history/iteration_reader.h"
-#include "model/workspace/new_workspace.h"
+#include "model/starters/new_workspace.h"
 #include "model/workspace/workspace.h"
 
 #include <QTemporaryDir>

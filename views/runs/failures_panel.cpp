@@ -1,7 +1,7 @@
 #include "views/runs/failures_panel.h"
 
-#include "model/data/wording.h"
 #include "model/data/error_details.h"
+#include "model/data/wording.h"
 #include "views/runs/output_view.h"
 #include "views/support/notices.h"
 
@@ -74,9 +74,9 @@ void FailuresPanel::present(const QList<FailureGroup> &groups)
         current = cause == currentCause ? int(rows.rowCount()) : current;
         // The cause comes before the place, which matters less where room is short.
         const ErrorPlace place = placeInFormat1Error(cause);
-        rows.append(
-            Values{Value::integer(iterations.size()),
-                   Value::text(place.line == 0 ? cause : withoutPlace(cause, place) + " (" + place.text() + ')')});
+        rows.append(Values{
+            Value::integer(iterations.size()),
+            Value::text(place.line == 0 ? cause : withoutPlace(cause, place) + " (" + place.text() + ')')});
     }
     if (rows != m_model->rows()) {
         m_model->setRows(rows);

@@ -1,8 +1,8 @@
 #include "views/runs/output_view.h"
 
+#include "model/data/error_details.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
-#include "model/data/error_details.h"
 #include "views/editor/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
@@ -133,8 +133,8 @@ void OutputView::showError(const AttemptView &attempt)
     m_goToError = [this, place] {
         const bool isQuery =
             place.file.endsWith(".sql") && !place.file.startsWith(TaskType::notebook().folder + '/');
-        emit m_project.lineShowRequested({isQuery ? Item::Query : Item::Notebook, place.file}, int(place.line),
-                                         place.cell);
+        emit m_project.lineShowRequested({isQuery ? Item::Query : Item::Notebook, place.file},
+                                         int(place.line), place.cell);
     };
 }
 

@@ -1,9 +1,9 @@
 #include "views/shell/databricks_dialogs.h"
 
 #include "model/data/wording.h"
+#include "model/databricks/job_export.h"
+#include "model/databricks/job_import.h"
 #include "model/job/job_edits.h"
-#include "model/workspace/job_export.h"
-#include "model/workspace/job_import.h"
 #include "views/support/commands.h"
 #include "views/support/dialog.h"
 

@@ -1,7 +1,7 @@
 #include "views/shell/item_commands.h"
 
-#include "model/workspace/job_from_table.h"
-#include "model/workspace/templates.h"
+#include "model/starters/job_from_table.h"
+#include "model/starters/templates.h"
 #include "views/documents/file_operations.h"
 #include "views/grid/import_dialog.h"
 #include "views/grid/new_table_dialog.h"

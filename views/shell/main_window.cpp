@@ -1,8 +1,8 @@
 #include "views/shell/main_window.h"
 
 #include "model/data/wording.h"
-#include "model/workspace/new_workspace.h"
-#include "model/workspace/templates.h"
+#include "model/starters/new_workspace.h"
+#include "model/starters/templates.h"
 #include "views/help/manual_window.h"
 #include "views/shell/run_notifier.h"
 #include "views/shell/workspace_watch.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/workspace/command_server.h"
+#include "model/commands/command_server.h"
 #include "model/workspace/trust.h"
 #include "views/shell/workbench.h"
 

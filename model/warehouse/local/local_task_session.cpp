@@ -1,8 +1,8 @@
 #include "model/warehouse/local/local_task_session.h"
 
 #include "model/sql/statement_effect.h"
-#include "model/warehouse/local/batch/shared_commit.h"
 #include "model/warehouse/local/local_warehouse.h"
+#include "model/warehouse/local/shared_commit.h"
 
 #include <QRegularExpression>
 

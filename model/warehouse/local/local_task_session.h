@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/warehouse/local/batch/query_batcher.h"
+#include "model/warehouse/local/query_batcher.h"
 #include "model/warehouse/local/statement_runner.h"
 #include "model/warehouse/table_claim.h"
 #include "model/warehouse/task_session.h"

@@ -1,8 +1,8 @@
 #include "model/warehouse/postgres/postgres_link.h"
 
+#include "model/platform/sockets.h"
 #include "model/warehouse/postgres/postgres_types.h"
 #include "model/warehouse/server/waiting.h"
-#include "model/platform/sockets.h"
 
 #include <array>
 #include <thread>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/sql/statement_effect.h"
-#include "model/warehouse/postgres/postgres_commits.h"
+#include "model/warehouse/server/postgres_commits.h"
 #include "model/warehouse/server/server_session.h"
 
 namespace rowcall {

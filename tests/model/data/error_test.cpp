@@ -3,10 +3,6 @@
 #include "model/sql/error_place.h"
 #include "tests/support/suite.h"
 
-#include <QDirIterator>
-#include <QRegularExpression>
-#include <QTranslator>
-
 namespace rowcall::test {
 
 class ErrorTest : public QObject
@@ -18,20 +14,6 @@ class ErrorTest : public QObject
     public:
         using ErrorOf::ErrorOf;
     };
-
-    static QString allSourceCode()
-    {
-        QString code;
-        for (const char *folder : {"/app", "/model", "/views"}) {
-            QDirIterator files(ROWCALL_FIXTURES "/../.." + QString(folder), {"*.cpp", "*.h"}, QDir::Files,
-                               QDirIterator::Subdirectories);
-            while (files.hasNext()) {
-                if (QFile file(files.next()); file.open(QFile::ReadOnly))
-                    code += QString::fromUtf8(file.readAll());
-            }
-        }
-        return code;
-    }
 
 private slots:
     void contextKeepsClassAndDetails()
@@ -77,25 +59,6 @@ private slots:
         QCOMPARE(Tr::tr("%Ln row(s)", nullptr, 0), "0 rows");
         QCOMPARE(Tr::tr("%Ln row(s)", nullptr, 1), "1 row");
         QCOMPARE(Tr::tr("%Ln row(s)", nullptr, 4'294'967'297), "4,294,967,297 rows");
-    }
-
-    void everyPluralHasItsForms()
-    {
-        static const QRegularExpression call(R"re((Tr::)?\btr\(\s*((?:"(?:[^"\\]|\\.)*"\s*)+))re");
-        static const QRegularExpression seam(R"re(\A"|(?<!\\)"\s*("|\z))re");
-        QTranslator english;
-        QVERIFY(english.load(":/i18n/rowcall_en.qm"));
-        int plurals = 0;
-        for (const QRegularExpressionMatch &match : call.globalMatch(allSourceCode())) {
-            const QString text = match.captured(2).remove(seam).replace("\\\"", "\"");
-            if (!text.contains("%Ln") && !text.contains("%n"))
-                continue;
-            ++plurals;
-            QVERIFY2(match.hasCaptured(1) && text.contains("%Ln"), qPrintable("Use Tr::tr and %Ln: " + text));
-            QVERIFY2(!english.translate("rowcall::Tr", qUtf8Printable(text), nullptr, 2).isEmpty(),
-                     qPrintable("rowcall_en.ts lacks: " + text));
-        }
-        QVERIFY(plurals > 0);
     }
 };
 

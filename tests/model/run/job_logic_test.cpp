@@ -1,5 +1,5 @@
 #include "model/job/graph.h"
-#include "model/workspace/templates.h"
+#include "model/starters/templates.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 

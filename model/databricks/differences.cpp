@@ -1,0 +1,103 @@
+#include "model/databricks/differences.h"
+
+#include "model/data/error.h"
+#include "model/job/template.h"
+
+#include <QHash>
+
+namespace rowcall {
+namespace {
+
+/// Gathers the tasks that each remark is true of.
+class Differences
+{
+public:
+    void add(const Task &task, const QString &remark)
+    {
+        if (!m_remarks.contains(remark))
+            m_remarks << remark;
+        if (!m_tasks[remark].contains(task.key))
+            m_tasks[remark] << task.key;
+    }
+
+    QStringList lines() const
+    {
+        QStringList lines;
+        for (const QString &remark : m_remarks)
+            lines << m_tasks[remark].join(", ") + ": " + remark;
+        return lines;
+    }
+
+private:
+    QStringList m_remarks;
+    QHash<QString, QStringList> m_tasks;
+};
+
+void noteReference(const Job &job, const Task &task, const Reference &reference, Differences &differences)
+{
+    const QStringList &path = reference.path;
+    const Task *source = path.value(0) == "tasks" ? job.task(path.value(1)) : nullptr;
+    const bool isOutput = source && path.value(2) == "output";
+    if (source && ((isOutput && source->isLoop()) || source->isNested()))
+        differences.add(
+            task, Tr::tr("Databricks does not collect a loop's output or values, so %1 does not exist there.")
+                      .arg(reference.spelled()));
+    else if (isOutput && path.value(3) == "rows")
+        differences.add(task,
+                        Tr::tr("Databricks passes on at most 1,000 rows or 48 KB of a query's output."));
+    if (!task.isLoop() && (isOutput || reference.isInput()))
+        differences.add(task, Tr::tr("Parameters arrive as text, so a value loses its column's type, and "
+                                     "NULL is not passed as NULL."));
+}
+
+void noteCode(const Task &task, std::optional<Dialect> dialect, Differences &differences)
+{
+    if (dialect && dialect != Dialect::Spark) {
+        differences.add(
+            task,
+            dialect == Dialect::DuckDb
+                ? Tr::tr("The SQL is DuckDB's. Databricks may refuse it or answer otherwise, as for concat "
+                         "with NULL and casts to integer. "
+                         "The local tables are not in the bundle.")
+                : Tr::tr("The SQL is that of the warehouse %1. Databricks may refuse it or answer otherwise.")
+                      .arg(task.warehouse));
+        if (task.type == &TaskType::sql())
+            differences.add(
+                task,
+                Tr::tr("An attempt is not one transaction, so a failure can leave part of its writes."));
+    }
+    if (task.type == &TaskType::notebook() && task.warehouse != localWarehouseId)
+        differences.add(
+            task,
+            Tr::tr("A notebook with a warehouse_id runs only SQL cells. Remove that field to run Python."));
+}
+
+} // namespace
+
+QStringList differencesOnDatabricks(const Job &job, const QMap<QString, Dialect> &dialects)
+{
+    Differences differences;
+    for (const Task &task : job.tasks) {
+        if (task.type->hasCode())
+            noteCode(task,
+                     dialects.contains(task.warehouse) ? std::optional(dialects[task.warehouse])
+                                                       : std::nullopt,
+                     differences);
+        if (!task.type->isKnown())
+            differences.add(task,
+                            Tr::tr("Any files that a %1 names are not in the bundle.").arg(task.typeField()));
+        if (task.isLoop() && task.loop.stopAfterFailures > 0)
+            differences.add(task, Tr::tr("The loop does not stop after a number of failures."));
+        if (task.runsJob() && task.isNested())
+            differences.add(
+                task, Tr::tr("The other job's max_concurrent_runs limits how many iterations run at once."));
+        for (const QString &text : task.templates() + QStringList(task.loop.inputs)) {
+            for (const Template parsed = Template::lenient(text);
+                 const Reference &reference : parsed.references())
+                noteReference(job, task, reference, differences);
+        }
+    }
+    return differences.lines();
+}
+
+} // namespace rowcall

@@ -1,0 +1,331 @@
+#include "model/data/files.h"
+#include "model/data/json.h"
+#include "model/databricks/job_export.h"
+#include "model/databricks/job_import.h"
+#include "model/databricks/yaml.h"
+#include "model/job/job_json.h"
+#include "tests/support/program.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/suite.h"
+
+#include <QRandomGenerator>
+
+namespace rowcall::test {
+
+class DatabricksTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> m_source;
+    std::optional<Sandbox> m_box;
+
+    void put(const QString &path, const QString &text) { writeTextFile(m_source->filePath(path), text); }
+    JobImport import(const QString &path, const Bundle::Choices &choices = {})
+    {
+        return importJobs(m_box->workspace(), Bundle::read(m_source->filePath(path), choices));
+    }
+    Job job(const QString &key) { return m_box->workspace().loadJob(key); }
+
+    /// What a job does, without how its file spells that or where its cards are.
+    static Job essence(Job job)
+    {
+        job.source = {};
+        for (Task &task : job.tasks) {
+            task.source = {};
+            task.position.reset();
+        }
+        return job;
+    }
+
+    void putBundle()
+    {
+        put("databricks.yml", R"(
+bundle: {name: shop}
+include: [resources/*.yml]
+variables:
+  catalog: {default: dev_catalog}
+  table: {default: "${var.catalog}.orders"}
+  workers: {default: 2}
+  warehouse: {default: 0123e45}
+targets:
+  prod:
+    variables: {catalog: prod_catalog}
+  dev:
+    default: true
+    variables: {workers: 4}
+    resources:
+      jobs:
+        nightly:
+          tasks:
+            - {task_key: read, max_retries: 3}
+            - {task_key: extra, run_job_task: {job_id: "${resources.jobs.child.id}"}}
+)");
+        put("resources/nightly.yml", R"(
+x-shared: &shared {timeout_seconds: 60, max_retries: 1}
+resources:
+  jobs:
+    nightly:
+      name: Nightly ${bundle.target}
+      parameters: [{name: table, default: "${var.table}"}, {name: zip, default: 00420}]
+      tasks:
+        - <<: *shared
+          task_key: read
+          timeout_seconds: 30
+          sql_task: {warehouse_id: "${var.warehouse}", file: {path: ../sql/read.sql}}
+        - task_key: loop
+          depends_on: [{task_key: read}]
+          for_each_task:
+            inputs: "{{tasks.read.output.rows}}"
+            concurrency: ${var.workers}
+            task: {task_key: body, notebook_task: {notebook_path: ../src/body, base_parameters: {x: "{{input.x}}"}}}
+)");
+        put("resources/child.yml", "resources: {jobs: {child: {tasks: [{task_key: n, notebook_task: "
+                                   "{notebook_path: ../src/lib/shared.py}}]}}}");
+        put("sql/read.sql", "SELECT 1 AS x");
+        put("src/body.py", "# Databricks notebook source\n# MAGIC %run ./lib/shared\n\n# COMMAND "
+                           "----------\n\nimport helper\nprint(helper.twice(base))");
+        put("src/lib/shared.py", "# Databricks notebook source\nbase = 21");
+        put("src/helper.py", "def twice(n): return 2 * n");
+    }
+
+private slots:
+    void init()
+    {
+        m_source.emplace();
+        m_box.reset();
+        m_box.emplace();
+    }
+
+    void aBundleComesInAsItWouldBeDeployed()
+    {
+        putBundle();
+        const JobImport result = import("databricks.yml");
+        QCOMPARE(result.jobKeys, (QStringList{"child", "nightly"}));
+        const Job nightly = job("nightly");
+        QCOMPARE(nightly.name, "Nightly dev");
+        QCOMPARE(nightly.parameters, (Parameters{{"table", "dev_catalog.orders"}, {"zip", "00420"}}));
+        QCOMPARE(nightly.task("read")->retry.maxRetries, 3);
+        QCOMPARE(nightly.task("read")->timeoutSeconds, 30);
+        QCOMPARE(nightly.task("loop")->loop.concurrency, 4);
+        QCOMPARE(nightly.task("extra")->path, "child");
+        QCOMPARE(filesHolding(m_box->folder() + "/jobs", m_source->path().toUtf8()), QStringList());
+
+        QCOMPARE(result.unmappedWarehouses, QStringList{"0123e45"});
+        VERIFY_FAILS(m_box->workspace().engine().start("nightly", {}), "no warehouse 0123e45");
+        const RunRecord run = m_box->run(on(localWarehouseId, nightly, "read"));
+        QCOMPARE(run.summary.status.state, State::Success);
+        QCOMPARE(m_box->iterations(run).first().attempt.log, "42\n");
+    }
+
+    void anIncludedFileGetsItsBundlesVariablesAndAnotherTargetCanBeChosen()
+    {
+        putBundle();
+        QCOMPARE(import("resources/nightly.yml", {"prod", {{"workers", "9"}}}).jobKeys,
+                 QStringList{"nightly"});
+        QCOMPARE(job("nightly").parameters.first().value, "prod_catalog.orders");
+        QCOMPARE(job("nightly").task("loop")->loop.concurrency, 9);
+        VERIFY_FAILS(import("databricks.yml", {"pord"}), "Did you mean prod?");
+        VERIFY_FAILS(import("databricks.yml", {{}, {{"wokers", "1"}}}), "Did you mean workers?");
+    }
+
+    void nothingIsOverwritten()
+    {
+        putBundle();
+        m_box->write("jobs/child.json", "mine");
+        m_box->write("queries/sql/read.sql", "SELECT 'mine'");
+        QCOMPARE(import("databricks.yml").jobKeys, (QStringList{"child_2", "nightly"}));
+        QCOMPARE(m_box->read("jobs/child.json"), "mine");
+        QCOMPARE(m_box->read("queries/sql/read.sql"), "SELECT 'mine'");
+        QCOMPARE(job("nightly").task("extra")->path, "child_2");
+        QCOMPARE(m_box->read(job("nightly").task("read")->path), "SELECT 1 AS x");
+        QCOMPARE(readTextFile(m_source->filePath("sql/read.sql")), "SELECT 1 AS x");
+    }
+
+    void whatCannotRunIsKeptAndReported()
+    {
+        put("private.txt", "not for the workspace");
+        put("job.yml", R"(
+resources:
+  jobs:
+    j:
+      schedule: {quartz_cron_expression: "0 0 * * * ?"}
+      tasks:
+        - {task_key: wheel, python_wheel_task: {package_name: p}}
+        - {task_key: saved, sql_task: {query: {query_id: abc}, warehouse_id: w}}
+        - {task_key: private, sql_task: {file: {path: private.txt}, warehouse_id: w}}
+        - task_key: gone
+          max_retries: ${var.tries}
+          notebook_task: {notebook_path: /Workspace/gone, base_parameters: {a: "${var.nope}", b: "{{task_key}}"}}
+)");
+        const QString notes = import("job.yml").notes.join('\n');
+        for (const char *part :
+             {"\"schedule\" is kept", "python_wheel_task", "saved names no file", "private.txt",
+              "/Workspace/gone", "${var.tries}", "${var.nope}", "{{task.name}}"})
+            VERIFY_CONTAINS(notes, part);
+        for (const char *part :
+             {"package_name", "query_id", "quartz_cron_expression", "${var.tries}", "${var.nope}"})
+            VERIFY_CONTAINS(m_box->read("jobs/j.json"), part);
+        QCOMPARE(filesHolding(m_box->folder(), "not for the workspace"), QStringList());
+        VERIFY_FAILS(m_box->workspace().engine().start("j", {}), "${var.nope} is a bundle's variable");
+
+        exportJob(m_box->workspace(), "j", m_source->filePath("out"));
+        VERIFY_CONTAINS(readTextFile(m_source->filePath("out/databricks.yml")),
+                        "max_retries: \"${var.tries}\"");
+    }
+
+    void apiJsonIsReadBareOrWrapped()
+    {
+        const QString settings =
+            R"({"name": "Weekly Report", "tasks": [{"task_key": "a", "sql_task": {"warehouse_id": "w", "file": {"path": "a.sql"}}}]})";
+        put("a.sql", "SELECT 1");
+        put("bare.json", settings);
+        put("wrapped.json", R"({"job_id": 5, "settings": )" + settings + '}');
+        put("old.json",
+            R"({"name": "Old", "notebook_task": {"notebook_path": "/Users/x/n"}, "max_retries": 2})");
+        m_box->close();
+        Answer answer = callIn(m_source->path(), {"import-job", "bare.json", "-w", m_box->folder()});
+        QCOMPARE(answer.status, 0);
+        VERIFY_CONTAINS(answer.err, "Databricks warehouse w");
+        answer = callIn(m_source->path(), {"import-job", "wrapped.json", "--warehouse", "w=local", "--json",
+                                           "-w", m_box->folder()});
+        QCOMPARE(answer.json()["jobs"][0].toString(), "weekly_report_2");
+        QCOMPARE(callIn(m_box->folder(), {"run", "weekly_report"}).status, 2);
+        QCOMPARE(callIn(m_box->folder(), {"run", "weekly_report_2"}).status, 0);
+        import("old.json");
+        QCOMPARE(job("old").tasks.value(0).retry.maxRetries, 2);
+    }
+
+    void badFilesAreRefusedWholeAndByName()
+    {
+        QString bomb = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
+        QString growing = "resources: {jobs: {j: {name: '${var.v40}'}}}\nvariables:\n  v0: {default: x}\n";
+        for (int i = 1; i <= 40; ++i) {
+            bomb += QString("a%1: &a%1 [*a%2, *a%2, *a%2, *a%2]\n").arg(i).arg(i - 1);
+            growing += QString("  v%1: {default: '${var.v%2}${var.v%2}'}\n").arg(i).arg(i - 1);
+        }
+        const Parameters cases{{"a: [1\nb: 2", "bad.yml: Not valid YAML at line"},
+                               {"a: 1\na: 2", "is there twice"},
+                               {"a: &a [*a]", "levels deep"},
+                               {bomb, "aliases written out"},
+                               {growing, "variables filled in"},
+                               {"", "has no job"},
+                               {", a", "has no job"},
+                               {"# one\n---\na: 1\n---\nb: 2", "several YAML documents"},
+                               {"# one\n---\na: 1\n---\n", "has no job"},
+                               {"resources: {jobs: {good: {tasks: []}, j: {tasks: [{sql_task: {}}]}}}",
+                                "Job j: Task number 1 has no"}};
+        for (const auto &[text, message] : cases) {
+            put("bad.yml", text);
+            VERIFY_FAILS(import("bad.yml"), message);
+        }
+        QCOMPARE(m_box->workspace().jobKeys(), QStringList());
+    }
+
+    void modulesComeAlongBothWays()
+    {
+        put("databricks.yml",
+            "resources: {jobs: {j: {tasks: [{task_key: a, notebook_task: {notebook_path: src/n.py}}]}}}");
+        put("src/n.py", "import os, one as first; '#'; import two\nfrom pack import (\n  sub,  # a "
+                        "module\n)\nfrom common.tools import last\nprint(first.n, two.n, sub.n, last)");
+        put("src/one.py", "n = 1");
+        put("src/two.py", "n = 2");
+        put("src/pack/__init__.py", "from . import inner");
+        put("src/pack/inner.py", "");
+        put("src/pack/sub.py", "from three import n");
+        put("src/three.py", "n = 3");
+        put("src/unused.py", "");
+        put("common/tools.py", "from .deep import last");
+        put("common/deep.py", "last = 4");
+        const auto printed = [this] {
+            const RunRecord run = m_box->run(job("j"));
+            const Attempt attempt = m_box->workspace().history().attempts({run.tasks.first().id}).last();
+            return attempt.log + attempt.error;
+        };
+        QCOMPARE(import("databricks.yml").files.size(), 9);
+        QCOMPARE(printed(), "1 2 3 4\n");
+
+        m_source.emplace();
+        VERIFY_CONTAINS(exportJob(m_box->workspace(), "j", m_source->path()).differences.join(' '),
+                        "finds common/tools.py from the workspace's folder");
+        m_box.reset();
+        m_box.emplace();
+        import("databricks.yml");
+        QCOMPARE(printed(), "1 2 3 4\n");
+        m_box->write("common/deep.py", "mine");
+        VERIFY_CONTAINS(import("databricks.yml").notes.join(' '), "needs the bundle's common/deep.py");
+        QCOMPARE(m_box->read("common/deep.py"), "mine");
+    }
+
+    void whatCannotBeTakenAsWrittenIsReported()
+    {
+        put("databricks.yml", "include: [a.yml, b.yml]\ntargets: {dev: {default: true}, prod: {}}");
+        put("a.yml",
+            "resources: {jobs: {j: {tasks: [{task_key: a, notebook_task: {notebook_path: n.py}}]}}}");
+        put("b.yml", "resources: {jobs: {j: {name: Second}}}");
+        put("n.py", "# Databricks notebook source\n# MAGIC %run ./setup $env=\"dev\"");
+        put("setup.py", "");
+        const JobImport result = import("databricks.yml");
+        QVERIFY(result.files.contains("notebooks/setup.py"));
+        VERIFY_CONTAINS(result.notes.join(' '), "%run takes no $name");
+        VERIFY_CONTAINS(result.notes.join(' '), "a.yml and b.yml both define the job j");
+        VERIFY_FAILS(import("databricks.yml", {.target = "nope"}), "It has dev, prod.");
+    }
+
+    void importAfterExportGivesTheSameJob()
+    {
+        m_box.reset();
+        m_box.emplace(WorkspaceContent::Tutorial);
+        Job parent = job("segment_analysis");
+        parent.parameters = {{"zip", "00420"},
+                             {"flag", "true"},
+                             {"odd", "a: \"b\"\n#c 東京"},
+                             {"empty", ""},
+                             {"rowcall", "null"}};
+        parent.tasks.first().position = QPointF(10, 20);
+        parent.tasks.append(
+            {.key = "child", .type = &TaskType::runJob(), .path = "segment_analysis_notebook"});
+        m_box->save(parent);
+        const Job child = job("segment_analysis_notebook");
+        const QString notebook = m_box->read(child.tasks.last().path);
+
+        const QString differences =
+            exportJob(m_box->workspace(), "job", m_source->path()).differences.join('\n');
+        for (const char *part : {"DuckDB", "1,000 rows", "as text", "local_warehouse_id"})
+            VERIFY_CONTAINS(differences, part);
+        QVERIFY(!readTextFile(m_source->filePath("databricks.yml")).contains("rowcall:"));
+        m_box->write(child.tasks.last().path, "changed");
+        VERIFY_FAILS(exportJob(m_box->workspace(), "job", m_source->path()), "exists with other content");
+
+        m_box.reset();
+        m_box.emplace();
+        QCOMPARE(import("databricks.yml").unmappedWarehouses, QStringList());
+        QCOMPARE(jobToJson(essence(job("job"))), jobToJson(essence(parent)));
+        QCOMPARE(jobToJson(essence(job("segment_analysis_notebook"))), jobToJson(essence(child)));
+        QCOMPARE(m_box->read(child.tasks.last().path), notebook);
+    }
+
+    void yamlReadsBackAsItWasWritten()
+    {
+        QRandomGenerator random(8);
+        const QStringList pieces{"a",  "1",  "0",  ".", "e",    " ",   "\n",   "\t",  "#", ":", "-",    "'",
+                                 "\"", "\\", "<<", "~", "null", "yes", "True", "é🏔", "{", "*", "\x01", "\r"};
+        const auto text = [&] {
+            QString result;
+            for (int count = random.bounded(4); count > 0; --count)
+                result += pieces[random.bounded(int(pieces.size()))];
+            return result;
+        };
+        for (int round = 0; round < 2000; ++round) {
+            const Value value = Value::record(
+                {{text(), Value::list({Value::text(text()), Value::integer(random.bounded(99) - 9), Value(),
+                                       Value::list({})})}});
+            QCOMPARE(toJson(parseYaml(toYaml(value))), toJson(value));
+        }
+    }
+};
+
+ROWCALL_SUITE(DatabricksTest)
+
+} // namespace rowcall::test
+
+#include "databricks_test.moc"
