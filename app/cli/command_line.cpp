@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/error_text.h"
 #include "app/cli/output_spool.h"
 #include "app/cli/workspace_access.h"
 #include "model/data/error.h"
@@ -137,7 +138,7 @@ Caller describeCaller(const QStringList &arguments, const Command &command, cons
         if (command.name == "sql" && options.isSet("file"))
             caller.sqlText = readTextFile(options.value("file"));
     } catch (const Error &error) {
-        throw error.within(options.value("file"));
+        error.raiseWithin(options.value("file"));
     }
     return caller;
 }
@@ -165,7 +166,7 @@ int runCall(const QStringList &given)
             return runOnWorkspace(command, options, describeCaller(arguments, command, options), handlerFor);
         }));
     } catch (const Error &error) {
-        console::tell(error.message());
+        console::tell(commandLineText(error));
         return int(ExitStatus::NothingRan);
     }
 }
@@ -194,6 +195,9 @@ CommandHandler handlerFor(Workspace &workspace)
                     checkServesAsIfJustOpened(workspace);
                     return command.carryOut({options, caller, workspace, stop});
                 }));
+        } catch (const Error &error) {
+            console::tell(commandLineText(error));
+            return int(ExitStatus::NothingRan);
         } catch (const std::exception &error) {
             console::tell(QString::fromUtf8(error.what()));
             return int(ExitStatus::NothingRan);

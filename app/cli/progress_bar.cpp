@@ -39,11 +39,13 @@ void ProgressBar::show(const RunRecord &run)
         }
     }
     const qsizetype filled = barWidth * tally.ended() / tally.total();
-    QString line = '[' + QString(filled, '#') + QString(barWidth - filled, '.') + "] "
-                   + Tr::tr("%1 of %2").arg(grouped(tally.ended()), grouped(tally.total()));
-    if (const qint64 failed = tally.failed(); failed > 0)
-        line += Tr::tr(", %1 failed").arg(grouped(failed));
-    rewriteLine(line + "  " + running);
+    const QString ended = grouped(tally.ended());
+    const QString total = grouped(tally.total());
+    const QString counts = tally.failed() > 0
+                               ? Tr::tr("%1 of %2, %Ln failed", nullptr, tally.failed()).arg(ended, total)
+                               : Tr::tr("%1 of %2").arg(ended, total);
+    rewriteLine('[' + QString(filled, '#') + QString(barWidth - filled, '.') + "] " + counts + "  "
+                + running);
     m_isVisible = true;
 }
 

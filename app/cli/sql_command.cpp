@@ -1,6 +1,7 @@
 #include "app/cli/sql_command.h"
 
 #include "app/cli/console.h"
+#include "app/cli/error_text.h"
 #include "app/cli/run_report.h"
 #include "model/data/json.h"
 #include "model/run/sql_executor.h"
@@ -55,7 +56,7 @@ ExitStatus runSql(const Call &call)
             console::tell(describeChanges(result));
         return ExitStatus::Success;
     } catch (const Error &error) {
-        console::tell(describeAt(error, file, sql));
+        console::tell(commandLineText(error.at(placeInText(error, file, sql))));
         return ExitStatus::NotSuccessful;
     }
 }

@@ -4,7 +4,7 @@
 
 namespace rowcall {
 
-/// Asks for a secret without showing it. Null if nobody is at a terminal. For POSIX systems.
+/// Asks for a secret without showing it. Null if nobody is at a terminal.
 Secrets::Prompt terminalPrompt();
 
 } // namespace rowcall

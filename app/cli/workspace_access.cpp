@@ -1,6 +1,7 @@
 #include "app/cli/workspace_access.h"
 
 #include "app/cli/console.h"
+#include "app/cli/error_text.h"
 #include "app/cli/terminal_prompt.h"
 #include "model/commands/command_client.h"
 #include "model/commands/command_server.h"
@@ -46,7 +47,7 @@ std::optional<ExitStatus> runElsewhere(const Command &command, const Caller &cal
             return ExitStatus(*status);
         return stop.stop_requested() ? std::optional(ExitStatus::NothingRan) : std::nullopt;
     } catch (const Error &error) {
-        console::tell(error.message());
+        console::tell(commandLineText(error));
         return ExitStatus::NotSuccessful;
     }
 }

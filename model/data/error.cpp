@@ -51,6 +51,13 @@ Error Error::at(const ErrorPlace &place) const
     return placed;
 }
 
+Error Error::atPosition(qsizetype position) const
+{
+    Error moved = *this;
+    moved.m_details.place.position = position;
+    return moved;
+}
+
 void Error::raiseWithin(const QString &context) const
 {
     raiseAs(within(context));
@@ -63,9 +70,7 @@ void Error::raiseAt(const ErrorPlace &place) const
 
 void Error::raiseAtPosition(qsizetype position) const
 {
-    Error moved = *this;
-    moved.m_details.place.position = position;
-    raiseAs(moved);
+    raiseAs(atPosition(position));
 }
 
 void Error::raiseAs(const Error &changed) const

@@ -67,11 +67,12 @@ public:
     Error within(const QString &context) const;
     /// A copy that has this place, and names it in front of the message.
     Error at(const ErrorPlace &place) const;
+    /// A copy with another position, for a text that is part of a larger one.
+    Error atPosition(qsizetype position) const;
 
     // These throw such a copy with the class that the error has, which `throw` cannot.
     [[noreturn]] void raiseWithin(const QString &context) const;
     [[noreturn]] void raiseAt(const ErrorPlace &place) const;
-    /// Changes only the position, for a text that is part of a larger one.
     [[noreturn]] void raiseAtPosition(qsizetype position) const;
 
     const char *what() const noexcept override { return m_utf8.constData(); }

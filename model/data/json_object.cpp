@@ -14,9 +14,10 @@ QString briefJson(const Value &value)
     return abridged(QString::fromUtf8(toJson(value)), 40);
 }
 
-Error wrongType(const QString &key, const QString &expected, const Value &found)
+/// `sentence` has %1 for the key and %2 for what was found.
+Error wrongType(const QString &sentence, const QString &key, const Value &found)
 {
-    return Error(Tr::tr("\"%1\" must be %2, not %3.").arg(key, expected, briefJson(found)));
+    return Error(sentence.arg(key, briefJson(found)));
 }
 
 } // namespace
@@ -47,7 +48,7 @@ QString JsonObject::text(const QString &key, const QString &fallback) const
 {
     const Value member = value(key);
     if (member.type().isNested())
-        throw wrongType(key, Tr::tr("text"), member);
+        throw wrongType(Tr::tr("\"%1\" must be text, not %2."), key, member);
     return member.isNull() ? fallback : toText(member);
 }
 
@@ -59,7 +60,7 @@ qint64 JsonObject::integer(const QString &key, qint64 fallback) const
     const std::optional<Value> number = parseExactNumber(toUtf8Text(member));
     const std::optional<Value> whole = number ? fitNumber(*number, Type(Kind::Integer, 64)) : std::nullopt;
     if (!whole)
-        throw wrongType(key, Tr::tr("a whole number"), member);
+        throw wrongType(Tr::tr("\"%1\" must be a whole number, not %2."), key, member);
     return qint64(whole->count());
 }
 
@@ -89,7 +90,7 @@ bool JsonObject::boolean(const QString &key) const
 {
     const Value member = value(key);
     if (!member.isNull() && member.kind() != Kind::Boolean)
-        throw wrongType(key, Tr::tr("true or false"), member);
+        throw wrongType(Tr::tr("\"%1\" must be true or false, not %2."), key, member);
     return !member.isNull() && member.count() != 0;
 }
 
@@ -99,7 +100,7 @@ JsonObject JsonObject::object(const QString &key) const
     if (member.isNull())
         return {};
     if (member.kind() != Kind::Struct)
-        throw wrongType(key, Tr::tr("an object"), member);
+        throw wrongType(Tr::tr("\"%1\" must be an object, not %2."), key, member);
     return JsonObject(member);
 }
 
@@ -110,7 +111,7 @@ QList<JsonObject> JsonObject::objects(const QString &key) const
         return {};
     const auto isObject = [](const Value &item) { return item.kind() == Kind::Struct; };
     if (member.kind() != Kind::List || !std::ranges::all_of(member.parts(), isObject))
-        throw wrongType(key, Tr::tr("a list of objects"), member);
+        throw wrongType(Tr::tr("\"%1\" must be a list of objects, not %2."), key, member);
     QList<JsonObject> objects;
     for (const Value &item : member.parts())
         objects << JsonObject(item);

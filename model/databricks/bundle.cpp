@@ -140,7 +140,7 @@ auto namingFile(const QString &path, Work work)
     try {
         return work();
     } catch (const Error &error) {
-        throw error.within(QFileInfo(path).fileName());
+        error.raiseWithin(QFileInfo(path).fileName());
     }
 }
 

@@ -99,7 +99,7 @@ public:
             try {
                 jobs << read(job, m_result.jobKeys.at(jobs.size()));
             } catch (const Error &error) {
-                throw error.within(Tr::tr("Job %1").arg(job.key));
+                error.raiseWithin(Tr::tr("Job %1").arg(job.key));
             }
         }
         for (const QString &id : m_warehouses.keys()) {

@@ -144,7 +144,7 @@ private:
             try {
                 items << exactValueOf(column, target.type);
             } catch (const Error &error) {
-                throw error.within(
+                error.raiseWithin(
                     Tr::tr("Nothing was written to %1. Column %2").arg(m_write.table, target.name));
             }
         }

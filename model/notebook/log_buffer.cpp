@@ -12,7 +12,7 @@ void LogBuffer::append(QByteArrayView bytes)
     m_head += m_decoder(bytes.first(forHead));
     m_tail += bytes.sliced(forHead);
     m_totalBytes += bytes.size();
-    // Trimmed in big steps, so that a flood costs no more than its length.
+    // Trimmed in big steps, so that much output costs no more than its length.
     if (m_tail.size() > 2 * limits::logBytesAtEachEnd)
         m_tail = m_tail.last(limits::logBytesAtEachEnd);
 }
@@ -22,8 +22,7 @@ QString LogBuffer::text() const
     const qint64 leftOut = m_totalBytes - 2 * limits::logBytesAtEachEnd;
     if (leftOut <= 0)
         return m_head + QString::fromUtf8(m_tail);
-    return m_head + '\n'
-           + counted(leftOut, Tr::tr("[… %1 byte left out …]"), Tr::tr("[… %1 bytes left out …]")) + '\n'
+    return m_head + '\n' + Tr::tr("[… %Ln byte(s) left out …]", nullptr, leftOut) + '\n'
            + QString::fromUtf8(m_tail.last(limits::logBytesAtEachEnd));
 }
 

@@ -4,7 +4,8 @@
 
 namespace rowcall {
 
-/// Collects printed bytes as text. Of a flood it keeps the start and the end, and says how much it left out.
+/// Collects printed bytes as text. Of very long output it keeps the start and the end, and says how much it
+/// left out.
 class LogBuffer
 {
 public:

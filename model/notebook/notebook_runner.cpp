@@ -29,12 +29,12 @@ QByteArray messageOf(NamedValues members)
 } // namespace
 
 /// One run of the notebook: the worker's requests and their answers.
-class NotebookRunner::Conversation
+class NotebookRunner::Execution
 {
 public:
-    Conversation(NotebookRunner &runner, const Bindings &parameters, TaskOutput &output,
-                 const std::function<void()> &onProgress, const std::function<void()> &beforeWriting,
-                 std::stop_token stop)
+    Execution(NotebookRunner &runner, const Bindings &parameters, TaskOutput &output,
+              const std::function<void()> &onProgress, const std::function<void()> &beforeWriting,
+              std::stop_token stop)
         : m_runner(runner)
         , m_parameters(parameters)
         , m_output(output)
@@ -45,15 +45,15 @@ public:
         m_sinceProgress.start();
     }
 
-    ~Conversation()
+    ~Execution()
     {
         m_output.log = m_log.text();
         m_output.appendedTable = m_sql.appendedTable();
     }
-    Q_DISABLE_COPY_MOVE(Conversation)
+    Q_DISABLE_COPY_MOVE(Execution)
 
     /// Gives the notebook's own error, or nothing. Throws if the worker cannot go on.
-    QString hold()
+    std::optional<Error> run()
     {
         PythonProcess &worker = *m_runner.m_worker;
         NamedValues widgets;
@@ -64,7 +64,7 @@ public:
                                {"spark_url", Value::text(m_runner.m_session->sparkUrl(m_stop))}}),
                     m_stop);
 
-        std::optional<QString> error;
+        std::optional<JsonObject> report;
         while (const std::optional<QByteArray> line =
                    worker.receive([this](QByteArrayView bytes) { print(bytes); }, m_stop)) {
             // A process that dies can leave half a line.
@@ -72,9 +72,9 @@ public:
                 line->endsWith("\"end\": 1}") ? JsonObject(parseJson(*line)) : JsonObject();
             const QString op = request.text("op");
             if (op == "done")
-                error = request.text("error");
-            else if (op == "ended" && error)
-                return *error;
+                report = request;
+            else if (op == "ended" && report)
+                return errorIn(*report);
             else if (op == "ended")
                 throw Error(
                     Tr::tr("The notebook's Python process ended early, %1.").arg(request.text("how")));
@@ -90,6 +90,18 @@ public:
     }
 
 private:
+    std::optional<Error> errorIn(const JsonObject &report) const
+    {
+        if (!report.contains("error"))
+            return std::nullopt;
+        const Error error(report.text("error"));
+        for (const NotebookProgram::Step &step : std::as_const(m_runner.m_program.steps)) {
+            if (step.source() == report.text("source"))
+                return error.at({step.start.file, step.start.cell, report.integer("line")});
+        }
+        return error;
+    }
+
     void print(QByteArrayView bytes)
     {
         m_log.append(bytes);
@@ -197,8 +209,8 @@ void NotebookRunner::startWorker()
     for (const NotebookProgram::Step &step : std::as_const(m_program.steps)) {
         steps.push_back(Value::record({{"is_sql", Value::boolean(step.language == Language::Sql)},
                                        {"code", Value::text(step.code)},
-                                       {"source", Value::text(step.source)},
-                                       {"first_line", Value::integer(step.firstLine)},
+                                       {"source", Value::text(step.source())},
+                                       {"first_line", Value::integer(step.start.line)},
                                        {"cell", Value::integer(step.cell)},
                                        {"holds_parameters", Value::boolean(step.holdsParameters)}}));
     }
@@ -224,17 +236,18 @@ void NotebookRunner::run(const Bindings &parameters, TaskOutput &output,
     // There the notebook talks to the warehouse itself.
     if (m_warehouse.dialect() == Dialect::Spark)
         beforeWriting();
-    const QString error = Conversation(*this, parameters, output, onProgress, beforeWriting, stop).hold();
+    const std::optional<Error> error =
+        Execution(*this, parameters, output, onProgress, beforeWriting, stop).run();
     dropWorker.dismiss();
-    if (!error.isEmpty())
-        throw Error(error);
+    if (error)
+        error->raise();
 }
 
 QString describePython(Warehouse &warehouse, const std::stop_token &stop)
 {
     const NotebookProgram program{
-        .steps = {
-            {.code = "from rowcall_runtime.about import describe\nprint(describe())", .source = "settings"}}};
+        .steps = {{.code = "from rowcall_runtime.about import describe\nprint(describe())",
+                   .start = {.file = "settings", .line = 1}}}};
     TaskOutput output;
     NotebookRunner(program, warehouse).run({}, output, [] {}, stop);
     return output.log.trimmed();

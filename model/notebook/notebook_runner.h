@@ -24,7 +24,7 @@ public:
         const std::stop_token &stop, const std::function<void()> &beforeWriting = [] {});
 
 private:
-    class Conversation;
+    class Execution;
 
     void startWorker();
 

@@ -28,7 +28,7 @@ public:
         try {
             notebook = Notebook::parse(path, text);
         } catch (const Error &error) {
-            throw error.within(path);
+            error.raiseWithin(path);
         }
         list(path, text, notebook);
         m_chain << path;
@@ -37,14 +37,13 @@ public:
             const NotebookProgram::Step step{
                 notebook.languageOf(cell),
                 cell.magic() == "matplotlib" ? '\n' + cell.text.section('\n', 1) : cell.code(),
-                cell.firstLine > 0 ? path : Tr::tr("%1, cell %2").arg(path, QString::number(index + 1)),
-                std::max(cell.firstLine, 1),
+                {path, cell.firstLine > 0 ? 0 : index + 1, std::max(cell.firstLine, 1)},
                 outerCell.value_or(index),
                 !outerCell && cell.holdsParameters()};
             try {
                 addStep(step, cell.magic());
             } catch (const Error &error) {
-                throw error.within(Tr::tr("%1, line %2").arg(step.source, QString::number(step.firstLine)));
+                error.raiseAt(step.start);
             }
         }
         m_chain.removeLast();
@@ -84,7 +83,7 @@ private:
             try {
                 file = m_load(wanted);
             } catch (const Error &error) {
-                throw error.within(wanted);
+                error.raiseWithin(wanted);
             }
             add(file.first, file.second, step.cell);
         } else if (step.language != Language::Markdown) {

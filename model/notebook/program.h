@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/data/error.h"
 #include "model/notebook/notebook.h"
 
 #include <functional>
@@ -13,11 +14,12 @@ struct NotebookProgram
     {
         Language language = Language::Python;
         QString code;
-        QString source; ///< "notebooks/a.py", or "notebooks/a.ipynb, cell 2" where lines count from the
-                        ///< cell's start.
-        int firstLine = 1;
+        ErrorPlace start;             ///< If it has a cell, lines count from the start of that.
         int cell = 0;                 ///< The index of the cell of the outermost notebook that it comes from.
         bool holdsParameters = false; ///< The task's parameters become variables after it.
+
+        /// "notebooks/a.py" or "notebooks/a.ipynb, cell 2", which Python takes for the name of its file.
+        QString source() const { return ErrorPlace{start.file, start.cell}.text(); }
     };
 
     /// Gives the file that a path in a %run means, and its text.

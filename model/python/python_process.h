@@ -9,8 +9,8 @@
 
 namespace rowcall {
 
-/// A Python worker running resources/python, spoken to in lines of JSON. It and all its descendants end when
-/// this object or this process does.
+/// A Python worker running resources/python, which exchanges lines of JSON. It and all its descendants end
+/// when this object or this process does.
 class PythonProcess
 {
 public:

@@ -48,7 +48,7 @@ Statement resolveIdentifiers(const Statement &statement, const ExpressionEvaluat
             resolved.append(quotedNameOf(statement.slice(i + 2, close), evaluate, style), position);
             resolved.gaps[start] += statement.gaps[i];
         } catch (const Error &error) {
-            throw Error(error.message(), position);
+            throw error.atPosition(position);
         }
         i = close;
         copied = close + 1;

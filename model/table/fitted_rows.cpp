@@ -31,7 +31,7 @@ Value fittedCell(const Value &cell, const Field &column)
             return *number;
         throw misfitError(toText(cell), Type(Kind::Decimal));
     } catch (const Error &error) {
-        throw error.within(Tr::tr("Column %1").arg(column.name));
+        error.raiseWithin(Tr::tr("Column %1").arg(column.name));
     }
 }
 

@@ -48,10 +48,9 @@ void RowLocations::seekByValue(const std::function<void(const Visitor &)> &scan)
 void RowLocations::refuseLost() const
 {
     if (!lost.isEmpty()) {
-        throw RowConflict(counted(lost.size(),
-                                  Tr::tr("%1 row that you edited was changed or deleted elsewhere"),
-                                  Tr::tr("%1 rows that you edited were changed or deleted elsewhere"))
-                          + " (" + describeRow(lost.first().original) + ").");
+        throw RowConflict(
+            Tr::tr("%Ln row(s) that you edited were changed or deleted elsewhere (%1).", nullptr, lost.size())
+                .arg(describeRow(lost.first().original)));
     }
 }
 

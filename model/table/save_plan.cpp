@@ -25,7 +25,7 @@ Value cellValue(const EditedColumn &column, const CellText &text)
     try {
         return text ? parseValue(*text, column.type) : Value::null(column.type);
     } catch (const Error &error) {
-        throw error.within(Tr::tr("Column %1").arg(column.name));
+        error.raiseWithin(Tr::tr("Column %1").arg(column.name));
     }
 }
 

@@ -9,10 +9,10 @@ constexpr auto quietTime = std::chrono::milliseconds(300);
 
 } // namespace
 
-void IdleWorker::start(std::function<bool()> chore)
+void IdleWorker::start(std::function<bool()> work)
 {
     m_thread =
-        std::jthread([this, chore = std::move(chore)](const std::stop_token &stop) { work(chore, stop); });
+        std::jthread([this, work = std::move(work)](const std::stop_token &stop) { loop(work, stop); });
 }
 
 void IdleWorker::stop()
@@ -28,7 +28,7 @@ void IdleWorker::noteActivity()
     m_woken.notify_one();
 }
 
-void IdleWorker::work(const std::function<bool()> &chore, const std::stop_token &stop)
+void IdleWorker::loop(const std::function<bool()> &work, const std::stop_token &stop)
 {
     for (bool isDue = false;;) {
         std::unique_lock lock(m_mutex);
@@ -38,7 +38,7 @@ void IdleWorker::work(const std::function<bool()> &chore, const std::stop_token 
         lock.unlock();
         if (stop.stop_requested())
             return;
-        isDue = m_wasActive || !chore();
+        isDue = m_wasActive || !work();
     }
 }
 

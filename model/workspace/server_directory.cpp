@@ -21,7 +21,7 @@ QList<ServerSettings> serversIn(const QString &settingsPath)
     try {
         warehouses = JsonObject(parseJson(readTextFile(settingsPath).toUtf8())).object(warehousesKey);
     } catch (const Error &error) {
-        throw error.within(QFileInfo(settingsPath).fileName());
+        error.raiseWithin(QFileInfo(settingsPath).fileName());
     }
     QList<ServerSettings> servers;
     for (const auto &[id, description] : warehouses.members()) {
@@ -66,7 +66,7 @@ ServerWarehouse &ServerDirectory::warehouse(const QString &id)
             if (settings.id == id)
                 return *m_warehouses.emplace_back(std::make_unique<ServerWarehouse>(settings, m_secrets));
         } catch (const Error &error) {
-            throw error.within(Tr::tr("The warehouse %1 in rowcall.json").arg(id));
+            error.raiseWithin(Tr::tr("The warehouse %1 in rowcall.json").arg(id));
         }
         ids << settings.id;
     }

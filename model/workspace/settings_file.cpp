@@ -25,7 +25,7 @@ WorkspaceSettings WorkspaceSettings::read(const QString &path)
             settings.timeZone = timeZoneNamed(json.text(timeZoneKey));
         return settings;
     } catch (const Error &error) {
-        throw error.within(file.fileName());
+        error.raiseWithin(file.fileName());
     }
 }
 

@@ -38,7 +38,7 @@ QString describeRisks(const QString &folder)
     }
     if (servers.size() > maxNamedServers)
         lines << QString()
-              << Tr::tr("rowcall.json names %1 more servers.").arg(servers.size() - maxNamedServers);
+              << Tr::tr("rowcall.json names %Ln more server(s).", nullptr, servers.size() - maxNamedServers);
     return lines.join('\n');
 }
 

@@ -125,7 +125,7 @@ Job Workspace::loadJob(const QString &key) const
     try {
         return jobFromJson(readText(jobPathOf(key)));
     } catch (const Error &error) {
-        throw error.within(jobPathOf(key));
+        error.raiseWithin(jobPathOf(key));
     }
 }
 

@@ -4,6 +4,11 @@
 <TS version="2.1" language="en">
 <context>
 <name>rowcall::Tr</name>
+<message numerus="yes"><source>%1 of %2, %Ln failed</source><translation><numerusform>%1 of %2, %Ln failed</numerusform><numerusform>%1 of %2, %Ln failed</numerusform></translation></message>
 <message numerus="yes"><source>%Ln row(s)</source><translation><numerusform>%Ln row</numerusform><numerusform>%Ln rows</numerusform></translation></message>
+<message numerus="yes"><source>%Ln row(s) that you edited were changed or deleted elsewhere (%1).</source><translation><numerusform>%Ln row that you edited was changed or deleted elsewhere (%1).</numerusform><numerusform>%Ln rows that you edited were changed or deleted elsewhere (%1).</numerusform></translation></message>
+<message numerus="yes"><source>An edit of one row would have changed %Ln row(s).</source><translation><numerusform>An edit of one row would have changed %Ln row.</numerusform><numerusform>An edit of one row would have changed %Ln rows.</numerusform></translation></message>
+<message numerus="yes"><source>[… %Ln byte(s) left out …]</source><translation><numerusform>[… %Ln byte left out …]</numerusform><numerusform>[… %Ln bytes left out …]</numerusform></translation></message>
+<message numerus="yes"><source>rowcall.json names %Ln more server(s).</source><translation><numerusform>rowcall.json names %Ln more server.</numerusform><numerusform>rowcall.json names %Ln more servers.</numerusform></translation></message>
 </context>
 </TS>

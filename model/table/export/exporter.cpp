@@ -158,7 +158,7 @@ qint64 exportRows(const RowStream &rows, const QString &path, Warehouse &local, 
             throw Error(Tr::tr("Its name has to end in .csv, .xlsx, .parquet or .json."));
         putInPlace(prefix, draft.fileName(), path);
     } catch (const Error &error) {
-        throw error.within(Tr::tr("%1 was not written").arg(path));
+        error.raiseWithin(Tr::tr("%1 was not written").arg(path));
     }
     return count;
 }

@@ -140,7 +140,7 @@ public:
                 if (!cells[column].isNull())
                     writeCell(m_letters[column] + row, XlsxCell::of(cells[column]));
             } catch (const Error &error) {
-                throw error.within(
+                error.raiseWithin(
                     Tr::tr("Row %1, column %2").arg(grouped(m_row - 1), m_columns[column].name));
             }
         }

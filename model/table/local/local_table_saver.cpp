@@ -84,7 +84,7 @@ void applyEdits(Session &session, const TableName &table, const TableEdits &edit
             if (!column.isNew() && !column.dropped && column.type != column.stored.type)
                 checkRetyping(session, table, located, index);
         } catch (const Error &error) {
-            throw error.within(Tr::tr("Column %1").arg(column.name));
+            error.raiseWithin(Tr::tr("Column %1").arg(column.name));
         }
     }
     for (const SaveStep &step : planLocalSave(table, located))

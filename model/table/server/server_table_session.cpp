@@ -241,9 +241,10 @@ void ServerTableSession::save(const TableEdits &edits)
                                       || (m_dialect == Dialect::MySql && step.sql.startsWith("UPDATE"));
             const qint64 changedRows = run(step).changedRows.value_or(1);
             if (changedRows > 1 || (changedRows == 0 && !mayCountNone))
-                throw Error(Tr::tr("An edit of one row would have changed %1 rows.").arg(changedRows));
+                throw Error(
+                    Tr::tr("An edit of one row would have changed %Ln row(s).", nullptr, changedRows));
         } catch (const Error &error) {
-            throw error.within(Tr::tr("In the row (%1)").arg(describeRow(step.row)));
+            error.raiseWithin(Tr::tr("In the row (%1)").arg(describeRow(step.row)));
         }
     }
     server.commit(m_stop);

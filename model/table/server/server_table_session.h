@@ -7,7 +7,7 @@
 
 namespace rowcall {
 
-/// A connection at work on one table: how its rows are read, told apart and changed. A row's id is a digest
+/// A connection used for one table: how its rows are read, told apart and changed. A row's id is a digest
 /// of its primary key, or in a PostgreSQL table without one, its place.
 class ServerTableSession
 {

@@ -1,5 +1,6 @@
 #include "model/warehouse/duckdb/duck_connection.h"
 
+#include "model/data/error_codes.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
 #include "model/warehouse/duckdb/duck_reader.h"
@@ -24,6 +25,14 @@ void bindParameters(const Prepared &statement, const NamedValues &parameters)
 }
 
 } // namespace
+
+DuckError::DuckError(QString message, qsizetype position, QString category)
+    : ErrorOf(std::move(message),
+              ErrorDetails{category == "Constraint" ? ErrorCode::Constraint : ErrorCode::None,
+                           {.position = position}})
+    , m_category(std::move(category))
+{
+}
 
 DuckError DuckError::fromReport(const QByteArray &report, const QString &sql)
 {
@@ -87,7 +96,7 @@ Fields Result::columns()
             columns.append(
                 {names.last(), typeOf(LogicalType(duckdb_column_logical_type(m_result.address(), i)).get())});
         } catch (const Error &error) {
-            throw error.within(Tr::tr("Column %1").arg(names.last()));
+            error.raiseWithin(Tr::tr("Column %1").arg(names.last()));
         }
     }
     return columns;

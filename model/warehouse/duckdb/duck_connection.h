@@ -14,11 +14,7 @@ namespace rowcall::duck {
 class DuckError : public ErrorOf<DuckError>
 {
 public:
-    DuckError(QString message, qsizetype position, QString category)
-        : ErrorOf(std::move(message), position)
-        , m_category(std::move(category))
-    {
-    }
+    DuckError(QString message, qsizetype position, QString category);
 
     static DuckError fromReport(const QByteArray &report, const QString &sql);
 

@@ -334,7 +334,7 @@ Value LocalPlaces::evaluate(const Statement &select, const Values &values)
     try {
         return m_connection.run("SELECT TRY(" + formula.text() + ')', parameters).readAll().cell(0, 0);
     } catch (const duck::DuckError &error) {
-        throw Error(error.message(), select.at(0).position);
+        throw error.atPosition(select.at(0).position);
     }
 }
 

@@ -68,7 +68,7 @@ LocalWarehouse::LocalWarehouse(const QString &dataFolder, QTimeZone zone,
         } catch (const Error &error) {
             // A sound file may hold receipts, without which a repair would write twice.
             if (isHeldByAnotherProgram(error))
-                throw error.within(file.fileName());
+                error.raiseWithin(file.fileName());
             m_unreadableCatalogs.insert(name.toLower(), unreadableCatalog(name, error).message());
         }
     }

@@ -9,7 +9,7 @@
 namespace rowcall {
 namespace {
 
-/// Over no rows each gives NULL, except for the counts, which DuckDB mends.
+/// Over no rows each gives NULL, except for the counts, which DuckDB corrects.
 bool isSafeAggregate(const QString &name)
 {
     static const QSet<QString> names = wordSet("avg bool_and bool_or count count_star max mean median min "

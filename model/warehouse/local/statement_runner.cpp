@@ -143,7 +143,7 @@ SqlResult StatementRunner::start(const Statement &statement, const Bindings &bin
     } catch (const Error &error) {
         if (error.position() >= 0)
             throw;
-        throw Error(error.message(), statement.at(0).position);
+        throw error.atPosition(statement.at(0).position);
     }
 }
 

@@ -32,7 +32,7 @@ void checkTextCasts(duck::Connection &connection, const BoundStatement &statemen
                 connection.run("SELECT CAST($text::VARCHAR AS " + cast.target + ')', {{"text", text}})
                     .readAll();
         } catch (const Error &error) {
-            throw Error(error.message());
+            throw error.atPosition(-1);
         }
     }
 }

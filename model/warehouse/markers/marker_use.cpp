@@ -71,7 +71,7 @@ Reading Reading::of(const Value &value)
     case Kind::TimestampTz:
         return readTemporal(value);
     default:
-        // An INTEGER is welcome wherever any number is.
+        // An INTEGER is accepted wherever any number is.
         return value.type().isExactNumber() && value.type() != Type(Kind::Integer, 32) ? readNumber(value)
                                                                                        : Reading();
     }

@@ -197,8 +197,7 @@ private:
                 forgetPlans();
             const std::u32string before =
                 m_sql->text().toStdU32String().substr(0, std::max<qsizetype>(error.position(), 0));
-            throw ServerError(error.message(), error.state(),
-                              m_sql->sourcePosition(QString::fromStdU32String(before).size()));
+            error.raiseAtPosition(m_sql->sourcePosition(QString::fromStdU32String(before).size()));
         }
     }
 
@@ -257,7 +256,7 @@ private:
     bool m_isPooled;
     bool m_holdsSessionAfterNext = false; ///< By a BEGIN that the pooler gets in the same message.
     bool m_owesBegin = false; ///< BEGIN travels with the first statement, which saves a round trip.
-    bool m_wantsId = false;   ///< The question travels with the first write.
+    bool m_wantsId = false;   ///< The id is asked for together with the first write.
     QString m_transactionId;
     std::optional<RenderedSql> m_sql;
     std::optional<TextRows> m_rows;

@@ -101,7 +101,7 @@ void PostgresLink::send(const std::function<int(PGconn *)> &call)
     if (!m_connection || call(m_connection) == 0)
         lose();
     m_isBusy = true;
-    m_patience = QDeadlineTimer::Forever;
+    m_answerDeadline = QDeadlineTimer::Forever;
 }
 
 void PostgresLink::sendTogether(const std::function<int(PGconn *)> &call)
@@ -121,7 +121,7 @@ void PostgresLink::cancel()
     if (isUnderWay || !m_nextCancel.hasExpired())
         return;
     m_nextCancel.setRemainingTime(cancelInterval);
-    m_patience = std::min(m_patience, QDeadlineTimer(stopPatience));
+    m_answerDeadline = std::min(m_answerDeadline, QDeadlineTimer(stopTimeout));
     // PQcancel blocks for as long as the server is silent. It shares nothing, so its thread can be left.
     std::packaged_task<void()> request([target = PQgetCancel(m_connection)] {
         std::array<char, 256> failure{};
@@ -139,7 +139,7 @@ PostgresResult PostgresLink::receiveOne(const std::stop_token &stop)
             lose();
         if (stop.stop_requested() || m_isDropping)
             cancel();
-        if (!m_patience.isForever() && m_patience.hasExpired()) {
+        if (!m_answerDeadline.isForever() && m_answerDeadline.hasExpired()) {
             close();
             throw connectionLost(Tr::tr("The server does not answer."));
         }
@@ -166,7 +166,7 @@ PostgresResult PostgresLink::receive(const std::stop_token &stop)
     m_isBusy = result != nullptr;
     // A cancel that is still on its way would hit the next statement.
     if (!m_isBusy && m_cancel.valid()
-        && std::exchange(m_cancel, {}).wait_for(stopPatience) != std::future_status::ready)
+        && std::exchange(m_cancel, {}).wait_for(stopTimeout) != std::future_status::ready)
         close();
     if (!m_isBusy)
         m_nextCancel = {};
@@ -208,10 +208,10 @@ void PostgresLink::dropRest() noexcept
 {
     m_isDropping = true;
     // Megabytes of rows may be on their way already, so a server that is still sending gets more time.
-    const QDeadlineTimer limit = std::min(m_patience, QDeadlineTimer(connectTimeout));
+    const QDeadlineTimer limit = std::min(m_answerDeadline, QDeadlineTimer(connectTimeout));
     try {
         while (m_isBusy) {
-            m_patience = std::min(limit, QDeadlineTimer(stopPatience));
+            m_answerDeadline = std::min(limit, QDeadlineTimer(stopTimeout));
             receive({});
         }
     } catch (const Error &) {

@@ -17,7 +17,7 @@ struct PostgresResultDeleter
 
 using PostgresResult = std::unique_ptr<PGresult, PostgresResultDeleter>;
 
-/// The wire to a PostgreSQL server: it sends, waits and cancels. No wait outlasts a stop request by long; a
+/// A libpq connection: it sends, waits and cancels. No wait outlasts a stop request by long; a
 /// server that ignores the cancel loses the connection.
 class PostgresLink
 {
@@ -43,8 +43,8 @@ public:
 
     /// Cancels the statement whose results are not all read.
     void dropRest() noexcept;
-    /// Closes the connection unless what was sent is answered within `patience`.
-    void hurry(std::chrono::milliseconds patience) { m_patience.setRemainingTime(patience); }
+    /// Closes the connection unless what was sent is answered within `timeout`.
+    void hurry(std::chrono::milliseconds timeout) { m_answerDeadline.setRemainingTime(timeout); }
     void close();
 
 private:
@@ -59,7 +59,7 @@ private:
     bool m_isDropping = false;
     std::future<void> m_cancel;
     QDeadlineTimer m_nextCancel;
-    QDeadlineTimer m_patience{QDeadlineTimer::Forever};
+    QDeadlineTimer m_answerDeadline{QDeadlineTimer::Forever};
 };
 
 } // namespace rowcall

@@ -79,12 +79,12 @@ CommitOutcome PostgresCommits::outcomeOf(const QString &transaction, const std::
 
 CommitOutcome PostgresCommits::askOutcome(const QString &id, bool hasNotCrashed, const std::stop_token &stop)
 {
-    for (const QDeadlineTimer patience(connectTimeout);; std::this_thread::sleep_for(waitStep)) {
+    for (const QDeadlineTimer timeout(connectTimeout);; std::this_thread::sleep_for(waitStep)) {
         const QString status = ask("SELECT pg_xact_status('" + id + "')", stop);
         if (status == "aborted")
             return CommitOutcome::RolledBack;
         // After a crash, the id of a transaction that had not reached the disk is given to another.
-        if (!hasNotCrashed || status.isEmpty() || patience.hasExpired())
+        if (!hasNotCrashed || status.isEmpty() || timeout.hasExpired())
             return CommitOutcome::Unknown;
         if (status == "committed")
             return CommitOutcome::Committed;

@@ -52,7 +52,7 @@ void QtDatabase::open(const std::shared_ptr<QtDatabase> &database, const std::st
     const auto task = std::make_shared<std::packaged_task<void(QtDatabase &)>>(&QtDatabase::openOnThisThread);
     std::future<void> opened = task->get_future();
     openingPool().start([task, database] { (*task)(*database); });
-    waitFor(opened, stop, QDeadlineTimer(openingPatience));
+    waitFor(opened, stop, QDeadlineTimer(openingTimeout));
 }
 
 } // namespace rowcall

@@ -70,7 +70,7 @@ void ServerAnalyzer::checkNames(const Script &script, const Bindings &bindings, 
         } catch (const ServerError &error) {
             // A column, a table or a schema.
             if (QStringList{"42703", "42P01", "3F000"}.contains(error.state()))
-                throw Error(error.message(), std::max(error.position(), statement.at(0).position));
+                throw error.atPosition(std::max(error.position(), statement.at(0).position));
         } catch (const Error &) {
             // Values are checked elsewhere.
             return;

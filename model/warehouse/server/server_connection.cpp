@@ -1,8 +1,18 @@
 #include "model/warehouse/server/server_connection.h"
 
+#include "model/data/error_codes.h"
+
 #include <QRegularExpression>
 
 namespace rowcall {
+
+ServerError::ServerError(QString message, QString state, qsizetype position)
+    : ErrorOf(std::move(message),
+              ErrorDetails{state.startsWith("23") ? ErrorCode::Constraint : ErrorCode::None,
+                           {.position = position}})
+    , m_state(std::move(state))
+{
+}
 
 RenderedSql ServerStatement::render(const std::function<QString(size_t)> &spell) const
 {

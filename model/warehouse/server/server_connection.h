@@ -11,11 +11,7 @@ class ServerError : public ErrorOf<ServerError>
 public:
     static constexpr auto accessDenied = "28000";
 
-    ServerError(QString message, QString state, qsizetype position = -1)
-        : ErrorOf(std::move(message), position)
-        , m_state(std::move(state))
-    {
-    }
+    ServerError(QString message, QString state, qsizetype position = -1);
 
     const QString &state() const { return m_state; }
     /// As VACUUM and a procedure that commits do.

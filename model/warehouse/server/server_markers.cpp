@@ -48,7 +48,7 @@ public:
                 place.type = typeOfCounterpart(statement, use.role.token);
             if (!goesByWords && place.type == Type() && (use.isText() || use.reading.sort != Reading::None))
                 asked << size_t(index);
-            // Spark would stumble over text for a column of another type.
+            // Spark would fail on text for a column of another type.
             else if (column && use.isText())
                 probe.values.back() = Value();
         }

@@ -145,7 +145,7 @@ SqlResult ServerSession::run(const Statement &statement, const Bindings &binding
         throw ServerError(withMarkerNames(error, statement), error.state(),
                           std::max(error.position(), statement.at(0).position));
     } catch (const Error &error) {
-        throw Error(error.message(), std::max(error.position(), statement.at(0).position));
+        error.raiseAtPosition(std::max(error.position(), statement.at(0).position));
     }
 }
 

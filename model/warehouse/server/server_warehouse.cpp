@@ -1,5 +1,6 @@
 #include "model/warehouse/server/server_warehouse.h"
 
+#include "model/data/error_codes.h"
 #include "model/warehouse/server/server_analyzer.h"
 #include "model/warehouse/server/server_task_session.h"
 
@@ -91,6 +92,7 @@ std::unique_ptr<ServerConnection> ServerWarehouse::connect(const std::stop_token
     try {
         return connectAnew(stop);
     } catch (const Error &error) {
+        // Not as a ServerError, which callers take for the answer to their statement.
         throw error.within(Tr::tr("Cannot connect to the warehouse %1").arg(m_settings.id));
     }
 }
@@ -108,11 +110,8 @@ std::unique_ptr<ServerConnection> ServerWarehouse::connectAnew(const std::stop_t
                 continue;
             if (!secret.isEmpty())
                 throw;
-            throw Error(
-                Tr::tr(
-                    "It needs a secret. Enter that under File > Warehouses, or name an environment variable "
-                    "in \"password_env\". %1")
-                    .arg(error.message()));
+            throw Error(Tr::tr("It needs a secret. The server said: %1").arg(error.message()),
+                        Remedy::GiveSecret);
         }
     }
 }

@@ -87,7 +87,7 @@ public:
             connection = connect();
             return connection->traits();
         });
-        m_traits = waitFor(traits, stop, QDeadlineTimer(openingPatience));
+        m_traits = waitFor(traits, stop, QDeadlineTimer(openingTimeout));
         giveUp.dismiss();
     }
 
@@ -95,7 +95,7 @@ public:
     {
         // The driver should be done before the process may end.
         if (m_thread)
-            m_thread->end().wait_for(stopPatience);
+            m_thread->end().wait_for(stopTimeout);
     }
 
     Q_DISABLE_COPY_MOVE(ThreadedConnection)
@@ -193,7 +193,7 @@ private:
     }
 
     template <typename Result, typename... Parameters, typename... Arguments>
-    Result call(QDeadlineTimer patience, const std::stop_token &stop,
+    Result call(QDeadlineTimer timeout, const std::stop_token &stop,
                 Result (ServerConnection::*method)(Parameters...), const Arguments &...arguments)
     {
         if (!m_thread)
@@ -203,8 +203,8 @@ private:
         });
         while (answer.wait_for(waitStep) != std::future_status::ready) {
             if (stop.stop_requested())
-                patience = std::min(patience, QDeadlineTimer(stopPatience));
-            if (patience.hasExpired()) {
+                timeout = std::min(timeout, QDeadlineTimer(stopTimeout));
+            if (timeout.hasExpired()) {
                 abandon();
                 throw connectionLost(Tr::tr("The server does not answer."));
             }

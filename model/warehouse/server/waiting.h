@@ -12,11 +12,11 @@ namespace rowcall {
 /// How long a server may take to let Rowcall in.
 constexpr std::chrono::seconds connectTimeout(5);
 /// The driver's own timeout comes first, and says more. A host name may stand for two addresses.
-constexpr std::chrono::seconds openingPatience = 3 * connectTimeout;
+constexpr std::chrono::seconds openingTimeout = 3 * connectTimeout;
 /// How often a wait looks whether it is to stop.
 constexpr std::chrono::milliseconds waitStep(20);
 /// How long a server may take to end a statement that was stopped, before its connection is given up.
-constexpr std::chrono::milliseconds stopPatience(800);
+constexpr std::chrono::milliseconds stopTimeout(800);
 
 /// The future's value. Throws, leaving the work to itself, once `stop` is requested or `deadline` has passed.
 template <typename Result>

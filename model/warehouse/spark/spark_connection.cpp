@@ -162,9 +162,9 @@ private:
             throw statementStopped();
         std::future<JsonObject> pending = m_client->ask(op, m_session, std::move(request));
         QDeadlineTimer nextInterrupt;
-        QDeadlineTimer patience(QDeadlineTimer::Forever);
+        QDeadlineTimer timeout(QDeadlineTimer::Forever);
         while (pending.wait_for(waitStep) != std::future_status::ready) {
-            if (patience.hasExpired()) {
+            if (timeout.hasExpired()) {
                 m_isOpen = false;
                 m_client->ask("close", m_session);
                 throw statementStopped();
@@ -173,7 +173,7 @@ private:
             if (stop.stop_requested() && nextInterrupt.hasExpired()) {
                 m_client->ask("interrupt", m_session);
                 nextInterrupt.setRemainingTime(interruptInterval);
-                patience = std::min(patience, QDeadlineTimer(stopPatience));
+                timeout = std::min(timeout, QDeadlineTimer(stopTimeout));
             }
         }
         JsonObject answer = pending.get();

@@ -27,22 +27,25 @@ PIP_NAMES = {"PIL": "pillow", "cv2": "opencv-python", "sklearn": "scikit-learn",
 
 
 class CellError(Exception):
-    """A failure that is worded already."""
+    """A failure that is worded already, with its place in the notebook."""
+
+    def __init__(self, message: str, source: str, line: int) -> None:
+        self.report: Message = {"error": message, "source": source, "line": line}
 
 
 def run_attempt(program: Program, channel: Channel) -> NoReturn:
     owner = os.getpid()
     try:
         request = channel.receive()
-        error = run_notebook(program, channel, request)
+        report = run_notebook(program, channel, request)
         if os.getpid() == owner:
-            channel.tell("done", error=error)
+            channel.tell("done", **report)
     finally:
         os._exit(0)
 
 
-def run_notebook(program: Program, channel: Channel, request: Message) -> str:
-    """Gives the error, or nothing."""
+def run_notebook(program: Program, channel: Channel, request: Message) -> Message:
+    """Gives the error and its place, or nothing."""
     # A fork copies the generator's state, which would give every iteration the same numbers.
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed()
@@ -67,13 +70,13 @@ def run_notebook(program: Program, channel: Channel, request: Message) -> str:
     except NotebookExit as ending:
         print(f"Notebook exited: {ending.value}")
     except CellError as error:
-        return str(error)
+        return error.report
     except BaseException as error:
         if not (isinstance(error, SystemExit) and error.code in (None, 0)):
             return describe_failure(error, {step.source for step in program.steps})
     finally:
         finish_like_python(names)
-    return ""
+    return {}
 
 
 def finish_like_python(names: dict[str, object]) -> None:
@@ -88,7 +91,7 @@ def finish_like_python(names: dict[str, object]) -> None:
 def run_python_cell(step: Step, names: dict[str, object]) -> None:
     if step.syntax_error is not None or step.body is None:
         error = step.syntax_error or SyntaxError()
-        raise CellError(f"{step.source}, line {error.lineno or step.first_line}: {type(error).__name__}: {error.msg}")
+        raise CellError(f"{type(error).__name__}: {error.msg}", step.source, error.lineno or step.first_line)
     exec(step.body, names)
     if step.last_expression is not None:
         displaying.show_result(eval(step.last_expression, names))
@@ -103,16 +106,17 @@ def run_sql_cell(step: Step, channel: Channel, dbutils: DbUtils) -> None:
     try:
         channel.ask("sql", text=text, args=args, with_parameters=True, mode="display")
     except RequestError as error:
-        raise CellError(f"{step.source}, line {step.first_line + error.line - 1}: {error}") from None
+        raise CellError(str(error), step.source, step.first_line + error.line - 1) from None
 
 
-def describe_failure(error: BaseException, sources: set[str]) -> str:
-    """The place in the notebook and the error on the first line, then the traceback without Rowcall's frames."""
+def describe_failure(error: BaseException, sources: set[str]) -> Message:
+    """The place in the notebook, and the error followed by the traceback without Rowcall's frames."""
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
     own = [frame for frame in frames if frame.filename in sources]
-    place = f"{own[-1].filename}, line {own[-1].lineno}: " if own else ""
+    place: Message = {"source": own[-1].filename, "line": own[-1].lineno} if own else {}
     summary = f"{type(error).__name__}: {describe_error(error)}".rstrip(": ")
     if isinstance(error, ModuleNotFoundError) and error.name:
         package = error.name.partition(".")[0]
         summary += f". Install it with: {sys.executable} -m pip install {PIP_NAMES.get(package, package)}"
-    return f"{place}{summary}\n\nTraceback (most recent call last):\n{''.join(traceback.format_list(frames))}".rstrip()
+    message = f"{summary}\n\nTraceback (most recent call last):\n{''.join(traceback.format_list(frames))}"
+    return {"error": message.rstrip(), **place}
