@@ -1,25 +1,76 @@
 #include "model/data/row_key.h"
 
+#include <numeric>
+
 namespace rowcall {
 
-SharedColumns::SharedColumns(const QStringList &leftNames, const QStringList &rightNames)
+namespace {
+
+// Neither byte can occur in UTF-8.
+constexpr char endOfKeyValue = '\xff';
+constexpr char nullKeyValue = '\xfe';
+
+/// Prefers the name that is spelled exactly so.
+qsizetype positionOfName(const QStringList &names, const QString &name)
 {
-    for (qsizetype l = 0; l < leftNames.size(); ++l) {
-        for (qsizetype r = 0; r < rightNames.size(); ++r) {
-            if (leftNames[l].compare(rightNames[r], Qt::CaseInsensitive) == 0) {
-                left << l;
-                right << r;
-            }
-        }
+    if (const qsizetype exact = names.indexOf(name); exact >= 0)
+        return exact;
+    const auto found = std::ranges::find_if(
+        names, [&name](const QString &other) { return other.compare(name, Qt::CaseInsensitive) == 0; });
+    return found == names.end() ? -1 : found - names.begin();
+}
+
+} // namespace
+
+SharedColumns::SharedColumns(const QStringList &leftNames, const QStringList &rightNames, const QStringList &key)
+{
+    const auto isInBoth = [&](const QString &name) {
+        return positionOfName(leftNames, name) >= 0 && positionOfName(rightNames, name) >= 0;
+    };
+    const bool usesKey = !key.isEmpty() && std::ranges::all_of(key, isInBoth);
+    for (const QString &name : usesKey ? key : leftNames) {
+        if (!isInBoth(name))
+            continue;
+        left << positionOfName(leftNames, name);
+        right << positionOfName(rightNames, name);
+        names << rightNames[right.last()];
     }
+}
+
+QList<qsizetype> keyPositions(const QStringList &columns, const QStringList &key)
+{
+    QList<qsizetype> positions(key.isEmpty() ? columns.size() : 0);
+    std::iota(positions.begin(), positions.end(), 0);
+    for (const QString &name : key) {
+        positions << positionOfName(columns, name);
+        if (positions.last() < 0)
+            throw Error(Tr::tr("The key names the column %1, but the rows have only these: %2.")
+                            .arg(name, columns.join(", ")));
+    }
+    return positions;
 }
 
 QByteArray rowKey(const TextRow &row, const QList<qsizetype> &columns)
 {
-    // The two separators cannot occur in UTF-8.
     QByteArray key;
-    for (const qsizetype column : columns)
-        key += row[column] ? row[column]->toUtf8() + '\xff' : QByteArray(1, '\xfe');
+    for (const qsizetype column : columns) {
+        if (const CellText &cell = row[column])
+            key.append(cell->toUtf8()).append(endOfKeyValue);
+        else
+            key.append(nullKeyValue);
+    }
+    return key;
+}
+
+QByteArray rowKey(const Values &row, const QList<qsizetype> &columns)
+{
+    QByteArray key;
+    for (const qsizetype column : columns) {
+        if (const Value &cell = row[column]; !cell.isNull())
+            key.append(toUtf8Text(cell)).append(endOfKeyValue);
+        else
+            key.append(nullKeyValue);
+    }
     return key;
 }
 

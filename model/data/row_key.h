@@ -4,17 +4,24 @@
 
 namespace rowcall {
 
-/// The positions, in two lists of column names, of the names that both have.
+/// The positions, in two lists of column names, of the names that both have, in any letter case.
 struct SharedColumns
 {
     SharedColumns() = default;
-    SharedColumns(const QStringList &leftNames, const QStringList &rightNames);
+    /// If both lists have every column of `key`, only those count.
+    SharedColumns(const QStringList &leftNames, const QStringList &rightNames, const QStringList &key = {});
 
     QList<qsizetype> left;
     QList<qsizetype> right;
+    QStringList names; ///< As the right list spells them.
 };
 
-/// A key that is equal for rows that are equal in `columns`.
+/// The positions of `key` among `columns`; with no key, all. Throws if a column of the key is missing.
+QList<qsizetype> keyPositions(const QStringList &columns, const QStringList &key);
+
+/// Bytes that are equal for rows whose values in `columns` are spelled alike. The types do not count, so a
+/// row of a grid matches the row of a query. NULL equals only NULL.
 QByteArray rowKey(const TextRow &row, const QList<qsizetype> &columns);
+QByteArray rowKey(const Values &row, const QList<qsizetype> &columns);
 
 } // namespace rowcall

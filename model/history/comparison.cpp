@@ -1,9 +1,9 @@
 #include "model/history/comparison.h"
 
-#include "model/data/row_key.h"
+#include "model/data/row_index.h"
 #include "model/data/value_text.h"
 
-#include <QSet>
+
 
 namespace rowcall {
 namespace {
@@ -30,11 +30,14 @@ public:
         return cells;
     }
 
-    QByteArray keyOf(qsizetype row, qsizetype keyCount) const
+    /// The first `keyCount` columns of every row.
+    RowSet keys(qsizetype keyCount) const
     {
-        QList<qsizetype> keys(keyCount);
-        std::iota(keys.begin(), keys.end(), 0);
-        return rowKey(toTextRow(cellsOf(row)), keys);
+        const Side narrow(m_rows, m_columns.first(keyCount));
+        RowSet keys(narrow.m_columns);
+        for (qsizetype row = 0; row < m_rows.rowCount(); ++row)
+            keys.append(narrow.cellsOf(row));
+        return keys;
     }
 
 private:
@@ -58,39 +61,20 @@ Fields columnsOfBoth(const RowSet &before, const RowSet &after, const QStringLis
     return columns;
 }
 
-bool tellsRowsApart(const RowSet &rows, const QStringList &keys)
-{
-    const Side side(rows, columnsOfBoth(rows, rows, keys).first(keys.size()));
-    QSet<QByteArray> seen;
-    for (qsizetype row = 0; row < rows.rowCount() && seen.size() == row; ++row)
-        seen.insert(side.keyOf(row, keys.size()));
-    return seen.size() == rows.rowCount();
-}
-
 /// For each row of `after` its partner in `before` or -1, and then those of `before` that have none.
-QList<std::pair<qsizetype, qsizetype>> pairRows(const Side &before, qsizetype beforeCount, const Side &after,
-                                                qsizetype afterCount, qsizetype keyCount)
+QList<std::pair<qsizetype, qsizetype>> pairRows(const RowSet &before, const RowSet &after)
 {
-    // The rows of one key form a chain, from the first that has no partner yet.
-    QHash<QByteArray, qsizetype> firstFree;
-    QList<qsizetype> nextOfKey(beforeCount);
-    for (qsizetype row = beforeCount - 1; row >= 0; --row) {
-        const QByteArray key = before.keyOf(row, keyCount);
-        nextOfKey[row] = firstFree.value(key, -1);
-        firstFree[key] = row;
-    }
+    RowIndex index(before);
+    const QList<qsizetype> columns = keyPositions(namesOf(after.columns()), {});
     QList<std::pair<qsizetype, qsizetype>> pairs;
-    std::vector<bool> isPaired(beforeCount);
-    for (qsizetype row = 0; row < afterCount; ++row) {
-        const QByteArray key = after.keyOf(row, keyCount);
-        const qsizetype partner = firstFree.value(key, -1);
-        if (partner >= 0) {
-            firstFree[key] = nextOfKey[partner];
+    std::vector<bool> isPaired(before.rowCount());
+    for (qsizetype row = 0; row < after.rowCount(); ++row) {
+        const qsizetype partner = index.take(rowKey(after.row(row), columns));
+        if (partner >= 0)
             isPaired[partner] = true;
-        }
         pairs.append({partner, row});
     }
-    for (qsizetype row = 0; row < beforeCount; ++row) {
+    for (qsizetype row = 0; row < before.rowCount(); ++row) {
         if (!isPaired[row])
             pairs.append({row, -1});
     }
@@ -114,7 +98,7 @@ QStringList likelyKeys(const CombinedResult &before, const CombinedResult &after
         if (column >= after.inputColumns && after.rows.columns().at(column).type.isNumber())
             break;
         keys << name;
-        if (tellsRowsApart(before.rows, keys) && tellsRowsApart(after.rows, keys))
+        if (!RowIndex::firstRepeat(before.rows, keys) && !RowIndex::firstRepeat(after.rows, keys))
             break;
     }
     return keys;
@@ -123,14 +107,14 @@ QStringList likelyKeys(const CombinedResult &before, const CombinedResult &after
 Comparison compareResults(const RowSet &before, const RowSet &after, const QStringList &keys)
 {
     const Fields columns = columnsOfBoth(before, after, keys);
-    const Side old(before, columns);
-    const Side young(after, columns);
+    const Side earlier(before, columns);
+    const Side later(after, columns);
     Comparison comparison{.keyCount = keys.size()};
     QList<std::pair<qsizetype, qsizetype>> different;
     std::vector<bool> columnDiffers(columns.size());
-    for (const auto &[from, to] : pairRows(old, before.rowCount(), young, after.rowCount(), keys.size())) {
-        const TextRow was = toTextRow(old.cellsOf(from));
-        const TextRow is = toTextRow(young.cellsOf(to));
+    for (const auto &[from, to] : pairRows(earlier.keys(keys.size()), later.keys(keys.size()))) {
+        const TextRow was = toTextRow(earlier.cellsOf(from));
+        const TextRow is = toTextRow(later.cellsOf(to));
         if (from >= 0 && to >= 0 && was == is) {
             ++comparison.unchanged;
             continue;
@@ -151,8 +135,8 @@ Comparison compareResults(const RowSet &before, const RowSet &after, const QStri
     }
     comparison.rows = RowSet(shown);
     for (const auto &[from, to] : std::as_const(different)) {
-        const Values was = old.cellsOf(from);
-        const Values is = young.cellsOf(to);
+        const Values was = earlier.cellsOf(from);
+        const Values is = later.cellsOf(to);
         const Values &either = to < 0 ? was : is;
         Values cells(either.begin(), either.begin() + keys.size());
         for (qsizetype column = keys.size(); column < columns.size(); ++column) {

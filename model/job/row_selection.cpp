@@ -3,9 +3,9 @@
 #include "model/data/error.h"
 #include "model/data/json.h"
 #include "model/data/json_object.h"
-#include "model/data/row_key.h"
+#include "model/data/row_index.h"
 
-#include <QHash>
+#include <set>
 
 namespace rowcall {
 
@@ -16,17 +16,15 @@ RowSet RowSelection::pick(const RowSet &lookupRows) const
         throw Error(
             Tr::tr("%1 returns no column of the control table, so the selected rows cannot be told apart.")
                 .arg(lookup));
-    QHash<QByteArray, int> wanted;
+    RowIndex index(lookupRows, shared.names);
+    std::set<qsizetype> positions;
     for (const TextRow &row : rows)
-        ++wanted[rowKey(row, shared.left)];
+        positions.insert(index.take(rowKey(row, shared.left)));
+    positions.erase(-1);
 
     RowSet picked(lookupRows.columns());
-    for (qsizetype row = 0; row < lookupRows.rowCount(); ++row) {
-        const Values cells = lookupRows.row(row);
-        const auto found = wanted.find(rowKey(toTextRow(cells), shared.right));
-        if (found != wanted.end() && (*found)-- > 0)
-            picked.append(cells);
-    }
+    for (const qsizetype row : positions)
+        picked.append(lookupRows.row(row));
     if (picked.rowCount() == 0)
         throw Error(Tr::tr("%1 returns none of the selected rows. Does its WHERE clause leave them out?")
                         .arg(lookup));
