@@ -9,8 +9,81 @@ void RowsModel::setRows(const RowSet &rows, MoreRows more)
     m_whyCutShort.clear();
     beginResetModel();
     m_rows = rows;
+    m_look = {};
+    m_latest = {};
+    m_order.reset();
     m_more = std::move(more);
     endResetModel();
+}
+
+void RowsModel::updateRows(const RowSet &rows, const RowsLook &look)
+{
+    if (rows.columns() != m_latest.first.columns())
+        m_sort = {};
+    m_latest = {rows, look};
+    arrange();
+}
+
+void RowsModel::setFilter(const QString &text)
+{
+    m_filter = text;
+    arrange();
+}
+
+void RowsModel::sortBySection(int section)
+{
+    if (section >= m_latest.first.columns().size())
+        return;
+    m_sort = m_sort.afterClickOn(section);
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+    arrange();
+}
+
+void RowsModel::arrange()
+{
+    if (m_filter.isEmpty() && m_sort.column < 0) {
+        m_request.drop();
+        showLatest(std::nullopt);
+        return;
+    }
+    m_request.start(
+        [rows = m_latest.first, filter = m_filter, sort = m_sort](const std::stop_token &stop) {
+            RowOrder order = rowsHolding(rows, filter, stop);
+            if (sort.column >= 0)
+                sortByColumn(order, rows, sort);
+            return order;
+        },
+        [this](const RowOrder &order) { showLatest(order); },
+        [this](const Error &error) { emit failed(error.message()); });
+}
+
+void RowsModel::showLatest(const std::optional<RowOrder> &order)
+{
+    const auto apply = [&] {
+        std::tie(m_rows, m_look) = m_latest;
+        m_order = order;
+    };
+    if (m_latest.first.columns() == fields()) {
+        resizeRows(int(order ? order->size() : m_latest.first.rowCount()), apply);
+        announceAllChanged();
+    } else {
+        beginResetModel();
+        apply();
+        endResetModel();
+    }
+    emit arranged();
+}
+
+std::function<RowSet()> RowsModel::shownRows() const
+{
+    return [all = m_rows, order = m_order] {
+        if (!order)
+            return all;
+        RowSet rows(all.columns());
+        for (const int row : *order)
+            rows.append(all.row(row));
+        return rows;
+    };
 }
 
 void RowsModel::cutShort(const QString &reason)
@@ -24,13 +97,22 @@ void RowsModel::cutShort(const QString &reason)
 
 QVariant RowsModel::data(const QModelIndex &index, int role) const
 {
-    return index.isValid() ? cellData(m_rows.cell(index.row(), index.column()), role) : QVariant();
+    if (!index.isValid())
+        return {};
+    const int row = positionOf(index.row());
+    if (const std::optional<QVariant> own = m_look.cell ? m_look.cell(row, index.column(), role) : std::nullopt)
+        return *own;
+    return cellData(m_rows.cell(row, index.column()), role);
 }
 
 QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation == Qt::Vertical || section >= columnCount())
         return GridModel::headerData(section, orientation, role);
+    if (const std::optional<QVariant> own = m_look.header ? m_look.header(section, role) : std::nullopt)
+        return *own;
+    if (section == m_sort.column && role == Qt::DecorationRole)
+        return sortMark(m_sort.order);
     Field field = m_rows.columns().at(section);
     // A server's numbers have no one scale while rows are still to come.
     if (field.type.kind() == Kind::Mixed && m_rows.rowCount() > 0
@@ -70,14 +152,15 @@ void RowsModel::fetchRows(const QList<int> &rows, const RowsHandler &handler)
 {
     QList<TextRow> texts;
     for (const int row : rows)
-        texts << toTextRow(m_rows.row(row));
+        texts << toTextRow(m_rows.row(positionOf(row)));
     handler(texts);
 }
 
 void RowsModel::withStream(const StreamHandler &handler)
 {
     try {
-        checkOutputLimits(m_rows);
+        if (m_more)
+            checkOutputLimits(m_rows);
         if (isCutShort())
             throw Error(tr("Nothing was exported, because not all rows are here. %1").arg(m_whyCutShort));
     } catch (const Error &error) {
@@ -85,7 +168,7 @@ void RowsModel::withStream(const StreamHandler &handler)
         return;
     }
     if (!m_more) {
-        handler(RowStream::of(m_rows));
+        handler({fields(), [rows = shownRows()](const RowSink &sink, const std::stop_token &) { sink(rows()); }});
         return;
     }
     m_waitingForAll = handler;

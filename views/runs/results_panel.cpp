@@ -5,12 +5,13 @@
 #include "views/grid/export_action.h"
 #include "views/runs/plot_view.h"
 #include "views/support/dialog.h"
+#include "views/runs/result_looks.h"
 
 namespace rowcall {
 
 ResultsPanel::ResultsPanel(Project &project, Commands &commands)
     : LoopView(project)
-    , m_model(new ResultsModel(this))
+    , m_model(new RowsModel(this))
     , m_grid(new GridView(tr("Results"), m_model, commands))
     , m_stack(new QStackedWidget)
     , m_filter(makeSearchField(tr("Filter results")))
@@ -37,16 +38,20 @@ ResultsPanel::ResultsPanel(Project &project, Commands &commands)
         m_grid->clearSelection();
         m_model->setFilter(text);
     });
-    connect(m_model, &ResultsModel::arranged, this, &ResultsPanel::refresh);
+    connect(m_model, &RowsModel::arranged, this, [this] {
+        m_result = m_latest;
+        refresh();
+    });
     connect(m_model, &GridModel::failed, &project, &Project::failed);
     connect(m_grid, &QAbstractItemView::doubleClicked, this,
-            [this](const QModelIndex &cell) { emit iterationOpened(m_model->iterationAt(cell.row())); });
+            [this](const QModelIndex &cell) { emit iterationOpened(m_result.origins.at(m_model->positionOf(cell.row())).iteration); });
 }
 
 void ResultsPanel::clear()
 {
     m_filter->clear();
-    m_model->setResult({});
+    present({});
+    m_summary->setText(tr("Reading…"));
     m_notice->showMessage({});
 }
 
@@ -55,31 +60,35 @@ void ResultsPanel::read()
     request().start([&history = project().workspace().history(), loop = loop()](
                         const std::stop_token &stop) { return combinedResult(history, loop, stop); },
                     [this](const CombinedResult &result) {
-                        m_model->setResult(result);
+                        present(result);
                         m_notice->showMessage(result.lostOutputs > 0 ? describeLostOutputs(result.lostOutputs)
                                                                      : QString(),
                                               Tone::WarningFill);
                     },
                     [this](const Error &error) {
-                        m_model->setResult({});
+                        present({});
                         m_notice->showMessage(error.message(), Tone::Sunken);
                     });
 }
 
+void ResultsPanel::present(const CombinedResult &result)
+{
+    m_latest = result;
+    m_model->updateRows(result.rows, lookOf(result));
+}
+
 void ResultsPanel::refresh()
 {
-    const qint64 all = m_model->result().rows.rowCount();
+    const qint64 all = m_result.rows.rowCount();
     const qint64 gaps = loop().output.count - loop().iterations[State::Success];
     QStringList parts{rowCountText(all)};
     if (m_model->rowCount() < all)
         parts.first() = tr("%1 of %2").arg(grouped(m_model->rowCount()), parts.first());
     if (gaps > 0 && m_model->rowCount() == all)
         parts << counted(gaps, tr("%1 gap"), tr("%1 gaps"));
-    m_summary->setText(m_model->columnCount() > 0 ? parts.join(" · ")
-                       : request().isRunning()    ? tr("Reading…")
-                                                  : QString());
+    m_summary->setText(m_model->columnCount() > 0 ? parts.join(" · ") : QString());
     if (m_stack->currentWidget() == m_plot)
-        m_plot->showRows(m_model->result(), m_model->order());
+        m_plot->showRows(m_result, m_model->order());
 }
 
 void ResultsPanel::showPlot(bool shows)
@@ -95,7 +104,7 @@ void ResultsPanel::saveAsTable()
 {
     if (m_model->columnCount() == 0)
         return;
-    const qint64 all = m_model->result().rows.rowCount();
+    const qint64 all = m_result.rows.rowCount();
     const QString title = m_model->rowCount() == all ? tr("Save the results as a table")
                                                      : tr("Save the %1 filtered rows of %2 as a table")
                                                            .arg(grouped(m_model->rowCount()), grouped(all));

@@ -2,9 +2,11 @@
 
 #include "views/grid/grid_view.h"
 #include "views/runs/loop_view.h"
-#include "views/runs/results_model.h"
+
 #include "views/support/notices.h"
 #include "views/support/widgets.h"
+#include "views/grid/rows_model.h"
+#include "model/history/combined_result.h"
 
 #include <QLineEdit>
 #include <QStackedWidget>
@@ -27,11 +29,14 @@ signals:
 private:
     void clear() override;
     void read() override;
+    void present(const CombinedResult &result);
     void refresh();
     void showPlot(bool shows);
     void saveAsTable();
 
-    ResultsModel *m_model;
+    CombinedResult m_latest; ///< Becomes m_result when the grid shows it.
+    CombinedResult m_result;
+    RowsModel *m_model;
     GridView *m_grid;
     PlotView *m_plot = nullptr;
     QStackedWidget *m_stack;
