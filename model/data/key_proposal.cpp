@@ -38,14 +38,15 @@ QStringList wordsOfColumn(QString name)
 
 KeyFit keyFitOf(const Field &field)
 {
-    static const QSet<QString> identifiers{"id", "key", "code", "no", "nr", "number", "path", "sku", "uuid", "guid"};
-    static const QSet<QString> progress{"last",    "latest", "watermark", "updated", "modified",  "changed",
-                                        "loaded",  "synced", "processed", "sent",    "refreshed", "done",
-                                        "checkpoint"};
-    static const QSet<QString> measures{"status", "active",  "enabled",  "flag",      "error",   "note",
-                                        "notes",  "comment", "attempts", "retries",   "count",   "rows",
-                                        "size",   "amount",  "total",    "quantity",  "qty",     "price",
-                                        "limit",  "min",     "max",      "threshold", "priority", "description"};
+    static const QSet<QString> identifiers{"id",     "key",  "code", "no",   "nr",
+                                           "number", "path", "sku",  "uuid", "guid"};
+    static const QSet<QString> progress{"last",      "latest", "watermark", "updated",   "modified",
+                                        "changed",   "loaded", "synced",    "processed", "sent",
+                                        "refreshed", "done",   "checkpoint"};
+    static const QSet<QString> measures{
+        "status",   "active",  "enabled", "flag", "error", "note",      "notes",    "comment",
+        "attempts", "retries", "count",   "rows", "size",  "amount",    "total",    "quantity",
+        "qty",      "price",   "limit",   "min",  "max",   "threshold", "priority", "description"};
     const QStringList words = wordsOfColumn(field.name);
     const auto hasOneOf = [&words](const QSet<QString> &set) {
         return std::ranges::any_of(words, [&set](const QString &word) { return set.contains(word); });
@@ -88,8 +89,8 @@ CandidateSet candidatesWhere(const QList<KeyCandidate> &candidates, Predicate is
 /// Every combination, in the order in which they are preferred.
 std::vector<CandidateSet> combinationsOf(const QList<KeyCandidate> &candidates)
 {
-    const CandidateSet changing =
-        candidatesWhere(candidates, [](const KeyCandidate &candidate) { return candidate.fit == KeyFit::Changing; });
+    const CandidateSet changing = candidatesWhere(
+        candidates, [](const KeyCandidate &candidate) { return candidate.fit == KeyFit::Changing; });
     std::vector<CandidateSet> sets((size_t(1) << candidates.size()) - 1);
     std::iota(sets.begin(), sets.end(), 1);
     std::ranges::sort(sets, {}, [changing](CandidateSet set) {
@@ -117,7 +118,8 @@ QStringList proposeKey(const RowSet &rows, const std::stop_token &stop)
     // So few combinations have to be tried on the rows.
     std::vector<CandidateSet> differences;
     for (const CandidateSet set : combinationsOf(candidates)) {
-        if (std::ranges::any_of(differences, [set](CandidateSet differing) { return (set & differing) == 0; }))
+        if (std::ranges::any_of(differences,
+                                [set](CandidateSet differing) { return (set & differing) == 0; }))
             continue;
         const QStringList key = namesIn(set, candidates, rows.columns());
         const auto repeat = RowIndex::firstRepeat(rows, key, stop);

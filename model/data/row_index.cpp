@@ -38,8 +38,8 @@ RowIndex::RowIndex(RowSet rows, const QStringList &key, const std::stop_token &s
     }
 }
 
-std::optional<std::pair<qsizetype, qsizetype>> RowIndex::firstRepeat(const RowSet &rows, const QStringList &key,
-                                                                     const std::stop_token &stop)
+std::optional<std::pair<qsizetype, qsizetype>>
+RowIndex::firstRepeat(const RowSet &rows, const QStringList &key, const std::stop_token &stop)
 {
     RowIndex index;
     index.prepare(rows, key);

@@ -18,8 +18,8 @@ public:
     explicit RowIndex(RowSet rows, const QStringList &key = {}, const std::stop_token &stop = {});
 
     /// The first two rows with one key, if there are any. It reads no further than the second.
-    static std::optional<std::pair<qsizetype, qsizetype>> firstRepeat(const RowSet &rows, const QStringList &key,
-                                                                      const std::stop_token &stop = {});
+    static std::optional<std::pair<qsizetype, qsizetype>>
+    firstRepeat(const RowSet &rows, const QStringList &key, const std::stop_token &stop = {});
 
     /// The first row with `key`, which rowKey() has made from the key's columns; or -1.
     qsizetype find(const QByteArray &key) const;

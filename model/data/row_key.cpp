@@ -22,7 +22,8 @@ qsizetype positionOfName(const QStringList &names, const QString &name)
 
 } // namespace
 
-SharedColumns::SharedColumns(const QStringList &leftNames, const QStringList &rightNames, const QStringList &key)
+SharedColumns::SharedColumns(const QStringList &leftNames, const QStringList &rightNames,
+                             const QStringList &key)
 {
     const auto isInBoth = [&](const QString &name) {
         return positionOfName(leftNames, name) >= 0 && positionOfName(rightNames, name) >= 0;

@@ -3,8 +3,6 @@
 #include "model/data/row_index.h"
 #include "model/data/value_text.h"
 
-
-
 namespace rowcall {
 namespace {
 

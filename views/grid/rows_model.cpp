@@ -100,7 +100,8 @@ QVariant RowsModel::data(const QModelIndex &index, int role) const
     if (!index.isValid())
         return {};
     const int row = positionOf(index.row());
-    if (const std::optional<QVariant> own = m_look.cell ? m_look.cell(row, index.column(), role) : std::nullopt)
+    if (const std::optional<QVariant> own =
+            m_look.cell ? m_look.cell(row, index.column(), role) : std::nullopt)
         return *own;
     return cellData(m_rows.cell(row, index.column()), role);
 }
@@ -168,7 +169,8 @@ void RowsModel::withStream(const StreamHandler &handler)
         return;
     }
     if (!m_more) {
-        handler({fields(), [rows = shownRows()](const RowSink &sink, const std::stop_token &) { sink(rows()); }});
+        handler(
+            {fields(), [rows = shownRows()](const RowSink &sink, const std::stop_token &) { sink(rows()); }});
         return;
     }
     m_waitingForAll = handler;

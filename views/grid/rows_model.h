@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/data/row_order.h"
 #include "views/grid/grid_model.h"
 #include "views/support/background.h"
-#include "model/data/row_order.h"
 
 namespace rowcall {
 

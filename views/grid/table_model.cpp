@@ -4,7 +4,7 @@
 #include "model/run/batch_pace.h"
 #include "model/table/local_text.h"
 #include "model/workspace/open_table.h"
-#include "views/runs/row_statuses.h"
+#include "views/grid/status_source.h"
 #include "views/support/widgets.h"
 
 namespace rowcall {
@@ -154,12 +154,12 @@ void TableModel::showEdits(const std::function<void()> &alsoApply, std::optional
         emit headerDataChanged(Qt::Vertical, rowCount() - 1, rowCount() - 1);
 }
 
-void TableModel::showStatuses(RowStatuses *statuses)
+void TableModel::showStatuses(StatusSource *statuses)
 {
     beginResetModel();
     m_statuses = statuses;
     endResetModel();
-    connect(statuses, &RowStatuses::changed, this, &TableModel::announceAllChanged);
+    connect(statuses, &StatusSource::changed, this, &TableModel::announceAllChanged);
 }
 
 std::optional<TableModel::RowHandle> TableModel::handleOf(int row) const

@@ -8,7 +8,7 @@
 
 namespace rowcall {
 
-class RowStatuses;
+class StatusSource;
 
 /// A warehouse table with its staged edits laid over it: the stored rows, the added ones, and a blank one to
 /// type into.
@@ -47,7 +47,7 @@ public:
     void setQuery(const TableQuery &query);
     void reload();
     /// Adds the columns that show how each row did in the last run.
-    void showStatuses(RowStatuses *statuses);
+    void showStatuses(StatusSource *statuses);
     void find(const QString &text, const QModelIndex &after,
               const std::function<void(const QModelIndex &)> &found);
 
@@ -98,7 +98,7 @@ private:
     TableEdits m_edits; ///< The document's, except between a save and the rows that it has made.
     bool m_awaitsSavedRows = false;
     QList<int> m_columns;
-    RowStatuses *m_statuses = nullptr;
+    StatusSource *m_statuses = nullptr;
     mutable PageCache<Page> m_pages;
     Request m_opening;
     Request m_search;

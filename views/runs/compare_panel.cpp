@@ -4,8 +4,8 @@
 #include "views/editor/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
-#include "views/support/dialog.h"
 #include "views/runs/result_looks.h"
+#include "views/support/dialog.h"
 
 #include <QMenu>
 

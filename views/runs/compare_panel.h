@@ -21,8 +21,6 @@ public:
     ComparePanel(Project &project, Commands &commands);
 
 private:
-    
-
     void clear() override;
     void read() override;
     void present(const RunComparison &found, const RowSet &rows = {});

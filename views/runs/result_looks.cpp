@@ -54,7 +54,8 @@ RowSet labelledRows(const Comparison &comparison)
     RowSet rows(Fields{{uniqueName(Tr::tr("Change"), namesOf(columns)), Type(Kind::Text)}} + columns);
     for (qsizetype row = 0; row < comparison.rows.rowCount(); ++row) {
         Values cells = comparison.rows.row(row);
-        cells.insert(cells.begin(), Value::text(changeData(comparison.changes.at(row), Qt::DisplayRole).toString()));
+        cells.insert(cells.begin(),
+                     Value::text(changeData(comparison.changes.at(row), Qt::DisplayRole).toString()));
         rows.append(cells);
     }
     return rows;

@@ -4,8 +4,8 @@
 #include "model/warehouse/new_table.h"
 #include "views/grid/export_action.h"
 #include "views/runs/plot_view.h"
-#include "views/support/dialog.h"
 #include "views/runs/result_looks.h"
+#include "views/support/dialog.h"
 
 namespace rowcall {
 
@@ -43,8 +43,9 @@ ResultsPanel::ResultsPanel(Project &project, Commands &commands)
         refresh();
     });
     connect(m_model, &GridModel::failed, &project, &Project::failed);
-    connect(m_grid, &QAbstractItemView::doubleClicked, this,
-            [this](const QModelIndex &cell) { emit iterationOpened(m_result.origins.at(m_model->positionOf(cell.row())).iteration); });
+    connect(m_grid, &QAbstractItemView::doubleClicked, this, [this](const QModelIndex &cell) {
+        emit iterationOpened(m_result.origins.at(m_model->positionOf(cell.row())).iteration);
+    });
 }
 
 void ResultsPanel::clear()

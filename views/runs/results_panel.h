@@ -3,10 +3,10 @@
 #include "views/grid/grid_view.h"
 #include "views/runs/loop_view.h"
 
+#include "model/history/combined_result.h"
+#include "views/grid/rows_model.h"
 #include "views/support/notices.h"
 #include "views/support/widgets.h"
-#include "views/grid/rows_model.h"
-#include "model/history/combined_result.h"
 
 #include <QLineEdit>
 #include <QStackedWidget>

@@ -4,19 +4,9 @@
 #include "model/job/loop_inputs.h"
 
 namespace rowcall {
-namespace {
-
-constexpr int maxEqualRowsWeighed = 100;
-
-int urgencyOf(State state)
-{
-    return state == State::Running ? 3 : needsRepair(state) ? 2 : state == State::Queued ? 1 : 0;
-}
-
-} // namespace
 
 RowStatuses::RowStatuses(Project &project, QString jobKey, QString lookup, QObject *parent)
-    : QObject(parent)
+    : StatusSource(parent)
     , m_project(project)
     , m_jobKey(std::move(jobKey))
     , m_lookup(std::move(lookup))
@@ -63,19 +53,12 @@ void RowStatuses::showRun(const RunRecord &run)
 
 void RowStatuses::buildIndex()
 {
-    m_index.reset();
+    m_finder.reset();
     m_indexRequest.start(
-        [&history = m_project.workspace().history(), inputs = m_progress.loop().output,
-         columns = m_columns](const std::stop_token &stop) {
-            const RowSet rows = history.inputs(inputs, 0, inputs.count);
-            Index index{SharedColumns(columns, namesOf(rows.columns()))};
-            for (int row = 0; row < rows.rowCount() && !index.shared.left.isEmpty() && !stop.stop_requested();
-                 ++row)
-                index.iterations.insert(qHash(rowKey(toTextRow(rows.row(row)), index.shared.right)), row);
-            return index;
-        },
-        [this](const Index &index) {
-            m_index = index;
+        [&history = m_project.workspace().history(), inputs = m_progress.loop().output, columns = m_columns](
+            const std::stop_token &stop) { return IterationFinder(history, inputs, columns, {}, stop); },
+        [this](const IterationFinder &finder) {
+            m_finder = finder;
             emit changed();
         },
         m_project.reporter());
@@ -85,22 +68,14 @@ std::optional<Status> RowStatuses::statusOf(const QStringList &columns, const Te
 {
     if (std::exchange(m_columns, columns) != columns)
         buildIndex();
-    if (!m_index)
+    if (!m_finder)
         return std::nullopt;
-    std::optional<Status> worst;
-    auto [iteration, end] =
-        std::as_const(m_index->iterations).equal_range(qHash(rowKey(row, m_index->shared.left)));
-    for (int weighed = 0; iteration != end && weighed < maxEqualRowsWeighed; ++iteration, ++weighed) {
-        const std::optional<Status> status = m_progress.statusAt(*iteration);
-        if (status && (!worst || urgencyOf(status->state) > urgencyOf(worst->state)))
-            worst = status;
-    }
-    return worst;
+    return m_finder->statusOf(row, [this](int index) { return m_progress.statusAt(index); });
 }
 
 QString RowStatuses::absenceText() const
 {
-    const bool isKnown = m_index && m_progress.isLoaded()
+    const bool isKnown = m_finder && m_progress.isLoaded()
                          && !(m_progress.loop().output.id == 0 && isActive(m_progress.loop().status.state)
                               && !m_loopKey.isEmpty());
     return m_runRequest.isRunning() ? QString()

@@ -1,34 +1,23 @@
 #pragma once
 
-#include "model/data/row_key.h"
+#include "model/history/iteration_finder.h"
+#include "views/grid/status_source.h"
 #include "views/runs/loop_progress.h"
 
 namespace rowcall {
 
 /// How each row of a control table did in the job's current or last run. Rows are matched by their values.
-class RowStatuses final : public QObject
+class RowStatuses final : public StatusSource
 {
     Q_OBJECT
 
 public:
     RowStatuses(Project &project, QString jobKey, QString lookup, QObject *parent);
 
-    /// Of equal rows, the one that most needs a look. Nothing if the run had no such row.
-    std::optional<Status> statusOf(const QStringList &columns, const TextRow &row);
-    /// What to say of a row that has no status.
-    QString absenceText() const;
-
-signals:
-    void changed();
+    std::optional<Status> statusOf(const QStringList &columns, const TextRow &row) override;
+    QString absenceText() const override;
 
 private:
-    /// The iterations by the key of their inputs.
-    struct Index
-    {
-        SharedColumns shared;
-        QMultiHash<size_t, int> iterations;
-    };
-
     void showRun(const RunRecord &run);
     void readLastRun();
     void buildIndex();
@@ -41,7 +30,7 @@ private:
     QString m_loopKey;
     LoopProgress m_progress;
     QStringList m_columns;
-    std::optional<Index> m_index;
+    std::optional<IterationFinder> m_finder;
     Request m_runRequest;
     Request m_indexRequest;
 };

@@ -43,9 +43,9 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
         m_bar->showRun(m_run);
         m_iterations->model().tick();
     });
-    connect(&project, &Project::runChanged, this, &RunsPage::takeNews);
+    connect(&project, &Project::runChanged, this, &RunsPage::updateRun);
     connect(&project, &Project::historyChanged, this, &RunsPage::loadRuns);
-    connect(&project.workspace().history(), &History::runsDeleted, this, &RunsPage::forgetRuns);
+    connect(&project.workspace().history(), &History::runsDeleted, this, &RunsPage::removeRuns);
     connect(m_loopTabs, &LoopTabs::repairRequested, this,
             [this](const QList<int> &numbers) { previewRepair(numbers, RepairChoice::Finish); });
     connect(m_loopTabs, &LoopTabs::tabChanged, this, [this] {
@@ -103,7 +103,7 @@ void RunsPage::showRun(qint64 runId)
                        [this](const RunRecord &run) { present(run); }, m_project.reporter());
 }
 
-void RunsPage::takeNews(const RunRecord &run)
+void RunsPage::updateRun(const RunRecord &run)
 {
     if (run.summary.job != m_jobKey)
         return;
@@ -142,12 +142,12 @@ void RunsPage::present(const RunRecord &run)
 
     m_canvas->showJob(m_job, [this](const Task &task) { return runLookOf(task, m_run); });
     if (!keepsPick)
-        m_canvas->jobScene().select({mostTellingTask()});
+        m_canvas->jobScene().select({taskToShowFirst()});
     m_userHasPicked = keepsPick;
     showSelection();
 }
 
-QString RunsPage::mostTellingTask() const
+QString RunsPage::taskToShowFirst() const
 {
     const auto interest = [](const TaskRecord &task) {
         const State state = task.status.state;
@@ -258,7 +258,7 @@ void RunsPage::fixInput()
         [this, runId = m_run.summary.id](const RepairChoice &fix) { emit repairRequested(runId, {fix}); });
 }
 
-void RunsPage::forgetRuns(const QList<qint64> &ids)
+void RunsPage::removeRuns(const QList<qint64> &ids)
 {
     const QSet<qint64> gone(ids.begin(), ids.end());
     m_runs.removeIf([&gone](const RunSummary &run) { return gone.contains(run.id); });

@@ -26,9 +26,9 @@ signals:
 
 private:
     void loadRuns();
-    void takeNews(const RunRecord &run);
+    void updateRun(const RunRecord &run);
     void present(const RunRecord &run);
-    QString mostTellingTask() const;
+    QString taskToShowFirst() const;
     const TaskRecord *selectedTask() const;
     void showSelection();
     void showAttempt();
@@ -37,7 +37,7 @@ private:
     void previewRepair(const QList<int> &numbers, RepairChoice::Action action);
     void markWritten();
     void fixInput();
-    void forgetRuns(const QList<qint64> &ids);
+    void removeRuns(const QList<qint64> &ids);
 
     Project &m_project;
     QString m_jobKey;

@@ -28,7 +28,8 @@ class RowIndexTest : public QObject
         for (const QString &line : lines.mid(1)) {
             Values cells;
             for (const QString &cell : line.split(", "))
-                cells.push_back(cell == "NULL" ? Value() : parseValue(cell, columns[qsizetype(cells.size())].type));
+                cells.push_back(cell == "NULL" ? Value()
+                                               : parseValue(cell, columns[qsizetype(cells.size())].type));
             rows.append(cells);
         }
         return rows;
@@ -40,7 +41,8 @@ class RowIndexTest : public QObject
         QStringList lines{"a, b, c int"};
         for (int row = random.bounded(30); row > 0; --row)
             lines << QString("%1, %2, %3")
-                         .arg(texts[random.bounded(6)], texts[random.bounded(6)], QString::number(random.bounded(40)));
+                         .arg(texts[random.bounded(6)], texts[random.bounded(6)],
+                              QString::number(random.bounded(40)));
         return tableOf(lines);
     }
 
@@ -83,7 +85,8 @@ private slots:
     void sharesTheKeyOnlyIfBothSidesHaveAllOfIt()
     {
         QCOMPARE(SharedColumns({"id", "day", "x"}, {"DAY", "ID"}, {"id"}).names, QStringList{"ID"});
-        QCOMPARE(SharedColumns({"id", "day", "x"}, {"DAY", "ID"}, {"id", "x"}).names, (QStringList{"ID", "DAY"}));
+        QCOMPARE(SharedColumns({"id", "day", "x"}, {"DAY", "ID"}, {"id", "x"}).names,
+                 (QStringList{"ID", "DAY"}));
     }
 
     void proposesAKey_data()
@@ -97,11 +100,13 @@ private slots:
         add("files", {"name, path, size int", "a.csv, in/a.csv, 1", "b.csv, in/b.csv, 2"}, "path");
         add("watermark", {"last_id int, table_name", "7, orders", "9, items"}, "table_name");
         add("two names before one measure",
-            {"budget money, region, product", "1.00, N, tea", "2.00, N, rum", "3.00, S, tea"}, "region product");
+            {"budget money, region, product", "1.00, N, tea", "2.00, N, rum", "3.00, S, tea"},
+            "region product");
         add("a day", {"day date, loaded_on date", "2027-01-01, 2027-02-01", "2027-01-02, 2027-02-02"}, "day");
         add("one row", {"active bool, at moment, source", "true, 2027-01-01 00:00:00, erp"}, "source");
         add("no rows", {"threshold int, segment"}, "segment");
-        add("nothing better", {"region, at moment", "N, 2027-01-01 00:00:00", "N, 2027-01-01 01:00:00"}, "at");
+        add("nothing better", {"region, at moment", "N, 2027-01-01 00:00:00", "N, 2027-01-01 01:00:00"},
+            "at");
         add("equal rows", {"a, b", "x, y", "x, z", "x, y"}, "");
     }
 
@@ -118,7 +123,8 @@ private slots:
 
     void proposesTheFewestColumns()
     {
-        const QList<QStringList> bySize{{"a"}, {"b"}, {"c"}, {"a", "b"}, {"a", "c"}, {"b", "c"}, {"a", "b", "c"}};
+        const QList<QStringList> bySize{{"a"},      {"b"},      {"c"},          {"a", "b"},
+                                        {"a", "c"}, {"b", "c"}, {"a", "b", "c"}};
         QRandomGenerator random(2);
         for (int round = 0; round < 200; ++round) {
             const RowSet rows = randomTable(random);
