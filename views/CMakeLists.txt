@@ -17,4 +17,5 @@ rowcall_add_icons(rowcall_views
     database download eye
     file-code flask-conical folder folder-open info layout-grid list-checks loader-circle minus notebook-text pencil
     play plus redo-2 repeat rotate-cw scan search server shield-alert split square table timer-off trash-2 undo-2 upload workflow wrench x
-    zap-off)
+    zap-off
+    equal history key-round maximize-2 minimize-2)

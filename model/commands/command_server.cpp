@@ -49,7 +49,6 @@ void CommandServer::accept(QLocalSocket *socket)
         m_connections.removeOne(connection);
         connection->deleteLater();
         --m_commandCount;
-        emit commandEnded();
         quitIfDone();
     });
 }

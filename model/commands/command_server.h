@@ -26,9 +26,6 @@ public:
     void finish();
     bool isBusy() const { return m_commandCount > 0; }
 
-signals:
-    void commandEnded();
-
 private:
     void listen();
     void accept(QLocalSocket *socket);

@@ -2,6 +2,7 @@
 
 #include "model/warehouse/catalog.h"
 #include "model/warehouse/sql_analyzer.h"
+#include "model/warehouse/table_changes.h"
 #include "model/warehouse/task_session.h"
 
 #include <QMap>
@@ -28,6 +29,13 @@ public:
     {
         return catalog(stop).find(name);
     }
+
+    /// Hears what its sessions have written. It has to be set before one is opened.
+    void setChangeListener(ChangeListener listener) { m_changeListener = std::move(listener); }
+    const ChangeListener &changeListener() const { return m_changeListener; }
+
+private:
+    ChangeListener m_changeListener;
 };
 
 /// A workspace's warehouses by id.

@@ -31,8 +31,9 @@ QList<ServerSettings> serversIn(const QString &settingsPath)
     return servers;
 }
 
-ServerDirectory::ServerDirectory(std::function<QString()> settingsPath)
+ServerDirectory::ServerDirectory(std::function<QString()> settingsPath, WorkspaceEvents &events)
     : m_path(std::move(settingsPath))
+    , m_events(events)
 {
 }
 
@@ -63,8 +64,11 @@ ServerWarehouse &ServerDirectory::warehouse(const QString &id)
     QStringList ids{localWarehouseId};
     for (const ServerSettings &settings : servers) {
         try {
-            if (settings.id == id)
-                return *m_warehouses.emplace_back(std::make_unique<ServerWarehouse>(settings, m_secrets));
+            if (settings.id == id) {
+                m_warehouses.push_back(std::make_unique<ServerWarehouse>(settings, m_secrets));
+                m_warehouses.back()->setChangeListener(m_events.listenerFor(id));
+                return *m_warehouses.back();
+            }
         } catch (const Error &error) {
             error.raiseWithin(Tr::tr("The warehouse %1 in rowcall.json").arg(id));
         }

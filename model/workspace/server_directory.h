@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/warehouse/server/server_warehouse.h"
+#include "model/workspace/workspace_events.h"
 
 namespace rowcall {
 
@@ -9,7 +10,7 @@ namespace rowcall {
 class ServerDirectory
 {
 public:
-    explicit ServerDirectory(std::function<QString()> settingsPath);
+    ServerDirectory(std::function<QString()> settingsPath, WorkspaceEvents &events);
 
     QList<ServerSettings> all() const;
     /// Throws if there is no such warehouse, or its settings are incomplete. It lives as long as this object.
@@ -27,6 +28,7 @@ private:
     void rewrite(const std::function<void(JsonObject &warehouses)> &change);
 
     std::function<QString()> m_path;
+    WorkspaceEvents &m_events;
     Secrets m_secrets;
     mutable std::mutex m_mutex;
     mutable QList<ServerSettings> m_lastRead;

@@ -26,7 +26,7 @@ Workspace::Workspace(const QString &folder)
     : m_openedAt(QDir::cleanPath(QDir(folder).absolutePath()))
     , m_settings(settingsOfWorkspace(m_openedAt))
     , m_lock(QDir(m_openedAt).filePath(privateFolder))
-    , m_servers([this] { return absolutePath(settingsFile); })
+    , m_servers([this] { return absolutePath(settingsFile); }, m_events)
     , m_history(absolutePath(privateFolder), [this](const QString &run) { return ledger().notesOf(run); })
     , m_engine(*this, m_history)
 {
@@ -163,6 +163,7 @@ Warehouse &Workspace::warehouse(const QString &id)
         m_local = std::make_unique<LocalWarehouse>(absolutePath(dataFolder),
                                                    m_settings.timeZone.value_or(QTimeZone::utc()),
                                                    [this] { m_checkpointer.noteActivity(); });
+        m_local->setChangeListener(m_events.listenerFor(id));
     }
     return *m_local;
 }

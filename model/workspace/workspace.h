@@ -64,6 +64,7 @@ public:
     /// is the child of one that stays.
     void deleteRuns(const QList<qint64> &ids);
 
+    WorkspaceEvents &events() { return m_events; }
     ServerDirectory &servers() { return m_servers; }
     FolderLock &lock() { return m_lock; }
     History &history() { return m_history; }
@@ -77,6 +78,7 @@ private:
     QString m_openedAt;
     WorkspaceSettings m_settings;
     FolderLock m_lock;
+    WorkspaceEvents m_events;
     IdleWorker m_checkpointer;
     std::mutex m_warehouseMutex;
     std::unique_ptr<LocalWarehouse> m_local;

@@ -375,7 +375,10 @@ private slots:
         connect(&ticker, &QTimer::timeout, this, [&] { longest = std::max(longest, sinceTick.restart()); });
         ticker.start(2);
         QEventLoop loop;
-        connect(&ui.project(), &Project::dataChanged, &loop, &QEventLoop::quit);
+        connect(&ui.project().workspace().history(), &History::runChanged, &loop, [&](const RunRecord &run) {
+            if (!isActive(run.summary.status.state))
+                loop.quit();
+        });
         loop.exec();
         report("Longest stall of the window during 100,000 iterations", double(longest), "ms");
     }

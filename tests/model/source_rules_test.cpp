@@ -27,14 +27,14 @@ private slots:
         QVERIFY(m_sources.contains("model/data/error.h"));
     }
 
-    void modelFoldersHaveNoCycle()
+    void foldersHaveNoCycle()
     {
-        static const QRegularExpression include(R"(#include "(model/.*)/)");
+        static const QRegularExpression include(R"(#include "((?:model|views)/.*)/)");
         QMap<QString, QSet<QString>> uses;
         for (const auto &[path, code] : m_sources.asKeyValueRange()) {
             const QString folder = QFileInfo(path).path();
             for (const QRegularExpressionMatch &match : include.globalMatch(code)) {
-                if (match.captured(1) != folder && folder.startsWith("model/"))
+                if (match.captured(1) != folder)
                     uses[folder] << match.captured(1);
             }
         }

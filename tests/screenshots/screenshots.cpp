@@ -48,7 +48,7 @@ private slots:
         box.write(query, box.read(query).replace(
                              "AS avg_price",
                              "AS avg_price,\n       CASE WHEN :min_price > 200 THEN error('Too dear') END"));
-        QTRY_VERIFY(ui.project().code({Item::Query, query}).text().contains("Too dear"));
+        QTRY_VERIFY(ui.project().documents().code({Item::Query, query}).text().contains("Too dear"));
         ui.press("F5");
         ui.waitForText("1 gap");
         ui.press("Ctrl+3");

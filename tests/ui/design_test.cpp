@@ -73,6 +73,25 @@ private slots:
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "Type");
     }
 
+    void onlyTheGridOfAChangedTableReloads()
+    {
+        ui().sql("CREATE VIEW seen AS FROM done");
+        ui().open("seen");
+        ui().open("done");
+        ui().find<GridView>("Table main.done");
+        QStringList reloaded;
+        const QObject listening;
+        for (const TableModel *model : ui().window().findChildren<TableModel *>()) {
+            QTRY_VERIFY(model->isLoaded());
+            connect(model, &TableModel::loaded, &listening,
+                    [&, model] { reloaded << model->document().name().table; });
+        }
+        ui().sql("INSERT INTO done VALUES ('z')");
+        QTRY_VERIFY(reloaded.contains("done") && reloaded.contains("seen"));
+        VERIFY_CONTAINS(ui().cells("Table main.done"), "z");
+        QVERIFY(!reloaded.contains("work"));
+    }
+
     void turnsBatchesOff()
     {
         ui().clickTask("loop");
@@ -305,7 +324,10 @@ private slots:
         QCOMPARE(ui().sql("SELECT count(*) FROM done"), "0");
         ui().click("Close");
 
-        ui().project().code({Item::Query, "queries/body.sql"}).setText("COPY (SELECT :name) TO 'out.csv'");
+        ui().project()
+            .documents()
+            .code({Item::Query, "queries/body.sql"})
+            .setText("COPY (SELECT :name) TO 'out.csv'");
         ui().click("Try with row 2");
         ui().waitForText("cannot be rolled back. It writes a file.");
         QVERIFY(!QFile::exists(m_box->folder() + "/out.csv"));
@@ -338,7 +360,10 @@ private slots:
     {
         ui().clickTask("empty");
         ui().press("Del");
-        ui().project().code({Item::Query, "queries/body.sql"}).setText("FROM work WHERE size = :name");
+        ui().project()
+            .documents()
+            .code({Item::Query, "queries/body.sql"})
+            .setText("FROM work WHERE size = :name");
         ui().click("Check");
         ui().waitForText("2 problems");
         VERIFY_CONTAINS(ui().find<QListView>("Problems").model()->index(1, 0).data().toString(), "Row 2");
@@ -350,7 +375,7 @@ private slots:
         ui().press("Del");
         ui().clickCell("Job parameters", 0, 0);
         ui().type("mark\t!\n");
-        ui().project().code({Item::Query, "queries/body.sql"}).setText("SELECT :name || :mark");
+        ui().project().documents().code({Item::Query, "queries/body.sql"}).setText("SELECT :name || :mark");
         ui().click("More ways to run");
         ui().menu({"Run with different parameters"});
         ui().fill("mark", "?");
@@ -366,3 +391,4 @@ ROWCALL_SUITE(DesignTest)
 } // namespace rowcall::test
 
 #include "design_test.moc"
+#include "views/grid/table_model.h"

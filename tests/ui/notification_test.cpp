@@ -42,7 +42,7 @@ private slots:
         Driver ui(box);
         const auto endAfter = [&](qint64 seconds) {
             run.summary.status.duration = seconds * 1'000'000;
-            emit ui.project().runChanged(run);
+            emit ui.project().workspace().history().runChanged(run);
         };
         endAfter(20);
         QWidget otherProgram;

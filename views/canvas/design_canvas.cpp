@@ -72,7 +72,7 @@ void DesignCanvas::offerCommands(Commands &commands)
                        try {
                            exportPicture(path);
                        } catch (const Error &error) {
-                           emit m_project.failed(error.message());
+                           m_project.notices().fail(error.message());
                        }
                    });
     });

@@ -90,7 +90,7 @@ QString TaskEditor::addInto(const QString &loopKey, const TaskType &type)
 
 void TaskEditor::addItem(const Item &item, QPointF position, const QString &loopKey)
 {
-    const TaskType &type = Project::taskTypeOf(item.kind);
+    const TaskType &type = taskTypeOf(item.kind);
     add({.key = keyAfter(item.id, type),
          .type = &type,
          .parent = loopKey,
@@ -193,7 +193,7 @@ void TaskEditor::paste()
     try {
         insert(Tr::tr("Paste"), jobFromJson(QApplication::clipboard()->text()));
     } catch (const Error &) {
-        emit m_project.failed(Tr::tr("The clipboard holds no tasks."));
+        m_project.notices().fail(Tr::tr("The clipboard holds no tasks."));
     }
 }
 

@@ -2,7 +2,8 @@
 
 #include "model/data/wording.h"
 #include "model/job/loop_inputs.h"
-#include "views/design/job_insight.h"
+#include "views/canvas/task_wording.h"
+#include "views/documents/job_insight.h"
 
 namespace rowcall {
 namespace {
@@ -47,24 +48,6 @@ QString describeWork(const Task &task)
 }
 
 } // namespace
-
-QStringList runIfLabels()
-{
-    return {Tr::tr("All succeeded"), Tr::tr("At least one succeeded"), Tr::tr("None failed"),
-            Tr::tr("All done"),      Tr::tr("At least one failed"),    Tr::tr("All failed")};
-}
-
-QString describeRetries(const Task &task)
-{
-    QStringList parts;
-    if (task.retry.maxRetries != 0)
-        parts << (task.retry.maxRetries < 0
-                      ? Tr::tr("endless retries")
-                      : counted(task.retry.maxRetries, Tr::tr("%1 retry"), Tr::tr("%1 retries")));
-    if (task.timeoutSeconds > 0)
-        parts << Tr::tr("%1 s timeout").arg(grouped(task.timeoutSeconds));
-    return parts.join(" · ");
-}
 
 NodeLook designLookOf(const Task &task, const JobInsight &insight)
 {

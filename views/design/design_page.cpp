@@ -30,7 +30,7 @@ DesignPage::DesignPage(Project &project, JobDocument &document, Commands &comman
     connect(&m_canvas->jobScene(), &QGraphicsScene::selectionChanged, this, &DesignPage::followSelection);
     connect(m_canvas, &CanvasView::activated, this, [this](const QString &key) {
         if (const Item item = m_project.itemOf(*m_document.job().task(key)); item.kind != Item::None)
-            emit m_project.showRequested(item);
+            m_project.navigator().show(item);
         else
             m_inspector->focusField(Problem::Field::Name);
     });

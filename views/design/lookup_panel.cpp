@@ -89,7 +89,6 @@ TablePanel *LookupPanel::panelFor(const TableName &table, const QString &lookup)
 
 void LookupPanel::runSelection(TablePanel &panel, const QString &lookup)
 {
-    finishTyping();
     try {
         panel.model().fetchRows(panel.grid().selectedRowNumbers(),
                                 [this, &panel, lookup](const QList<TextRow> &rows) {

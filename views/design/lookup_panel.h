@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/design/job_insight.h"
+#include "views/documents/job_insight.h"
 #include "views/grid/rows_model.h"
 #include "views/grid/table_panel.h"
 #include "views/support/notices.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/design/job_insight.h"
+#include "views/documents/job_insight.h"
 #include "views/support/widgets.h"
 
 #include <QListWidget>

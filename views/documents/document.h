@@ -1,25 +1,11 @@
 #pragma once
 
 #include "model/data/json_object.h"
+#include "model/workspace/item.h"
 
 #include <QUndoStack>
 
 namespace rowcall {
-
-/// Something that the sidebar lists and a page shows.
-struct Item
-{
-    enum Kind { None, Job, Query, Notebook, Table, Settings };
-
-    Kind kind = None;
-    QString id; ///< A job's key, a file's path, or a table's quoted name, with any outside warehouse last.
-
-    auto operator<=>(const Item &other) const
-    {
-        return kind != other.kind ? kind <=> other.kind : id.compare(other.id) <=> 0;
-    }
-    bool operator==(const Item &) const = default;
-};
 
 /// An open item with its unsaved changes. It outlives the pages that show it.
 class Document : public QObject

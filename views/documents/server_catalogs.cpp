@@ -2,9 +2,9 @@
 
 namespace rowcall {
 
-ServerCatalogs::ServerCatalogs(ServerDirectory &directory)
-    : m_directory(directory)
-    , m_servers(directory.all())
+ServerCatalogs::ServerCatalogs(std::shared_ptr<ServerDirectory> directory)
+    : m_directory(std::move(directory))
+    , m_servers(m_directory->all())
 {
 }
 
@@ -37,10 +37,8 @@ void ServerCatalogs::read(const QString &id, Wanted &wanted)
             emit failed(error);
     };
     try {
-        ServerWarehouse &warehouse = m_directory.warehouse(id);
-        wanted.warehouse = &warehouse;
-        wanted.version = warehouse.catalogVersion();
-        wanted.request.start([&warehouse](const std::stop_token &stop) { return warehouse.catalog(stop); },
+        const std::shared_ptr<ServerWarehouse> warehouse(m_directory, &m_directory->warehouse(id));
+        wanted.request.start([warehouse](const std::stop_token &stop) { return warehouse->catalog(stop); },
                              [show](const Catalog &catalog) { show(catalog, {}); },
                              [show](const Error &error) { show({}, error.message()); });
     } catch (const Error &error) {
@@ -50,26 +48,21 @@ void ServerCatalogs::read(const QString &id, Wanted &wanted)
     }
 }
 
-bool ServerCatalogs::readSettings()
+QStringList ServerCatalogs::readSettings()
 {
-    const QList<ServerSettings> before = std::exchange(m_servers, m_directory.all());
-    if (before == m_servers)
-        return false;
+    const QList<ServerSettings> before = std::exchange(m_servers, m_directory->all());
+    QStringList changedIds;
+    for (const ServerSettings &server : before + m_servers) {
+        if (before.contains(server) != m_servers.contains(server) && !changedIds.contains(server.id))
+            changedIds << server.id;
+    }
     for (const ServerSettings &server : std::as_const(m_servers)) {
-        if (!before.contains(server) && m_wanted.contains(server.id)) {
+        if (changedIds.contains(server.id) && m_wanted.contains(server.id)) {
             m_wanted[server.id].state = {};
             read(server.id, m_wanted[server.id]);
         }
     }
-    return true;
-}
-
-void ServerCatalogs::refreshChanged()
-{
-    for (auto &[id, wanted] : m_wanted) {
-        if (wanted.warehouse && wanted.warehouse->catalogVersion() != wanted.version)
-            read(id, wanted);
-    }
+    return changedIds;
 }
 
 void ServerCatalogs::refresh(const QString &id)
@@ -82,13 +75,6 @@ void ServerCatalogs::refresh(const QString &id)
         wanted.state = {};
     read(id, wanted);
     emit changed();
-}
-
-void ServerCatalogs::refreshAll()
-{
-    m_directory.secrets().allowAsking();
-    for (const auto &[id, wanted] : m_wanted)
-        refresh(id);
 }
 
 void ServerCatalogs::dropRequests()

@@ -19,7 +19,7 @@ public:
         bool isLoaded = false;
     };
 
-    explicit ServerCatalogs(ServerDirectory &directory);
+    explicit ServerCatalogs(std::shared_ptr<ServerDirectory> directory);
 
     const QList<ServerSettings> &all() const { return m_servers; }
     /// Null if there is no such server, or Rowcall does not know its type.
@@ -28,12 +28,10 @@ public:
 
     /// Starts reading a server's catalog, unless that has been done.
     void want(const QString &id);
-    /// Whether the settings have changed since the last call.
-    bool readSettings();
-    /// Reads the wanted catalogs again: those that Rowcall's own work may have changed, one, or all.
-    void refreshChanged();
+    /// Gives the ids of the servers whose settings have changed or gone since the last call.
+    QStringList readSettings();
+    /// Reads a server's catalog again, if it is wanted.
     void refresh(const QString &id);
-    void refreshAll();
     void dropRequests();
 
 signals:
@@ -45,13 +43,11 @@ private:
     {
         State state;
         Request request;
-        const ServerWarehouse *warehouse = nullptr;
-        quint64 version = 0;
     };
 
     void read(const QString &id, Wanted &wanted);
 
-    ServerDirectory &m_directory;
+    std::shared_ptr<ServerDirectory> m_directory;
     QList<ServerSettings> m_servers;
     std::map<QString, Wanted> m_wanted;
 };

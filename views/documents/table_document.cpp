@@ -6,9 +6,9 @@
 
 namespace rowcall {
 
-TableDocument::TableDocument(Workspace &workspace, const TableName &name)
+TableDocument::TableDocument(std::shared_ptr<Workspace> workspace, const TableName &name)
     : Document(itemFor(name))
-    , m_workspace(workspace)
+    , m_workspace(std::move(workspace))
     , m_name(name)
 {
     m_undoStack.setUndoLimit(200);
@@ -65,8 +65,8 @@ void TableDocument::save(const std::function<void(bool)> &done)
     emit stateChanged();
     inBackground(
         this,
-        [&workspace = m_workspace, name = m_name, edits = m_edits, stop = m_stop.get_token()] {
-            openTable(workspace, name)->save(edits, stop);
+        [workspace = m_workspace, name = m_name, edits = m_edits, stop = m_stop.get_token()] {
+            openTable(*workspace, name)->save(edits, stop);
         },
         [this] {
             emit aboutToForgetEdits();
@@ -97,8 +97,8 @@ void TableDocument::keepChanges()
 {
     inBackground(
         this,
-        [&workspace = m_workspace, name = m_name, edits = m_edits, stop = m_stop.get_token()] {
-            return rebased(*openTable(workspace, name), edits, stop);
+        [workspace = m_workspace, name = m_name, edits = m_edits, stop = m_stop.get_token()] {
+            return rebased(*openTable(*workspace, name), edits, stop);
         },
         [this, sent = m_edits](const TableEdits &onPresentRows) {
             if (m_edits != sent) {

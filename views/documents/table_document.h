@@ -16,7 +16,7 @@ class TableDocument final : public Document
     Q_OBJECT
 
 public:
-    TableDocument(Workspace &workspace, const TableName &name);
+    TableDocument(std::shared_ptr<Workspace> workspace, const TableName &name);
 
     static Item itemFor(const TableName &name);
     static TableName nameOf(const Item &item);
@@ -51,7 +51,7 @@ signals:
 private:
     void endSave(bool succeeded);
 
-    Workspace &m_workspace;
+    std::shared_ptr<Workspace> m_workspace;
     TableName m_name;
     TableEdits m_edits;
     QUndoStack m_undoStack;

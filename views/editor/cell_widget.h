@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/editor/code_editor.h"
+#include "views/code/code_editor.h"
 #include "views/runs/output_view.h"
 
 namespace rowcall {

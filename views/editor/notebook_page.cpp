@@ -6,8 +6,8 @@
 #include "model/notebook/widgets.h"
 #include "model/run/notebook_executor.h"
 #include "model/warehouse/completion.h"
+#include "views/code/find_bar.h"
 #include "views/documents/document_banner.h"
-#include "views/editor/find_bar.h"
 
 #include <QApplication>
 
@@ -192,7 +192,7 @@ void NotebookPage::run()
     showOutcome({});
     setRunning(true);
     m_request.start(
-        [&workspace = m_project.workspace(), path = m_document.path(), text = *m_shownText,
+        [workspace = m_project.sharedWorkspace(), path = m_document.path(), text = *m_shownText,
          id = m_warehouse->warehouse(), values = m_widgets->values(),
          progress = m_progress](const std::stop_token &stop) {
             Outcome outcome;
@@ -200,9 +200,9 @@ void NotebookPage::run()
                 const std::lock_guard lock(progress->mutex);
                 progress->output = outcome.output;
             };
-            workspace.servers().secrets().allowAsking();
+            workspace->servers().secrets().allowAsking();
             try {
-                NotebookRunner(loadProgram(workspace, path, text), workspace.warehouse(id))
+                NotebookRunner(loadProgram(*workspace, path, text), workspace->warehouse(id))
                     .run(values, outcome.output, publish, stop);
             } catch (const Error &error) {
                 outcome.error = error.message();
@@ -217,7 +217,6 @@ void NotebookPage::run()
                                 : wasCanceled           ? State::Canceled
                                                         : State::Failed;
             m_status->setText(stateLabel(state) + " · " + durationText(clock.elapsedMicroseconds()));
-            m_project.refreshData();
         },
         m_project.reporter());
 }

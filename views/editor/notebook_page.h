@@ -1,8 +1,8 @@
 #pragma once
 
+#include "views/documents/page.h"
 #include "views/editor/cell_widget.h"
 #include "views/editor/parameter_bar.h"
-#include "views/shell/page.h"
 #include "views/support/notices.h"
 #include "views/warehouses/warehouse_picker.h"
 

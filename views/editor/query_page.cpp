@@ -4,8 +4,8 @@
 #include "model/run/sql_executor.h"
 #include "model/sql/error_place.h"
 #include "model/warehouse/completion.h"
+#include "views/code/find_bar.h"
 #include "views/documents/document_banner.h"
-#include "views/editor/find_bar.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
 
@@ -103,7 +103,8 @@ void QueryPage::showDocument()
     if (m_editor->isReadOnly() || wasUnreadable)
         m_error->showMessage(m_document.loadError());
     Parameters markers;
-    for (const QString &name : markersIn(m_document.text(), m_project.dialectOf(m_warehouse->warehouse())))
+    for (const QString &name :
+         markersIn(m_document.text(), m_project.catalogs().dialectOf(m_warehouse->warehouse())))
         markers.append({name, {}});
     m_parameters->setParameters(markers);
 }
@@ -161,15 +162,14 @@ void QueryPage::run()
     m_error->showMessage({});
     setRunning(true);
     m_request.start(
-        [&workspace = m_project.workspace(), session = m_session, sql, id = m_warehouse->warehouse(),
+        [workspace = m_project.sharedWorkspace(), session = m_session, sql, id = m_warehouse->warehouse(),
          bindings = m_parameters->values()](const std::stop_token &stop) {
-            workspace.servers().secrets().allowAsking();
-            return session->execute(workspace.warehouse(id), sql, bindings, stop);
+            workspace->servers().secrets().allowAsking();
+            return session->execute(workspace->warehouse(id), sql, bindings, stop);
         },
         [this](const EditorSession::Answer &answer) { showAnswer(answer); },
         [=, this, wasInTransaction = m_session->isInTransaction()](const Error &error) {
             setRunning(false);
-            m_project.refreshData();
             m_results->setCurrentIndex(1);
             m_summary->setText(m_request.wasInterrupted() ? tr("Canceled") : tr("Failed"));
             if (m_request.wasInterrupted())
@@ -191,7 +191,6 @@ void QueryPage::run()
 void QueryPage::showAnswer(const EditorSession::Answer &answer)
 {
     setRunning(false);
-    m_project.refreshData();
     if (answer.holdsLocks)
         m_lockTimer.start();
     const auto more = [session = m_session](qsizetype, const std::stop_token &stop) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "views/editor/code_editor.h"
+#include "views/code/code_editor.h"
+#include "views/documents/page.h"
 #include "views/editor/editor_session.h"
 #include "views/editor/parameter_bar.h"
 #include "views/grid/rows_model.h"
-#include "views/shell/page.h"
 #include "views/support/notices.h"
 #include "views/warehouses/warehouse_picker.h"
 

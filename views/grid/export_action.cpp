@@ -11,24 +11,23 @@ QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridM
 {
     const auto write = [&project, &model](const QString &path) {
         model.withStream([&project, path](const RowStream &rows) {
-            emit project.failed({});
-            emit project.informed(Tr::tr("Exporting to %1…").arg(path));
+            project.notices().fail({});
+            project.notices().inform(Tr::tr("Exporting to %1…").arg(path));
             inBackground(
                 &project,
-                [&workspace = project.workspace(), rows, path, stop = project.closing()] {
-                    return exportRows(rows, path, workspace.warehouse(localWarehouseId), stop);
+                [workspace = project.sharedWorkspace(), rows, path, stop = project.closing()] {
+                    return exportRows(rows, path, workspace->warehouse(localWarehouseId), stop);
                 },
                 [&project, path](qint64 count) {
-                    emit project.informed(Tr::tr("Exported %1 to %2").arg(rowCountText(count), path));
+                    project.notices().inform(Tr::tr("Exported %1 to %2").arg(rowCountText(count), path));
                 },
                 [&project](const Error &error) {
-                    emit project.informed({});
-                    emit project.failed(error.message());
+                    project.notices().inform({});
+                    project.notices().fail(error.message());
                 });
         });
     };
     return commands.offer(Cmd::Export, scope, [=, &project, &model] {
-        finishTyping();
         if (model.columnCount() > 0) {
             askForFile(scope, FileChoice::Save, Tr::tr("Export"),
                        project.workspace().absolutePath(suggestedName()),

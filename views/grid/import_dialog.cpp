@@ -149,7 +149,7 @@ private:
         m_asNew = makeButton(Tr::tr("Import as a new table instead"), {}, ButtonLook::Link);
         m_asNew->hide();
         connect(m_asNew, &QPushButton::clicked, this, [this] {
-            m_table->setText(suggestedTable(m_project.catalog(), m_path));
+            m_table->setText(suggestedTable(m_project.catalogs().catalog(), m_path));
             refresh();
         });
         addWidget(m_asNew);
@@ -184,9 +184,9 @@ private:
         m_import->setEnabled(false);
         m_summary->setText(Tr::tr("Reading the file…"));
         m_request.start(
-            [&workspace = m_project.workspace(), path = m_path, table = m_table->text(),
+            [workspace = m_project.sharedWorkspace(), path = m_path, table = m_table->text(),
              options = options()](const std::stop_token &stop) {
-                return analyse(workspace.warehouse(localWarehouseId), path, table, options, stop);
+                return analyse(workspace->warehouse(localWarehouseId), path, table, options, stop);
             },
             [this](const Analysis &analysis) { present(analysis); },
             [this](const Error &error) { showError(error.message()); });
@@ -236,24 +236,23 @@ private:
         ImportTarget target = m_analysis.target;
         target.mode = ImportMode(m_mode->currentIndex());
         target.keys = {m_key->currentText()};
-        if (m_project.isModified(TableDocument::itemFor(target.table))) {
+        if (m_project.documents().isModified(TableDocument::itemFor(target.table))) {
             showError(Tr::tr("%1 has unsaved edits. Save or discard them first.").arg(target.table.brief()));
             return;
         }
         setEditable(false);
         m_summary->setText(Tr::tr("Importing…"));
         m_request.start(
-            [&workspace = m_project.workspace(), source = m_analysis.source,
+            [workspace = m_project.sharedWorkspace(), source = m_analysis.source,
              target](const std::stop_token &stop) {
-                importRows(*source, target, workspace.warehouse(localWarehouseId), stop);
+                importRows(*source, target, workspace->warehouse(localWarehouseId), stop);
             },
             [this, target] {
                 accept();
-                emit m_project.informed(
+                m_project.notices().inform(
                     Tr::tr("Imported %1 into %2.")
                         .arg(rowCountText(m_analysis.source->rowCount), target.table.brief()));
-                m_project.refreshData();
-                emit m_project.showRequested(TableDocument::itemFor(target.table));
+                m_project.navigator().show(TableDocument::itemFor(target.table));
             },
             [this](const Error &error) {
                 setEditable(true);
@@ -296,9 +295,9 @@ private:
 void openImportDialog(QWidget *parent, Project &project, Commands &commands, const QString &path,
                       const TableName &table)
 {
-    finishTyping();
     (new ImportDialog(parent, project, commands, path,
-                      table.table.isEmpty() ? suggestedTable(project.catalog(), path) : table.readable()))
+                      table.table.isEmpty() ? suggestedTable(project.catalogs().catalog(), path)
+                                            : table.readable()))
         ->open();
 }
 

@@ -36,10 +36,10 @@ void openNewTableDialog(QWidget *parent, Project &project)
                 !columnName.isEmpty())
                 columns.append({columnName, type->type()});
         }
-        const auto work = [&workspace = project.workspace(), text = name->text(), columns] {
+        const auto work = [workspace = project.sharedWorkspace(), text = name->text(), columns] {
             if (columns.isEmpty())
                 throw Error(Tr::tr("A table needs at least one column."));
-            Warehouse &warehouse = workspace.warehouse(localWarehouseId);
+            Warehouse &warehouse = workspace->warehouse(localWarehouseId);
             TableName table = warehouse.catalog({}).resolve(parseName(text));
             createTable(*warehouse.openSession(), table, columns);
             return table;
@@ -48,8 +48,7 @@ void openNewTableDialog(QWidget *parent, Project &project)
             dialog, work,
             [dialog, &project](const TableName &table) {
                 dialog->accept();
-                project.refreshData();
-                emit project.showRequested(TableDocument::itemFor(table));
+                project.navigator().show(TableDocument::itemFor(table));
             },
             [dialog](const Error &error) { dialog->showError(error.message()); });
     });

@@ -6,6 +6,7 @@
 #include "views/grid/cell_delegate.h"
 #include "views/grid/column_dialog.h"
 #include "views/support/buttons.h"
+#include "views/support/typing.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -228,7 +229,6 @@ void TableGrid::paste()
 
 void TableGrid::startNewRow()
 {
-    finishTyping();
     const QModelIndex blank = m_model.index(m_model.dataRowCount(), 0);
     setFocus();
     setCurrentIndex(blank);

@@ -63,7 +63,13 @@ TableModel::TableModel(Project &project, TableDocument &document, QObject *paren
             showEdits();
     });
     connect(&document, &TableDocument::aboutToForgetEdits, this, [this] { m_awaitsSavedRows = true; });
-    connect(&project, &Project::dataChanged, this, &TableModel::reload);
+    connect(&document, &TableDocument::saved, this, &TableModel::reload);
+    connect(&document, &TableDocument::outdated, this, &TableModel::reload);
+    connect(&project.catalogs(), &Catalogs::tablesChanged, this,
+            [this](const QString &warehouse, const TableChanges &changes) {
+                if (m_project.catalogs().isAffected(m_document.name(), warehouse, changes))
+                    reload();
+            });
     reload();
 }
 
@@ -77,9 +83,9 @@ void TableModel::reload()
 {
     // The pages in view are read with the table, so that the grid goes from old to new in one step.
     m_opening.start(
-        [&workspace = m_project.workspace(), name = m_document.name(), query = m_query,
+        [workspace = m_project.sharedWorkspace(), name = m_document.name(), query = m_query,
          inView = m_pages.recent() + QList<qint64>{0}](const std::stop_token &stop) {
-            Loaded loaded{openTable(workspace, name)->read(query, stop)};
+            Loaded loaded{openTable(*workspace, name)->read(query, stop)};
             for (const qint64 first : inView) {
                 if (!loaded.pages.contains(first))
                     loaded.pages.insert(first,

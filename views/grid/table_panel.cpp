@@ -2,8 +2,8 @@
 
 #include "model/data/wording.h"
 #include "model/workspace/open_table.h"
+#include "views/code/code_viewer.h"
 #include "views/documents/document_banner.h"
-#include "views/editor/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/import_dialog.h"
 #include "views/support/dialog.h"
@@ -20,7 +20,7 @@ constexpr int maxTitleWidth = 220;
 TablePanel::TablePanel(Project &project, const TableName &name, QString role, Commands &commands)
     : m_project(project)
     , m_commands(commands)
-    , m_document(project.table(name))
+    , m_document(project.documents().table(name))
     , m_role(std::move(role))
     , m_model(new TableModel(project, m_document, this))
     , m_grid(new TableGrid(m_model, commands))
@@ -95,15 +95,8 @@ Bar *TablePanel::buildPendingBar(Commands &commands)
     m_pendingBar = new Bar(Tone::WarningFill, {});
     m_pendingText = new Label;
     m_pendingActions = {commands.offer(Cmd::ShowSql, this, [this] { showSql(); }),
-                        commands.offer(Cmd::Discard, this,
-                                       [this] {
-                                           finishTyping();
-                                           m_document.discard();
-                                       }),
-                        commands.offer(Cmd::Save, this, [this] {
-                            finishTyping();
-                            m_document.save();
-                        })};
+                        commands.offer(Cmd::Discard, this, [this] { m_document.discard(); }),
+                        commands.offer(Cmd::Save, this, [this] { m_document.save(); })};
     m_stopSaving = makeButton(tr("Stop saving"), {}, ButtonLook::Link);
     connect(m_stopSaving, &QPushButton::clicked, &m_document, &Document::stopSaving);
     m_pendingBar->add({m_pendingText, m_stopSaving, nullptr});
@@ -127,11 +120,10 @@ void TablePanel::findNext()
 
 void TablePanel::showSql()
 {
-    finishTyping();
     inBackground(
         this,
-        [&workspace = m_project.workspace(), name = m_document.name(), edits = m_document.edits()] {
-            return describeSave(openTable(workspace, name)->plan(edits, {}));
+        [workspace = m_project.sharedWorkspace(), name = m_document.name(), edits = m_document.edits()] {
+            return describeSave(openTable(*workspace, name)->plan(edits, {}));
         },
         [this](const QString &sql) {
             auto *dialog = new Dialog(this, tr("The SQL that Save runs"));

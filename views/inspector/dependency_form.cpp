@@ -2,7 +2,7 @@
 
 #include "model/job/graph.h"
 #include "model/job/job_edits.h"
-#include "views/design/design_looks.h"
+#include "views/canvas/task_wording.h"
 #include "views/support/dialog.h"
 #include "views/theme/style.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/canvas/task_editor.h"
-#include "views/design/job_insight.h"
+#include "views/documents/job_insight.h"
 #include "views/support/choices.h"
 #include "views/support/commands.h"
 #include "views/support/widgets.h"

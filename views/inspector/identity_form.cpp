@@ -39,7 +39,7 @@ protected:
         }
         setChoices(m_type, types, task().typeField());
         Choices warehouses;
-        for (const QString &id : context().project.warehouseIds())
+        for (const QString &id : context().project.catalogs().warehouseIds())
             warehouses.append({id, id});
         setChoices(m_warehouse, warehouses, task().warehouse);
         m_warehouseField->setVisible(task().type->has(TaskType::HasWarehouse));
@@ -49,7 +49,7 @@ private:
     void chooseWarehouse(const QString &id)
     {
         // An id that came with an import stands for the same warehouse in all tasks.
-        if (const QString old = task().warehouse; !context().project.warehouseIds().contains(old))
+        if (const QString old = task().warehouse; !context().project.catalogs().warehouseIds().contains(old))
             context().document.edit(Tr::tr("Change warehouse"),
                                     [&](Job &job) { edits::replaceWarehouse(job, old, id); });
         else

@@ -9,6 +9,7 @@
 #include "views/inspector/loop_form.h"
 #include "views/inspector/retry_form.h"
 #include "views/inspector/target_form.h"
+#include "views/support/typing.h"
 
 #include <QApplication>
 

@@ -60,7 +60,6 @@ void ParameterForm::buildTryRow()
     m_row->setFixedWidth(76);
     m_rowChooser = holding(row({new Label(tr("Preview row"), Tone::Muted), m_row}));
     m_try = makeButton(context().commands.offer(Cmd::TryTask, this, [this] {
-        finishTyping();
         tryTask(this, context(), task().key, task().isNested() ? m_row->value() : 0);
     }));
     addWidget(holding(row({m_try, nullptr, m_rowChooser})));
@@ -108,7 +107,6 @@ void ParameterForm::fitColumns()
 
 void ParameterForm::mapColumns()
 {
-    finishTyping();
     const QStringList columns = context().insight.inputColumns(task().parent);
     QStringList wanted = context().insight.wantedParameters(task());
     // With no code to go by yet, every column is wanted.
@@ -137,9 +135,10 @@ void ParameterForm::refreshPreview()
     const QString title = task().isNested() ? tr("Row %1").arg(row + 1) : tr("Now");
     Project &project = context().project;
     m_previewRequest.start(
-        [&workspace = project.workspace(), snapshot = project.snapshotter(context().document.key()),
-         task = task(), rows, row](const std::stop_token &stop) {
-            Rehearsal rehearsal(workspace, snapshot(), stop);
+        [workspace = project.sharedWorkspace(),
+         snapshot = project.documents().snapshotter(context().document.key()), task = task(), rows,
+         row](const std::stop_token &stop) {
+            Rehearsal rehearsal(*workspace, snapshot(), stop);
             QHash<QString, ParameterModel::Resolved> values;
             for (const Parameter &parameter : task.parameters) {
                 try {

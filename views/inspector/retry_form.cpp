@@ -1,6 +1,6 @@
 #include "views/inspector/retry_form.h"
 
-#include "views/design/design_looks.h"
+#include "views/canvas/task_wording.h"
 #include "views/support/dialog.h"
 #include "views/support/disclosure.h"
 

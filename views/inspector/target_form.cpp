@@ -20,9 +20,8 @@ public:
         QHBoxLayout *line = row({m_target, m_open}, 0, theme::tiny);
         line->setStretch(0, 1);
         addField(holding(column({m_label, holding(line)}, 0, theme::tiny)), Problem::Field::Path, m_target);
-        connect(m_open, &QPushButton::clicked, this, [this] {
-            emit this->context().project.showRequested(this->context().project.itemOf(task()));
-        });
+        connect(m_open, &QPushButton::clicked, this,
+                [this] { this->context().project.navigator().show(this->context().project.itemOf(task())); });
     }
 
 protected:
@@ -34,11 +33,14 @@ protected:
         const TaskType &kind = *task().type;
         const QString label = kind.noun.first(1).toUpper() + kind.noun.sliced(1);
         Choices choices;
-        for (const QString &path : project.codePaths(kind))
+        for (const QString &path :
+             project.files().codePaths(task().runsJob()                      ? Item::Job
+                                       : task().type->has(TaskType::RunsSql) ? Item::Query
+                                                                             : Item::Notebook))
             choices.append({kind.nameOf(path), path});
-        for (const QString &key : task().runsJob() ? project.jobKeys() : QStringList()) {
+        for (const QString &key : task().runsJob() ? project.files().jobKeys() : QStringList()) {
             if (key != context().document.key())
-                choices.append({project.job(key).title(), key});
+                choices.append({project.documents().job(key).title(), key});
         }
         if (kind.hasCode())
             choices.append({Tr::tr("New %1…").arg(kind.noun), createNew});
@@ -62,7 +64,7 @@ private:
                    [this, kind](const QString &name) {
                        const Item item = files::create(context().project, kind, name);
                        choose(item.id);
-                       emit context().project.showRequested(item);
+                       context().project.navigator().show(item);
                    });
     }
 

@@ -23,7 +23,7 @@ public:
         : Dialog(parent, iteration > 0 ? Tr::tr("Try %1 with row %2").arg(taskKey, grouped(iteration))
                                        : Tr::tr("Try %1").arg(taskKey))
         , m_project(context.project)
-        , m_snapshot(context.project.snapshotter(context.document.key()))
+        , m_snapshot(context.project.documents().snapshotter(context.document.key()))
         , m_taskKey(std::move(taskKey))
         , m_iteration(iteration)
         , m_status((new Label(Tr::tr("Running…"), Tone::Muted))->wrapped())
@@ -36,11 +36,11 @@ public:
         m_goAhead->hide();
         resize(640, 480);
         connect(m_goAhead, &QPushButton::clicked, this, [this] { run(false); });
-        connect(&m_project, &Project::lineShowRequested, this, &QDialog::reject);
+        connect(&m_project.navigator(), &Navigator::lineRequested, this, &QDialog::reject);
         m_request.start(
-            [&workspace = m_project.workspace(), snapshot = m_snapshot,
+            [workspace = m_project.sharedWorkspace(), snapshot = m_snapshot,
              key = m_taskKey](const std::stop_token &stop) {
-                return Rehearsal(workspace, snapshot(), stop).lastingEffect(key);
+                return Rehearsal(*workspace, snapshot(), stop).lastingEffect(key);
             },
             [this](const QString &effect) { askOrRun(effect); },
             [this](const Error &error) { showTrial({{.error = error.message()}}, false); });
@@ -64,24 +64,20 @@ private:
         m_status->setText(Tr::tr("Running…"));
         m_status->setTone(Tone::Muted);
         m_request.start(
-            [&workspace = m_project.workspace(), snapshot = m_snapshot, key = m_taskKey,
+            [workspace = m_project.sharedWorkspace(), snapshot = m_snapshot, key = m_taskKey,
              iteration = m_iteration](const std::stop_token &stop) {
                 const Stopwatch clock;
                 AttemptCall call;
                 QString error;
                 try {
-                    Rehearsal(workspace, snapshot(), stop).tryTask(key, iteration, call);
+                    Rehearsal(*workspace, snapshot(), stop).tryTask(key, iteration, call);
                 } catch (const Error &failure) {
                     error = failure.message();
                 }
                 return Trial{{error, describeParameters(call.parameters), call.output},
                              clock.elapsedMicroseconds()};
             },
-            [this, isRolledBack](const Trial &trial) {
-                showTrial(trial, isRolledBack);
-                if (!isRolledBack)
-                    m_project.refreshData();
-            },
+            [this, isRolledBack](const Trial &trial) { showTrial(trial, isRolledBack); },
             m_project.reporter());
     }
 

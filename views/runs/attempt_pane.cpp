@@ -71,7 +71,7 @@ AttemptPane::AttemptPane(Project &project, Commands &commands, QAction *rerun, Q
     connect(rerun, &QAction::changed, m_rerun, [this, rerun] { m_rerun->setText(rerun->text()); });
     connect(m_attempts, &QComboBox::activated, this, [this] { load(m_attempts->currentData().toInt()); });
     connect(m_childRun, &QPushButton::clicked, this,
-            [this] { emit m_project.runShowRequested(m_child.job, m_child.id); });
+            [this] { m_project.navigator().showRun(m_child.job, m_child.id); });
     showNothing({}, {});
 }
 
@@ -104,10 +104,10 @@ void AttemptPane::showSubject(const Subject &subject, const Status &status, cons
 void AttemptPane::load(int number)
 {
     m_request.start(
-        [&history = m_project.workspace().history(), subject = m_subject, inputs = m_loopInputs,
+        [history = m_project.sharedHistory(), subject = m_subject, inputs = m_loopInputs,
          number](const std::stop_token &) {
-            Loaded loaded{.fix = describeFix(history, inputs, subject.iteration, number)};
-            for (const Attempt &attempt : history.attempts(subject)) {
+            Loaded loaded{.fix = describeFix(*history, inputs, subject.iteration, number)};
+            for (const Attempt &attempt : history->attempts(subject)) {
                 loaded.attempts.prepend(attempt.status);
                 if (attempt.status.attempts != number)
                     continue;
@@ -116,17 +116,17 @@ void AttemptPane::load(int number)
                                attempt.parameters,
                                {.log = attempt.log, .values = attempt.values},
                                {},
-                               history.code(attempt.codeId)};
+                               history->code(attempt.codeId)};
                 for (const StoredDisplay &display : attempt.displays) {
                     const bool isRead = loaded.view.stored.size() < maxReadDisplays;
                     loaded.view.output.displays.append(
                         {display.logPosition,
-                         isRead ? history.results().read(display.rows, 0, firstRows) : RowSet(),
+                         isRead ? history->results().read(display.rows, 0, firstRows) : RowSet(),
                          display.png});
                     loaded.view.stored << display.rows;
                 }
                 if (attempt.childRunId != 0)
-                    loaded.child = history.run(attempt.childRunId).summary;
+                    loaded.child = history->run(attempt.childRunId).summary;
             }
             return loaded;
         },

@@ -1,7 +1,7 @@
 #include "views/runs/compare_panel.h"
 
 #include "model/data/wording.h"
-#include "views/editor/code_viewer.h"
+#include "views/code/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
 #include "views/runs/result_looks.h"
@@ -60,9 +60,9 @@ void ComparePanel::clear()
 void ComparePanel::read()
 {
     request().start(
-        [&history = project().workspace().history(), run = run(), loop = loop(),
+        [history = project().sharedHistory(), run = run(), loop = loop(),
          choice = m_choice](const std::stop_token &stop) {
-            const RunComparison found = compareRuns(history, run, loop, choice, stop);
+            const RunComparison found = compareRuns(*history, run, loop, choice, stop);
             return std::pair(found, labelledRows(found.comparison));
         },
         [this](const std::pair<RunComparison, RowSet> &found) { present(found.first, found.second); },

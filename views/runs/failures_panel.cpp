@@ -59,8 +59,8 @@ void FailuresPanel::clear()
 
 void FailuresPanel::read()
 {
-    request().start([&history = project().workspace().history(),
-                     loop = loop()](const std::stop_token &) { return failureGroups(history, loop); },
+    request().start([history = project().sharedHistory(),
+                     loop = loop()](const std::stop_token &) { return failureGroups(*history, loop); },
                     [this](const QList<FailureGroup> &groups) { present(groups); }, project().reporter());
 }
 

@@ -95,12 +95,9 @@ private:
             finish();
             return;
         }
-        m_writing.start([&workspace = m_project.workspace(), input = m_input,
-                         fixed](const std::stop_token &) { writeFixBack(workspace, input, fixed); },
-                        [this, finish] {
-                            m_project.refreshData();
-                            finish();
-                        },
+        m_writing.start([workspace = m_project.sharedWorkspace(), input = m_input,
+                         fixed](const std::stop_token &) { writeFixBack(*workspace, input, fixed); },
+                        [this, finish] { finish(); },
                         [this](const Error &error) {
                             showError(
                                 Tr::tr("Nothing was changed, and nothing ran. %1").arg(error.message()));
@@ -122,8 +119,8 @@ void askToFixInput(QWidget *parent, Project &project, const RunRecord &run, cons
 {
     inBackground(
         parent,
-        [&workspace = project.workspace(), run, loop, number] {
-            return readFixableInput(workspace, run, loop, number);
+        [workspace = project.sharedWorkspace(), run, loop, number] {
+            return readFixableInput(*workspace, run, loop, number);
         },
         [=, &project](const FixableInput &input) {
             (new FixInputDialog(parent, project, number, input, [=](const RowSet &fixed) {

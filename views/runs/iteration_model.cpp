@@ -65,9 +65,9 @@ void IterationModel::showLoop(const TaskRecord &loop)
 void IterationModel::reloadInputs()
 {
     m_allInputs = {};
-    const auto readPage = [&history = m_project.workspace().history(),
+    const auto readPage = [history = m_project.sharedHistory(),
                            inputs = loop().output](qint64 first, const std::stop_token &) {
-        return history.inputs(inputs, first, PageCache<RowSet>::pageRows);
+        return history->inputs(inputs, first, PageCache<RowSet>::pageRows);
     };
     m_firstPage.start([readPage](const std::stop_token &stop) { return readPage(0, stop); },
                       [=, this](const RowSet &page) {
@@ -126,13 +126,13 @@ void IterationModel::arrange()
         return;
     using Arrangement = std::pair<RowSet, RowOrder>;
     m_arranging.start(
-        [&history = m_project.workspace().history(), loop = loop(), query = m_query, known = m_allInputs,
+        [history = m_project.sharedHistory(), loop = loop(), query = m_query, known = m_allInputs,
          statuses = m_query.needsStatuses() ? m_progress.statuses()
                                             : std::vector<Status>()](const std::stop_token &stop) {
             const RowSet inputs = query.needsInputs() && known.rowCount() == 0
-                                      ? history.inputs(loop.output, 0, loop.output.count)
+                                      ? history->inputs(loop.output, 0, loop.output.count)
                                       : known;
-            return Arrangement(inputs, orderIterations(history, loop, query, inputs, statuses, stop));
+            return Arrangement(inputs, orderIterations(*history, loop, query, inputs, statuses, stop));
         },
         [this](const Arrangement &arrangement) {
             m_allInputs = m_firstPage.isRunning() ? RowSet() : arrangement.first;

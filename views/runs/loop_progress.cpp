@@ -64,9 +64,9 @@ void LoopProgress::loadMore()
     m_request.drop();
     if (isLoaded())
         return;
-    m_request.start([&history = m_project.workspace().history(), id = m_loop.output.id, first = m_loaded,
+    m_request.start([history = m_project.sharedHistory(), id = m_loop.output.id, first = m_loaded,
                      wanted = std::min(m_loaded == 0 ? firstReadCount : readCount, count() - m_loaded)](
-                        const std::stop_token &) { return history.statuses(id, first, wanted); },
+                        const std::stop_token &) { return history->statuses(id, first, wanted); },
                     [this](const QList<Status> &statuses) {
                         for (const Status &status : statuses)
                             merge(m_loaded++, status);

@@ -3,7 +3,7 @@
 #include "model/data/error_details.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
-#include "views/editor/code_viewer.h"
+#include "views/code/code_viewer.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
 #include "views/grid/rows_model.h"
@@ -133,8 +133,8 @@ void OutputView::showError(const AttemptView &attempt)
     m_goToError = [this, place] {
         const bool isQuery =
             place.file.endsWith(".sql") && !place.file.startsWith(TaskType::notebook().folder + '/');
-        emit m_project.lineShowRequested({isQuery ? Item::Query : Item::Notebook, place.file},
-                                         int(place.line), place.cell);
+        m_project.navigator().showLine({isQuery ? Item::Query : Item::Notebook, place.file}, int(place.line),
+                                       place.cell);
     };
 }
 
@@ -180,15 +180,15 @@ void OutputView::addLog(const QString &text)
 void OutputView::addTable(const RowSet &rows, const StoredRows &stored)
 {
     auto *model = new RowsModel;
-    const auto more = [&history = m_project.workspace().history(), stored](qsizetype loaded,
-                                                                           const std::stop_token &) {
-        return history.results().read(stored, loaded, rowsPerFetch);
+    const auto more = [history = m_project.sharedHistory(), stored](qsizetype loaded,
+                                                                    const std::stop_token &) {
+        return history->results().read(stored, loaded, rowsPerFetch);
     };
     model->setRows(rows, stored.count > rows.rowCount() ? RowsModel::MoreRows(more) : RowsModel::MoreRows());
     auto *grid = new GridView(tr("Output table"), model, m_commands);
     grid->fitHeightToRows(maxVisibleRows);
     grid->addContextActions({offerExport(m_commands, grid, m_project, *model, [] { return "output"; })});
-    connect(model, &GridModel::failed, &m_project, &Project::failed);
+    connect(model, &GridModel::failed, &m_project.notices(), &NoticeBoard::fail);
     m_content->layout()->addWidget(grid);
     if (const qint64 count = std::max<qint64>(stored.count, rows.rowCount());
         count == 0 || count > maxVisibleRows)

@@ -42,7 +42,7 @@ ResultsPanel::ResultsPanel(Project &project, Commands &commands)
         m_result = m_latest;
         refresh();
     });
-    connect(m_model, &GridModel::failed, &project, &Project::failed);
+    connect(m_model, &GridModel::failed, &project.notices(), &NoticeBoard::fail);
     connect(m_grid, &QAbstractItemView::doubleClicked, this, [this](const QModelIndex &cell) {
         emit iterationOpened(m_result.origins.at(m_model->positionOf(cell.row())).iteration);
     });
@@ -58,8 +58,8 @@ void ResultsPanel::clear()
 
 void ResultsPanel::read()
 {
-    request().start([&history = project().workspace().history(), loop = loop()](
-                        const std::stop_token &stop) { return combinedResult(history, loop, stop); },
+    request().start([history = project().sharedHistory(), loop = loop()](
+                        const std::stop_token &stop) { return combinedResult(*history, loop, stop); },
                     [this](const CombinedResult &result) {
                         present(result);
                         m_notice->showMessage(result.lostOutputs > 0 ? describeLostOutputs(result.lostOutputs)
@@ -112,17 +112,16 @@ void ResultsPanel::saveAsTable()
     askForName(this, title, tr("Save"), "results." + quoteNameIfNeeded(loop().key),
                [this](const QString &name) {
                    Project &project = this->project();
-                   const TableName table = project.catalog().resolve(parseName(name));
-                   if (project.catalog().find({table.catalog, table.schema, table.table}))
+                   const TableName table = project.catalogs().catalog().resolve(parseName(name));
+                   if (project.catalogs().catalog().find({table.catalog, table.schema, table.table}))
                        throw Error(tr("%1 exists already.").arg(table.brief()));
                    inBackground(
                        &project,
-                       [&workspace = project.workspace(), table, rows = m_model->shownRows()] {
-                           saveAsNewTable(workspace.warehouse(localWarehouseId), table, rows());
+                       [workspace = project.sharedWorkspace(), table, rows = m_model->shownRows()] {
+                           saveAsNewTable(workspace->warehouse(localWarehouseId), table, rows());
                        },
                        [&project, table] {
-                           project.refreshData();
-                           emit project.informed(tr("Saved the results as %1").arg(table.brief()));
+                           project.notices().inform(tr("Saved the results as %1").arg(table.brief()));
                        },
                        project.reporter());
                });

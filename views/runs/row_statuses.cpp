@@ -13,7 +13,7 @@ RowStatuses::RowStatuses(Project &project, QString jobKey, QString lookup, QObje
     , m_progress(project)
 {
     connect(&m_progress, &LoopProgress::changed, this, &RowStatuses::changed);
-    connect(&project, &Project::runChanged, this, [this](const RunRecord &run) {
+    connect(&project.workspace().history(), &History::runChanged, this, [this](const RunRecord &run) {
         if (run.summary.job == m_jobKey && run.summary.id >= m_runId) {
             m_runRequest.drop();
             showRun(run);
@@ -26,9 +26,9 @@ RowStatuses::RowStatuses(Project &project, QString jobKey, QString lookup, QObje
 void RowStatuses::readLastRun()
 {
     m_runRequest.start(
-        [&history = m_project.workspace().history(), job = m_jobKey](const std::stop_token &) {
-            const QList<RunSummary> runs = history.runs(job);
-            return runs.isEmpty() ? RunRecord() : history.run(runs.first().id);
+        [history = m_project.sharedHistory(), job = m_jobKey](const std::stop_token &) {
+            const QList<RunSummary> runs = history->runs(job);
+            return runs.isEmpty() ? RunRecord() : history->run(runs.first().id);
         },
         [this](const RunRecord &run) { showRun(run); }, m_project.reporter());
 }
@@ -55,8 +55,8 @@ void RowStatuses::buildIndex()
 {
     m_finder.reset();
     m_indexRequest.start(
-        [&history = m_project.workspace().history(), inputs = m_progress.loop().output, columns = m_columns](
-            const std::stop_token &stop) { return IterationFinder(history, inputs, columns, {}, stop); },
+        [history = m_project.sharedHistory(), inputs = m_progress.loop().output, columns = m_columns](
+            const std::stop_token &stop) { return IterationFinder(*history, inputs, columns, {}, stop); },
         [this](const IterationFinder &finder) {
             m_finder = finder;
             emit changed();

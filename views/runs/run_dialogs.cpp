@@ -16,9 +16,10 @@ constexpr int defaultDaysKept = 30;
 void deleteRuns(Project &project, const QList<qint64> &ids)
 {
     inBackground(
-        &project, [&workspace = project.workspace(), ids] { workspace.deleteRuns(ids); },
+        &project, [workspace = project.sharedWorkspace(), ids] { workspace->deleteRuns(ids); },
         [&project, ids] {
-            emit project.informed(counted(ids.size(), Tr::tr("Deleted %1 run"), Tr::tr("Deleted %1 runs")));
+            project.notices().inform(
+                counted(ids.size(), Tr::tr("Deleted %1 run"), Tr::tr("Deleted %1 runs")));
         },
         project.reporter());
 }

@@ -43,8 +43,8 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
         m_bar->showRun(m_run);
         m_iterations->model().tick();
     });
-    connect(&project, &Project::runChanged, this, &RunsPage::updateRun);
-    connect(&project, &Project::historyChanged, this, &RunsPage::loadRuns);
+    connect(&project.workspace().history(), &History::runChanged, this, &RunsPage::updateRun);
+    connect(&project.workspace().events(), &WorkspaceEvents::runsMoved, this, &RunsPage::loadRuns);
     connect(&project.workspace().history(), &History::runsDeleted, this, &RunsPage::removeRuns);
     connect(m_loopTabs, &LoopTabs::repairRequested, this,
             [this](const QList<int> &numbers) { previewRepair(numbers, RepairChoice::Finish); });
@@ -69,8 +69,8 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
 
 void RunsPage::loadRuns()
 {
-    m_listRequest.start([&history = m_project.workspace().history(),
-                         job = m_jobKey](const std::stop_token &) { return history.runs(job); },
+    m_listRequest.start([history = m_project.sharedHistory(),
+                         job = m_jobKey](const std::stop_token &) { return history->runs(job); },
                         [this](const QList<RunSummary> &runs) {
                             // What has been announced meanwhile is newer than what was read.
                             const qint64 oldestKnown =
@@ -98,9 +98,9 @@ void RunsPage::showRun(qint64 runId)
 {
     m_wantedId = runId;
     m_bar->showRuns(m_runs, runId);
-    m_runRequest.start([&history = m_project.workspace().history(),
-                        runId](const std::stop_token &) { return history.run(runId); },
-                       [this](const RunRecord &run) { present(run); }, m_project.reporter());
+    m_runRequest.start(
+        [history = m_project.sharedHistory(), runId](const std::stop_token &) { return history->run(runId); },
+        [this](const RunRecord &run) { present(run); }, m_project.reporter());
 }
 
 void RunsPage::updateRun(const RunRecord &run)

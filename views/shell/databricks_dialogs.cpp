@@ -45,28 +45,28 @@ void offerMapping(Dialog *dialog, Project &project, const JobImport &import)
     QMap<QString, QComboBox *> choices;
     for (const QString &id : import.unmappedWarehouses) {
         choices[id] = new QComboBox;
-        choices[id]->addItems(QStringList(Tr::tr("Decide later")) + project.warehouseIds());
+        choices[id]->addItems(QStringList(Tr::tr("Decide later")) + project.catalogs().warehouseIds());
         dialog->addField(Tr::tr("In place of %1").arg(id), choices[id]);
     }
     dialog->addButton(Tr::tr("Apply"), [&project, choices, keys = import.jobKeys] {
         QList<Document *> documents;
         for (const QString &key : keys) {
-            project.job(key).edit(Tr::tr("Change warehouse"), [&choices](Job &job) {
+            project.documents().job(key).edit(Tr::tr("Change warehouse"), [&choices](Job &job) {
                 for (const auto [id, choice] : choices.asKeyValueRange()) {
                     if (choice->currentIndex() > 0)
                         edits::replaceWarehouse(job, id, choice->currentText());
                 }
             });
-            documents << &project.job(key);
+            documents << &project.documents().job(key);
         }
-        project.save(documents, [] {});
+        project.documents().save(documents, [] {});
     });
 }
 
 void showImport(QWidget *parent, Project &project, const JobImport &import)
 {
-    project.refreshFiles();
-    emit project.showRequested({Item::Job, import.jobKeys.first()});
+    project.files().refresh();
+    project.navigator().show({Item::Job, import.jobKeys.first()});
     Dialog *dialog = makeReport(
         parent, counted(import.jobKeys.size(), Tr::tr("Imported %1 job"), Tr::tr("Imported %1 jobs")),
         import.jobKeys.join(", ") + ", "
@@ -83,7 +83,7 @@ void exportJobTo(QWidget *parent, Project &project, const QString &jobKey, const
     const QDir outer(chosen);
     const QString folder = outer.isEmpty() ? chosen : outer.filePath(uniqueName(jobKey, outer.entryList()));
     inBackground(
-        parent, [=, &workspace = project.workspace()] { return exportJob(workspace, jobKey, folder); },
+        parent, [=, workspace = project.sharedWorkspace()] { return exportJob(*workspace, jobKey, folder); },
         [parent, folder](const JobExport &bundle) {
             const QString summary = Tr::tr("The bundle is in %1.").arg(folder);
             makeReport(parent, Tr::tr("Exported"),
@@ -102,20 +102,19 @@ void askForJobImport(QWidget *parent, Project &project)
                {Tr::tr("Bundles and jobs (*.yml *.yaml *.json)")}, [parent, &project](const QString &path) {
                    inBackground(
                        parent,
-                       [&workspace = project.workspace(), path] {
-                           return importJobs(workspace, Bundle::read(path, {}));
+                       [workspace = project.sharedWorkspace(), path] {
+                           return importJobs(*workspace, Bundle::read(path, {}));
                        },
                        [parent, &project](const JobImport &import) { showImport(parent, project, import); },
                        [&project](const Error &error) {
-                           emit project.failed(Tr::tr("Nothing was imported. %1").arg(error.message()));
+                           project.notices().fail(Tr::tr("Nothing was imported. %1").arg(error.message()));
                        });
                });
 }
 
 void askForJobExport(QWidget *parent, Project &project, const QString &jobKey)
 {
-    finishTyping();
-    project.save(project.unsavedPartsOf(jobKey), [parent, &project, jobKey] {
+    project.documents().save(project.documents().unsavedPartsOf(jobKey), [parent, &project, jobKey] {
         askForFile(parent, FileChoice::Folder, Tr::tr("Choose a folder for the bundle"), QDir::homePath(), {},
                    [parent, &project, jobKey](const QString &folder) {
                        exportJobTo(parent, project, jobKey, folder);

@@ -20,24 +20,23 @@ void reportingErrors(Project &project, const std::function<void()> &work)
     try {
         work();
     } catch (const Error &error) {
-        emit project.failed(error.message());
+        project.notices().fail(error.message());
     }
 }
 
 void askToCreate(Workbench &workbench, Project &project, Item::Kind kind)
 {
-    askForName(&workbench, Tr::tr("New %1").arg(Project::taskTypeOf(kind).noun), Tr::tr("Create"),
-               files::suggestName(project, kind), [&workbench, &project, kind](const QString &name) {
+    askForName(&workbench, Tr::tr("New %1").arg(taskTypeOf(kind).noun), Tr::tr("Create"),
+               suggestItemName(project.workspace(), kind), [&workbench, &project, kind](const QString &name) {
                    workbench.open(files::create(project, kind, name));
                });
 }
 
 void askToRename(Workbench &workbench, Project &project)
 {
-    finishTyping();
     const Item item = workbench.current();
-    askForName(&workbench, Tr::tr("Rename %1").arg(Project::taskTypeOf(item.kind).noun), Tr::tr("Rename"),
-               project.document(item).title(), [&workbench, &project, item](const QString &name) {
+    askForName(&workbench, Tr::tr("Rename %1").arg(taskTypeOf(item.kind).noun), Tr::tr("Rename"),
+               project.documents().document(item).title(), [&workbench, &project, item](const QString &name) {
                    workbench.open(files::rename(project, item, name));
                });
 }
@@ -45,10 +44,10 @@ void askToRename(Workbench &workbench, Project &project)
 void askToTrash(Workbench &workbench, Project &project)
 {
     const Item item = workbench.current();
-    const QString title = project.document(item).title();
+    const QString title = project.documents().document(item).title();
     const auto trash = [&project, item, title] {
         files::moveToTrash(project, item);
-        emit project.informed(Tr::tr("%1 is in the trash.").arg(title));
+        project.notices().inform(Tr::tr("%1 is in the trash.").arg(title));
     };
     const QStringList users = files::usersOf(project, item);
     if (users.isEmpty()) {
@@ -65,10 +64,9 @@ void askToTrash(Workbench &workbench, Project &project)
 void createJob(Workbench &workbench, Project &project, const std::function<QString(Workspace &)> &create)
 {
     inBackground(
-        &workbench, [&workspace = project.workspace(), create] { return create(workspace); },
+        &workbench, [workspace = project.sharedWorkspace(), create] { return create(*workspace); },
         [&workbench, &project](const QString &key) {
-            project.refreshFiles();
-            project.refreshData();
+            project.files().refresh();
             workbench.open({Item::Job, key});
         },
         project.reporter());
@@ -76,9 +74,8 @@ void createJob(Workbench &workbench, Project &project, const std::function<QStri
 
 void createJobFromCurrentTable(Workbench &workbench, Project &project)
 {
-    finishTyping();
     const TableName name = TableDocument::nameOf(workbench.current());
-    project.save({&project.table(name)}, [&workbench, &project, name] {
+    project.documents().save({&project.documents().table(name)}, [&workbench, &project, name] {
         createJob(workbench, project,
                   [name](Workspace &workspace) { return createJobFromTable(workspace, name); });
     });
@@ -97,18 +94,14 @@ void offerItemCommands(Workbench &workbench, Project &project, Commands &command
     offer(Cmd::NewTable, [&] { openNewTableDialog(&workbench, project); });
     offer(Cmd::Import, [&] { askForImport(&workbench, project, commands, {}); });
     offer(Cmd::Settings, [&] { workbench.open({Item::Settings}); });
-    offer(Cmd::SaveAll, [&] {
-        finishTyping();
-        project.save(project.modifiedDocuments(), [] {});
-    });
+    offer(Cmd::SaveAll, [&] { project.documents().save(project.documents().modified(), [] {}); });
     offer(Cmd::Warehouses, [&] { openWarehouseList(&workbench, project); });
     offer(Cmd::ImportJob, [&] { askForJobImport(&workbench, project); });
     QAction *exportJob =
         offer(Cmd::ExportJob, [&] { askForJobExport(&workbench, project, workbench.current().id); });
     offer(Cmd::Refresh, [&] {
-        project.refreshFiles();
-        project.servers().refreshAll();
-        project.refreshData();
+        project.files().refresh();
+        project.catalogs().reloadAll();
     });
     offer(Cmd::NewFromTemplate, [] {});
     QObject::connect(commands.action(Cmd::NewFromTemplate)->menu(), &QMenu::triggered, &workbench,

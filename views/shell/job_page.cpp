@@ -2,6 +2,7 @@
 
 #include "views/documents/document_banner.h"
 #include "views/support/dialog.h"
+#include "views/support/typing.h"
 
 #include <QDesktopServices>
 #include <QMenu>
@@ -44,7 +45,7 @@ JobPage::JobPage(Project &project, JobDocument &document, Commands &commands)
         refresh();
     });
     connect(&document, &Document::stateChanged, this, &JobPage::refresh);
-    connect(&project, &Project::documentChanged, m_refusal, [this] { m_refusal->showMessage({}); });
+    connect(&project.documents(), &OpenDocuments::changed, m_refusal, [this] { m_refusal->showMessage({}); });
     connect(m_design, &DesignPage::runRequested, this,
             [this](const RowSelection &selection) { run({}, selection); });
     connect(m_runs, &RunsPage::activityChanged, this,
@@ -105,14 +106,15 @@ void JobPage::showRun(qint64 runId)
 
 void JobPage::launch(const std::function<qint64(Engine &)> &start)
 {
-    finishTyping();
     m_refusal->showMessage({});
     m_project.workspace().servers().secrets().allowAsking();
-    m_project.save(m_project.unsavedPartsOf(m_document.key()), [page = QPointer(this), start] {
+    m_project.documents().save(m_project.documents().unsavedPartsOf(m_document.key()), [page = QPointer(this),
+                                                                                        start] {
         if (!page)
             return;
         inBackground(
-            page, [&engine = page->m_project.workspace().engine(), start] { return start(engine); },
+            page,
+            [workspace = page->m_project.sharedWorkspace(), start] { return start(workspace->engine()); },
             [page](qint64 runId) { page->showRun(runId); },
             [page](const Error &error) {
                 const QStringList lines = error.message().split('\n');
@@ -134,14 +136,12 @@ void JobPage::run(const NamedValues &overrides, const RowSelection &selection)
 
 void JobPage::check()
 {
-    finishTyping();
     m_tabs->setCurrentIndex(DesignTab);
     m_design->insight().checkAll();
 }
 
 void JobPage::askForParameters()
 {
-    finishTyping();
     auto *dialog = new Dialog(this, tr("Run with different parameters"));
     const Parameters parameters = m_document.job().parameters;
     dialog->addText(parameters.isEmpty() ? tr("This job has no parameters. To add one, click the empty "

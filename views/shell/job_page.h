@@ -1,8 +1,8 @@
 #pragma once
 
 #include "views/design/design_page.h"
+#include "views/documents/page.h"
 #include "views/runs/runs_page.h"
-#include "views/shell/page.h"
 #include "views/support/notices.h"
 
 #include <QTabBar>

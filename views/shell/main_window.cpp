@@ -8,6 +8,7 @@
 #include "views/shell/workspace_watch.h"
 #include "views/support/dialog.h"
 #include "views/support/notices.h"
+#include "views/support/typing.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -197,10 +198,8 @@ void MainWindow::adopt(const std::shared_ptr<Workspace> &workspace)
     QSettings().setValue(recentKey, recent.mid(0, maxRecent));
 
     m_project = std::make_unique<Project>(workspace);
-    if (m_handlerFor) {
+    if (m_handlerFor)
         m_server = std::make_unique<CommandServer>(workspace->lock(), m_handlerFor(*workspace));
-        connect(m_server.get(), &CommandServer::commandEnded, m_project.get(), &Project::refreshData);
-    }
     notifyOfLongRuns(*m_project, this);
     m_workbench = new Workbench(*m_project, *m_commands);
     setCentralWidget(m_workbench);
@@ -210,7 +209,7 @@ void MainWindow::adopt(const std::shared_ptr<Workspace> &workspace)
             QSettings().setValue(lastJobKey(folder), m_workbench->current().id);
     });
     connect(new WorkspaceWatch(*m_project), &WorkspaceWatch::timeZoneChanged, this, &MainWindow::reopen);
-    const QStringList &jobs = m_project->jobKeys();
+    const QStringList &jobs = m_project->files().jobKeys();
     const QString lastJob = QSettings().value(lastJobKey(folder)).toString();
     if (const auto [reopened, page] = std::exchange(m_pageToResume, {}); reopened == folder)
         m_workbench->open(page);
@@ -265,7 +264,7 @@ void MainWindow::leaveWorkspace(const std::function<void()> &proceed)
     // feet.
     const auto proceedSoon = [this, proceed] { QTimer::singleShot(0, this, proceed); };
     finishTyping();
-    const QList<Document *> unsaved = m_project ? m_project->modifiedDocuments() : QList<Document *>();
+    const QList<Document *> unsaved = m_project ? m_project->documents().modified() : QList<Document *>();
     const bool isRunning =
         m_project && (m_project->workspace().engine().isBusy() || (m_server && m_server->isBusy()));
     const QStringList unfinished = m_workbench ? m_workbench->unfinishedWork() : QStringList();
@@ -295,7 +294,7 @@ void MainWindow::leaveWorkspace(const std::function<void()> &proceed)
                       proceedSoon, ButtonLook::Normal);
     if (!unsaved.isEmpty())
         dialog->addButton(tr("Save all"), [this, proceedSoon] {
-            m_project->save(m_project->modifiedDocuments(), proceedSoon);
+            m_project->documents().save(m_project->documents().modified(), proceedSoon);
         });
     dialog->open();
 }

@@ -18,7 +18,8 @@ void notifyOfLongRuns(Project &project, QWidget *window)
     // A repair is timed by itself, not together with what it continues.
     auto earlierDurations = std::make_shared<QHash<qint64, qint64>>();
     QObject::connect(
-        &project, &Project::runChanged, window, [window, earlierDurations](const RunRecord &run) {
+        &project.workspace().history(), &History::runChanged, window,
+        [window, earlierDurations](const RunRecord &run) {
             const Status &status = run.summary.status;
             if (run.summary.parentId != 0)
                 return;

@@ -55,8 +55,8 @@ private:
             m_verdict->setTone(tone);
         };
         m_request.start(
-            [&workspace = m_project.workspace()](const std::stop_token &stop) {
-                return describePython(workspace.warehouse(localWarehouseId), stop);
+            [workspace = m_project.sharedWorkspace()](const std::stop_token &stop) {
+                return describePython(workspace->warehouse(localWarehouseId), stop);
             },
             [show](const QString &description) { show(description, Tone::Success); },
             [show](const Error &error) { show(error.message(), Tone::Danger); });

@@ -98,9 +98,9 @@ Sidebar::Sidebar(Project &project, Commands &commands)
                 filler.mapped()(filler.key());
             }
         });
-    connect(&project, &Project::filesChanged, this, &Sidebar::rebuild);
-    connect(&project, &Project::catalogChanged, this, &Sidebar::rebuild);
-    connect(&project, &Project::documentStateChanged, this, &Sidebar::refreshRow);
+    connect(&project.files(), &WorkspaceFiles::changed, this, &Sidebar::rebuild);
+    connect(&project.catalogs(), &Catalogs::changed, this, &Sidebar::rebuild);
+    connect(&project.documents(), &OpenDocuments::stateChanged, this, &Sidebar::refreshRow);
     rebuild();
 }
 
@@ -113,7 +113,7 @@ bool Sidebar::eventFilter(QObject *, QEvent *event)
         else if (item.kind != Item::None)
             emit chosen(item);
         else if (item.id == retryId)
-            m_project.servers().refreshAll();
+            m_project.catalogs().reloadAll();
     };
     // On release, so that a drag to the canvas does not first open the item.
     if (event->type() == QEvent::MouseButtonRelease) {
@@ -176,21 +176,21 @@ void Sidebar::rebuild()
         m_tree->expand(section->index());
     };
     addSection(tr("Jobs"), [this](QStandardItem *section) {
-        for (const QString &key : m_project.jobKeys())
-            addRow(section, m_project.job(key).title(), "workflow", {Item::Job, key});
+        for (const QString &key : m_project.files().jobKeys())
+            addRow(section, m_project.documents().job(key).title(), "workflow", {Item::Job, key});
     });
     for (const Item::Kind kind : {Item::Query, Item::Notebook}) {
         addSection(kind == Item::Query ? tr("Queries") : tr("Notebooks"),
                    [this, kind](QStandardItem *section) {
-                       const TaskType &taskType = Project::taskTypeOf(kind);
-                       for (const QString &path : m_project.codePaths(taskType))
+                       const TaskType &taskType = taskTypeOf(kind);
+                       for (const QString &path : m_project.files().codePaths(kind))
                            addRow(section, taskType.nameOf(path),
                                   kind == Item::Query ? "file-code" : "notebook-text", {kind, path});
                    });
     }
     addSection(tr("Catalog"), [this](QStandardItem *section) {
-        addCatalogs(section, m_project.catalog());
-        for (const ServerSettings &server : m_project.servers().all()) {
+        addCatalogs(section, m_project.catalogs().catalog());
+        for (const ServerSettings &server : m_project.catalogs().servers().all()) {
             QStandardItem *row = addRow(section, server.id, "server");
             row->setToolTip(plainToolTip(server.summary()));
             row->setData(server.knownKind() ? server.kind().label : QString(), NoteRole);
@@ -204,8 +204,8 @@ void Sidebar::rebuild()
 
 void Sidebar::addServer(QStandardItem *parent, const QString &id)
 {
-    m_project.servers().want(id);
-    const ServerCatalogs::State &state = m_project.servers().stateOf(id);
+    m_project.catalogs().servers().want(id);
+    const ServerCatalogs::State &state = m_project.catalogs().servers().stateOf(id);
     const QList<CatalogEntry> &entries = state.catalog.entries;
     if (!state.error.isEmpty()) {
         addRow(parent, tr("Failed. Try again"), "circle-alert", {Item::None, retryId})
@@ -266,11 +266,11 @@ void Sidebar::refreshRow(const Item &item)
 {
     if (!m_rows.contains(item))
         return;
-    m_rows[item]->setData(m_project.isModified(item) ? "●" : "", NoteRole);
-    m_rows[item]->setAccessibleDescription(m_project.isModified(item) ? tr("has unsaved changes")
-                                                                      : QString());
+    m_rows[item]->setData(m_project.documents().isModified(item) ? "●" : "", NoteRole);
+    m_rows[item]->setAccessibleDescription(m_project.documents().isModified(item) ? tr("has unsaved changes")
+                                                                                  : QString());
     if (item.kind == Item::Job)
-        m_rows[item]->setText(m_project.job(item.id).title());
+        m_rows[item]->setText(m_project.documents().job(item.id).title());
 }
 
 void Sidebar::setCurrent(const Item &item)

@@ -53,8 +53,8 @@ public:
 private:
     void save(const QString &name)
     {
-        m_request.start([&workspace = m_project.workspace(),
-                         name](const std::stop_token &) { workspace.saveTimeZone(name); },
+        m_request.start([workspace = m_project.sharedWorkspace(),
+                         name](const std::stop_token &) { workspace->saveTimeZone(name); },
                         [this] { m_problem->showText({}); },
                         [this](const Error &error) { m_problem->showText(error.message()); });
     }

@@ -7,6 +7,7 @@
 #include "views/shell/job_page.h"
 #include "views/shell/settings_page.h"
 #include "views/shell/table_page.h"
+#include "views/support/typing.h"
 #include "views/warehouses/secret_prompt.h"
 
 #include <QDropEvent>
@@ -38,11 +39,11 @@ Workbench::Workbench(Project &project, Commands &commands)
     const auto notify = [this](const QString &message, Tone fill) {
         m_notice->showMessage(message, fill, {{tr("Dismiss"), [this] { m_notice->showMessage({}); }}});
     };
-    connect(&project, &Project::failed, this,
+    connect(&project.notices(), &NoticeBoard::failed, this,
             [notify](const QString &message) { notify(message, Tone::DangerFill); });
     connect(m_sidebar, &Sidebar::chosen, this, &Workbench::open);
-    connect(&project, &Project::documentClosing, this, &Workbench::closePage);
-    connect(&project, &Project::showRequested, this, [this](const Item &item) {
+    connect(&project.documents(), &OpenDocuments::closing, this, &Workbench::closePage);
+    connect(&project.navigator(), &Navigator::itemRequested, this, [this](const Item &item) {
         // A control table that is in view under the canvas needs no page of its own.
         const auto panels = m_pages->currentWidget()->findChildren<TablePanel *>();
         if (std::ranges::none_of(panels, [&item](const TablePanel *panel) {
@@ -50,17 +51,19 @@ Workbench::Workbench(Project &project, Commands &commands)
             }))
             open(item);
     });
-    connect(&project, &Project::lineShowRequested, this, [this](const Item &item, int line, int cell) {
-        open(item);
-        m_pageByItem.at(item)->goToLine(line, cell);
-    });
-    connect(&project, &Project::runShowRequested, this, [this](const QString &jobKey, qint64 runId) {
-        open({Item::Job, jobKey});
-        static_cast<JobPage *>(m_pages->currentWidget())->showRun(runId);
-    });
+    connect(&project.navigator(), &Navigator::lineRequested, this,
+            [this](const Item &item, int line, int cell) {
+                open(item);
+                m_pageByItem.at(item)->goToLine(line, cell);
+            });
+    connect(&project.navigator(), &Navigator::runRequested, this,
+            [this](const QString &jobKey, qint64 runId) {
+                open({Item::Job, jobKey});
+                static_cast<JobPage *>(m_pages->currentWidget())->showRun(runId);
+            });
 
     QStringList recovered;
-    for (const Document *document : project.recoverDrafts())
+    for (const Document *document : project.documents().recoverDrafts())
         recovered << document->title();
     if (!recovered.isEmpty())
         notify(tr("Rowcall did not close properly. Your unsaved changes are back in: %1.")
@@ -94,15 +97,15 @@ Bar *Workbench::buildStatusBar()
     m_pageStatus = bar->row();
     auto *warehouses = new Label({}, Tone::Muted, QFont::Normal, -1);
     const auto showWarehouses = [this, warehouses] {
-        const QStringList ids = m_project.warehouseIds();
+        const QStringList ids = m_project.catalogs().warehouseIds();
         warehouses->setText(
             (ids.size() == 1 ? tr("Warehouse: %1") : tr("Warehouses: %1")).arg(ids.join(", ")));
     };
     showWarehouses();
-    connect(&m_project, &Project::filesChanged, warehouses, showWarehouses);
+    connect(&m_project.files(), &WorkspaceFiles::changed, warehouses, showWarehouses);
     bar->add({message, nullptr, warehouses});
-    connect(&m_project, &Project::informed, message, &QLabel::setText);
-    connect(&m_project, &Project::runChanged, message, [message](const RunRecord &run) {
+    connect(&m_project.notices(), &NoticeBoard::informed, message, &QLabel::setText);
+    connect(&m_project.workspace().history(), &History::runChanged, message, [message](const RunRecord &run) {
         if (run.summary.parentId == 0)
             message->setText(run.summary.describe());
     });
@@ -113,11 +116,11 @@ Page *Workbench::createPage(const Item &item)
 {
     switch (item.kind) {
     case Item::Job:
-        return new JobPage(m_project, m_project.job(item.id), m_commands);
+        return new JobPage(m_project, m_project.documents().job(item.id), m_commands);
     case Item::Query:
-        return new QueryPage(m_project, m_project.code(item), m_commands);
+        return new QueryPage(m_project, m_project.documents().code(item), m_commands);
     case Item::Notebook:
-        return new NotebookPage(m_project, m_project.code(item), m_commands);
+        return new NotebookPage(m_project, m_project.documents().code(item), m_commands);
     case Item::Table:
         return makeTablePage(m_project, TableDocument::nameOf(item), m_commands);
     default:

@@ -23,13 +23,13 @@ WorkspaceWatch::WorkspaceWatch(Project &project)
 
     inBackground(
         this,
-        [&workspace = project.workspace()] {
-            workspace.warehouse(localWarehouseId);
-            return workspace.unreadableCatalogs().join('\n');
+        [workspace = project.sharedWorkspace()] {
+            workspace->warehouse(localWarehouseId);
+            return workspace->unreadableCatalogs().join('\n');
         },
         [this](const QString &problems) {
             if (!problems.isEmpty())
-                emit m_project.failed(problems);
+                m_project.notices().fail(problems);
         },
         project.reporter());
 }
@@ -40,16 +40,16 @@ void WorkspaceWatch::look()
     // A file that was replaced is no longer watched.
     m_watcher.addPaths({workspace.folder(), workspace.absolutePath(Workspace::settingsFile)});
     m_request.start(
-        [&workspace](const std::stop_token &) {
-            workspace.checkNotMoved();
-            return workspace.hasTimeZoneChanged();
+        [shared = m_project.sharedWorkspace()](const std::stop_token &) {
+            shared->checkNotMoved();
+            return shared->hasTimeZoneChanged();
         },
         [this](bool hasChanged) {
             if (std::exchange(m_hasTimeZoneChanged, hasChanged) || !hasChanged)
                 return;
-            emit m_project.failed(tr("The time zone has changed. Rowcall works in %1 until you open the "
-                                     "workspace again.")
-                                      .arg(sessionTimeZone().id()));
+            m_project.notices().fail(tr("The time zone has changed. Rowcall works in %1 until you open the "
+                                        "workspace again.")
+                                         .arg(sessionTimeZone().id()));
             emit timeZoneChanged();
         },
         m_project.reporter());

@@ -1,5 +1,6 @@
 #include "views/support/buttons.h"
 
+#include "views/support/typing.h"
 #include "views/theme/theme.h"
 
 #include <QAction>
@@ -14,6 +15,7 @@ QPushButton *makeButton(const QString &text, const QString &icon, ButtonLook loo
     button->setAccessibleName(text);
     // A click leaves the focus where the user is working.
     button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, finishTyping);
     button->setAutoDefault(false);
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     button->setFlat(look == ButtonLook::Icon || look == ButtonLook::Link);

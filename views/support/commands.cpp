@@ -1,6 +1,7 @@
 #include "views/support/commands.h"
 
 #include "model/data/error.h"
+#include "views/support/typing.h"
 #include "views/theme/theme.h"
 
 #include <QApplication>
@@ -74,6 +75,7 @@ QList<std::pair<QString, QList<Definition>>> menus()
           {Cmd::ShowFailures, Tr::tr("Failures"), "Ctrl+5"},
           {Cmd::ShowComparison, Tr::tr("Compare"), "Ctrl+6"},
           {Cmd::Plot, Tr::tr("Plot"), "", "chart-column"},
+          {Cmd::ExpandOutput, Tr::tr("Expand or restore the output"), "Ctrl+7", "maximize-2"},
           {Cmd::ZoomIn, Tr::tr("Zoom in"), "Ctrl++; Ctrl+=", "", AfterLine},
           {Cmd::ZoomOut, Tr::tr("Zoom out"), "Ctrl+-"},
           {Cmd::Fit, Tr::tr("Fit"), "Ctrl+0", "scan"},
@@ -164,6 +166,9 @@ QAction *Commands::offer(Cmd command, QWidget *scope, const std::function<void()
     auto *offer = new QAction(entry.action->icon(), entry.action->text(), scope);
     const QString keys = entry.action->shortcut().toString(QKeySequence::NativeText);
     offer->setToolTip(keys.isEmpty() ? offer->iconText() : offer->iconText() + " (" + keys + ')');
+    // The commands that need the focus are those that work on the text that is being typed.
+    if (!entry.needsFocus)
+        connect(offer, &QAction::triggered, scope, finishTyping);
     connect(offer, &QAction::triggered, scope, handler);
     connect(offer, &QAction::enabledChanged, this, &Commands::refresh);
     entry.offers << offer;
@@ -205,27 +210,12 @@ void Commands::refresh()
 
 void offerUndo(Commands &commands, QWidget *scope, QUndoStack &stack)
 {
-    QAction *undo = commands.offer(Cmd::Undo, scope, [&stack] {
-        finishTyping();
-        stack.undo();
-    });
+    QAction *undo = commands.offer(Cmd::Undo, scope, [&stack] { stack.undo(); });
     QAction *redo = commands.offer(Cmd::Redo, scope, [&stack] { stack.redo(); });
     undo->setEnabled(stack.canUndo());
     redo->setEnabled(stack.canRedo());
     QObject::connect(&stack, &QUndoStack::canUndoChanged, undo, &QAction::setEnabled);
     QObject::connect(&stack, &QUndoStack::canRedoChanged, redo, &QAction::setEnabled);
-}
-
-void finishTyping()
-{
-    const QPointer<QWidget> focus = QApplication::focusWidget();
-    if (!focus)
-        return;
-    const QPointer<QWidget> parent = focus->parentWidget();
-    focus->clearFocus();
-    // A cell's editor has closed by now, and leaves the focus to its grid.
-    if (QWidget *next = focus && focus->isVisible() ? focus : parent)
-        next->setFocus();
 }
 
 } // namespace rowcall

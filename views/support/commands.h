@@ -53,12 +53,16 @@ enum class Cmd {
     ShowFailures,
     ShowComparison,
     Plot,
+    ExpandOutput,
     ZoomIn,
     ZoomOut,
     Fit,
     Refresh,
     Theme,
     AddTask,
+    AddStep,
+    MoveStepUp,
+    MoveStepDown,
     Nest,
     Unnest,
     Tidy,
@@ -68,6 +72,7 @@ enum class Cmd {
     TryTask,
     Run,
     RunWithParameters,
+    RunAllRows,
     RunSelection,
     Cancel,
     Repair,
@@ -131,8 +136,5 @@ private:
 };
 
 void offerUndo(Commands &commands, QWidget *scope, QUndoStack &stack);
-
-/// Makes the field or cell that is being typed in hand over its text.
-void finishTyping();
 
 } // namespace rowcall

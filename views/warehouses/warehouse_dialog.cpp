@@ -167,10 +167,9 @@ private:
         if (!input)
             return;
         m_request.start(
-            [&secrets = m_project.workspace().servers().secrets(),
-             input = *input](const std::stop_token &stop) {
+            [workspace = m_project.sharedWorkspace(), input = *input](const std::stop_token &stop) {
                 const Stopwatch clock;
-                testConnection(input.first, input.second, secrets, stop);
+                testConnection(input.first, input.second, workspace->servers().secrets(), stop);
                 return clock.elapsedMicroseconds();
             },
             [this](qint64 microseconds) {
@@ -182,7 +181,7 @@ private:
 
     void save()
     {
-        ServerDirectory &servers = m_project.workspace().servers();
+
         const auto input = entered();
         if (!input)
             return;
@@ -190,26 +189,26 @@ private:
         try {
             if (!secret.isEmpty() && !settings.text(ServerSettings::variableKey).isEmpty())
                 throw Error(Tr::tr("Give either the secret or its environment variable."));
-            servers.save(settings, isNew());
+            m_project.workspace().servers().save(settings, isNew());
         } catch (const Error &error) {
             showVerdict({}, error.message());
             return;
         }
         inBackground(
             &m_project,
-            [&servers, original = m_original, settings = settings, secret = secret,
-             stop = m_project.closing()] {
+            [workspace = m_project.sharedWorkspace(), original = m_original, settings = settings,
+             secret = secret, stop = m_project.closing()] {
+                ServerDirectory &servers = workspace->servers();
                 const bool isKept = secret.isEmpty() || servers.secrets().store(settings, secret, stop);
                 servers.forgetUnusedSecret(original, stop);
                 return isKept;
             },
             [&project = m_project, id = settings.id](bool isKept) {
                 if (!isKept)
-                    emit project.informed(
+                    project.notices().inform(
                         Tr::tr("There is no keychain, so the secret is kept until you close the workspace."));
-                project.refreshFiles();
-                project.servers().refresh(id);
-                project.refreshData();
+                project.files().refresh();
+                project.catalogs().reload(id);
             },
             m_project.reporter());
         accept();
@@ -238,7 +237,7 @@ void openWarehouseDialog(QWidget *parent, Project &project, const ServerSettings
 void mentionUnsavedTables(Dialog &dialog, const Project &project, const QString &warehouse)
 {
     QStringList titles;
-    for (const Document *document : project.modifiedDocuments()) {
+    for (const Document *document : project.documents().modified()) {
         if (document->item().kind == Item::Table
             && TableDocument::nameOf(document->item()).warehouse == warehouse)
             titles << document->title();

@@ -9,12 +9,12 @@ namespace {
 QStringList jobsOn(Project &project, const QString &warehouse)
 {
     QStringList titles;
-    for (const QString &key : project.jobKeys()) {
+    for (const QString &key : project.files().jobKeys()) {
         const auto runsThere = [&warehouse](const Task &task) {
             return task.type->has(TaskType::HasWarehouse) && task.warehouse == warehouse;
         };
-        if (std::ranges::any_of(project.job(key).job().tasks, runsThere))
-            titles << project.job(key).title();
+        if (std::ranges::any_of(project.documents().job(key).job().tasks, runsThere))
+            titles << project.documents().job(key).title();
     }
     return titles;
 }
@@ -27,13 +27,14 @@ void askToRemoveWarehouse(QWidget *parent, Project &project, const ServerSetting
         dialog->addText(Tr::tr("These jobs cannot run without it: %1.").arg(users.join(", ")));
     mentionUnsavedTables(*dialog, project, server.id);
     const auto remove = [&project, server] {
-        ServerDirectory &servers = project.workspace().servers();
-        servers.remove(server.id);
-        project.refreshFiles();
+        project.workspace().servers().remove(server.id);
+        project.files().refresh();
         inBackground(
             &project,
-            [&servers, server, stop = project.closing()] { servers.forgetUnusedSecret(server, stop); }, [] {},
-            project.reporter());
+            [workspace = project.sharedWorkspace(), server, stop = project.closing()] {
+                workspace->servers().forgetUnusedSecret(server, stop);
+            },
+            [] {}, project.reporter());
     };
     dialog->addButton(Tr::tr("Remove"), remove, ButtonLook::Normal);
     dialog->open();
@@ -61,7 +62,7 @@ void listWarehouses(Dialog *dialog, QWidget *list, Project &project)
     auto *rows = static_cast<QVBoxLayout *>(list->layout());
     const auto add = [rows](QWidget *row) { rows->insertWidget(rows->count() - 1, row); };
     add(makeWarehouseRow("database", localWarehouseId, Tr::tr("DuckDB, in the workspace's data folder")));
-    for (const ServerSettings &server : project.servers().all()) {
+    for (const ServerSettings &server : project.catalogs().servers().all()) {
         Bar *bar = makeWarehouseRow("server", server.id, server.summary());
         QPushButton *edit = makeButton(Tr::tr("Edit %1").arg(server.id), "pencil", ButtonLook::Icon);
         QPushButton *remove = makeButton(Tr::tr("Remove %1").arg(server.id), "trash-2", ButtonLook::Icon);
@@ -88,7 +89,7 @@ void openWarehouseList(QWidget *parent, Project &project)
     dialog->closeButton()->setText(Tr::tr("Close"));
     QObject::connect(add, &QPushButton::clicked, dialog,
                      [dialog, &project] { openWarehouseDialog(dialog, project, {}); });
-    QObject::connect(&project, &Project::filesChanged, dialog,
+    QObject::connect(&project.files(), &WorkspaceFiles::changed, dialog,
                      [=, &project] { listWarehouses(dialog, list, project); });
     listWarehouses(dialog, list, project);
     dialog->resize(620, 360);

@@ -10,14 +10,14 @@ WarehousePicker::WarehousePicker(Project &project, Item file)
     setToolTip(Tr::tr("Where this editor runs the code. Each task has its own warehouse."));
     setSizeAdjustPolicy(AdjustToContents);
     connect(this, &QComboBox::activated, this, [this] { m_picked = warehouse(); });
-    connect(&project, &Project::filesChanged, this, &WarehousePicker::refresh);
+    connect(&project.files(), &WorkspaceFiles::changed, this, &WarehousePicker::refresh);
     refresh();
 }
 
 const Catalog &WarehousePicker::catalog() const
 {
-    m_project.servers().want(warehouse());
-    return m_project.catalog(warehouse());
+    m_project.catalogs().servers().want(warehouse());
+    return m_project.catalogs().catalog(warehouse());
 }
 
 void WarehousePicker::showEvent(QShowEvent *)
@@ -27,8 +27,8 @@ void WarehousePicker::showEvent(QShowEvent *)
 
 QString WarehousePicker::warehouseOfTasks() const
 {
-    for (const QString &key : m_project.jobKeys()) {
-        for (const Task &task : m_project.job(key).job().tasks) {
+    for (const QString &key : m_project.files().jobKeys()) {
+        for (const Task &task : m_project.documents().job(key).job().tasks) {
             if (m_project.itemOf(task) == m_file)
                 return task.warehouse;
         }
@@ -39,11 +39,11 @@ QString WarehousePicker::warehouseOfTasks() const
 void WarehousePicker::refresh()
 {
     const QString wanted = m_picked.isEmpty() ? warehouseOfTasks() : m_picked;
-    QStringList ids = m_project.warehouseIds() << wanted;
+    QStringList ids = m_project.catalogs().warehouseIds() << wanted;
     ids.removeDuplicates();
     clear();
     for (const QString &id : std::as_const(ids)) {
-        const ServerKind *kind = m_project.servers().kindOf(id);
+        const ServerKind *kind = m_project.catalogs().servers().kindOf(id);
         addItem(id + " · "
                     + (kind                     ? kind->label
                        : id == localWarehouseId ? "DuckDB"

@@ -8,13 +8,18 @@ namespace rowcall {
 
 LocalSession::LocalSession(LocalWarehouse &warehouse)
     : m_gate(warehouse.writeGate())
-    , m_runner(warehouse)
+    , m_changes(warehouse.changeListener())
+    , m_runner(warehouse, &m_changes)
 {
 }
 
 SqlResult LocalSession::execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                                 std::stop_token stop)
 {
+    const auto announce = qScopeGuard([this] {
+        if (!isInTransaction())
+            m_changes.announce();
+    });
     // Another session may have changed a column's type since the last call.
     if (!isInTransaction())
         m_runner.forgetPlaces();
@@ -54,6 +59,7 @@ void LocalSession::transact(const std::function<void()> &work, const std::stop_t
 
 void LocalSession::append(const TableName &table, const RowSet &rows, const std::stop_token &)
 {
+    m_changes.record({{table.table.toLower()}});
     duck::RowAppender appender(m_runner.connection(), table);
     appender.append(rows);
     appender.close();

@@ -2,6 +2,7 @@
 
 #include "model/warehouse/local/statement_runner.h"
 #include "model/warehouse/session.h"
+#include "model/warehouse/table_changes.h"
 #include "model/warehouse/write_gate.h"
 
 namespace rowcall {
@@ -25,6 +26,7 @@ private:
                                 const std::stop_token &stop);
 
     WriteGate &m_gate;
+    ChangeRecorder m_changes;
     StatementRunner m_runner;
     Fields m_pagedColumns;
 };

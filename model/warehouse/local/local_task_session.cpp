@@ -22,6 +22,7 @@ QString catalogRefusedBy(const Error &error, const QString &taken)
 
 LocalTaskSession::LocalTaskSession(LocalWarehouse &warehouse)
     : m_warehouse(warehouse)
+    , m_changes(warehouse.changeListener())
     , m_receiptCatalog(LocalWarehouse::defaultCatalog)
 {
 }
@@ -29,7 +30,7 @@ LocalTaskSession::LocalTaskSession(LocalWarehouse &warehouse)
 StatementRunner &LocalTaskSession::runner()
 {
     if (!m_runner)
-        m_runner.emplace(m_warehouse);
+        m_runner.emplace(m_warehouse, &m_changes);
     return *m_runner;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/warehouse/local/query_batcher.h"
 #include "model/warehouse/local/statement_runner.h"
+#include "model/warehouse/table_changes.h"
 #include "model/warehouse/table_claim.h"
 #include "model/warehouse/task_session.h"
 
@@ -38,6 +39,7 @@ private:
                       Ending ending, const std::stop_token &stop, const Receipt &receipt = {});
 
     LocalWarehouse &m_warehouse;
+    ChangeRecorder m_changes;
     std::optional<StatementRunner> m_runner;
     std::optional<QueryBatcher> m_batcher;
     ViewSources m_views;

@@ -61,8 +61,9 @@ void refuseWarehouseChanges(const Script &script)
     }
 }
 
-StatementRunner::StatementRunner(LocalWarehouse &warehouse)
+StatementRunner::StatementRunner(LocalWarehouse &warehouse, ChangeRecorder *changes)
     : m_warehouse(warehouse)
+    , m_changes(changes)
     , m_connection(warehouse.database())
 {
     // DuckDB counts a text as 16 bytes here, so its usual 1 MB would hold 60,000 rows of any size.
@@ -122,6 +123,8 @@ SqlResult StatementRunner::start(const Statement &statement, const Bindings &bin
 {
     try {
         const Statement named = withIdentifiers(statement, bindings);
+        if (m_changes)
+            m_changes->record(TableChanges::of(named));
         if (const std::optional<CreateCatalog> request = readCreateCatalog(named)) {
             m_warehouse.createCatalog(*request);
             return {};

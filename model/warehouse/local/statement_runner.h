@@ -5,6 +5,7 @@
 
 namespace rowcall {
 
+class ChangeRecorder;
 class LocalWarehouse;
 class MergeStatement;
 class UpsertStatement;
@@ -14,7 +15,8 @@ class UpsertStatement;
 class StatementRunner
 {
 public:
-    explicit StatementRunner(LocalWarehouse &warehouse);
+    /// What the statements write goes to `changes`.
+    explicit StatementRunner(LocalWarehouse &warehouse, ChangeRecorder *changes = nullptr);
 
     duck::Connection &connection() { return m_connection; }
     bool isInTransaction() const { return m_inTransaction; }
@@ -52,6 +54,7 @@ private:
     bool readChunk(RowSet *rows);
 
     LocalWarehouse &m_warehouse;
+    ChangeRecorder *m_changes;
     duck::Connection m_connection;
     MarkerBinder m_binder;
     std::optional<RenderedSql> m_sql;

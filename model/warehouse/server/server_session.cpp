@@ -31,6 +31,7 @@ QString withMarkerNames(const ServerError &error, const Statement &statement)
 
 ServerSession::ServerSession(ServerWarehouse &warehouse)
     : m_warehouse(warehouse)
+    , m_changes(warehouse.changeListener())
     , m_markers(warehouse.dialect())
 {
 }
@@ -72,6 +73,12 @@ bool ServerSession::isInTransaction() const
     return m_connection && m_connection->isOpen() && m_connection->isInTransaction();
 }
 
+void ServerSession::noteOutsideWork()
+{
+    m_hasState = true;
+    m_changes.record(TableChanges::everything());
+}
+
 void ServerSession::forgetState()
 {
     if (!std::exchange(m_hasState, false))
@@ -101,6 +108,9 @@ SqlResult ServerSession::runScript(const Script &script, const Bindings &binding
                              && isPlainQuery(statement) && !isInTransaction()
                              && !m_connection->hasHiddenEffects(statement, stop);
         SqlResult result = run(statement, bindings, {isPaged ? pageRows : allRows, true}, stop);
+        // A function that a query calls may have written.
+        if (m_hasState)
+            m_changes.record({.mayBeAnyTable = true});
         if (result.changedRows)
             output.changedRows = output.changedRows.value_or(0) + *result.changedRows;
         if (!result.rows.columns().isEmpty()) {
@@ -124,11 +134,12 @@ SqlResult ServerSession::run(const Statement &statement, const Bindings &binding
                     statement.at(0).position);
     const StatementEffect effect = effectOf(statement);
     m_hasState |= effect.leavesSessionState;
-    const auto noteChange = qScopeGuard([&] {
+    // Triggers and foreign keys can carry a write to any table.
+    if (effect.outlastsSession)
+        m_changes.record({.mayBeAnyTable = true, .changesCatalog = effect.changesCatalog});
+    const auto forgetAfterChange = qScopeGuard([&] {
         if (effect.changesCatalog)
             forgetPlans();
-        if (effect.changesCatalog || effect.controlsTransaction)
-            m_warehouse.noteCatalogChange();
     });
     try {
         const ServerStatement ready = bind(statement, bindings, stop);
@@ -183,6 +194,10 @@ Value ServerSession::valueOfName(const Statement &expression, const Bindings &bi
 SqlResult ServerSession::execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                                  std::stop_token stop)
 {
+    const auto announce = qScopeGuard([this] {
+        if (!isInTransaction())
+            m_changes.announce();
+    });
     m_slowFailure.reset();
     connection(stop);
     forgetPlans();
@@ -191,6 +206,7 @@ SqlResult ServerSession::execute(const Script &script, const Bindings &bindings,
 
 void ServerSession::append(const TableName &table, const RowSet &rows, const std::stop_token &stop)
 {
+    m_changes.record({.mayBeAnyTable = true});
     insertRows(*this, table, rows, stop);
 }
 

@@ -35,7 +35,8 @@ public:
 
     /// Whether a statement may have left settings or temporary tables.
     bool hasState() const { return m_hasState; }
-    void noteState() { m_hasState = true; }
+    /// For work on the connection that the session does not see, which may have done anything.
+    void noteOutsideWork();
     /// The next statement sees none of that state.
     void forgetState();
 
@@ -44,6 +45,7 @@ private:
     void forgetPlans();
 
     ServerWarehouse &m_warehouse;
+    ChangeRecorder m_changes;
     std::unique_ptr<ServerConnection> m_connection;
     ServerMarkers m_markers;
     bool m_hasState = false;

@@ -101,8 +101,7 @@ QString ServerTaskSession::sparkUrl(const std::stop_token &stop)
     if (m_warehouse.dialect() != Dialect::Spark)
         return {};
     QString url = m_session.connection(stop).sparkUrl();
-    m_session.noteState();
-    m_warehouse.noteCatalogChange();
+    m_session.noteOutsideWork();
     return url;
 }
 
@@ -239,8 +238,6 @@ SqlResult ServerTaskSession::runInTransaction(const Work &work)
         if (outcome == CommitOutcome::Unknown)
             throw unansweredWrite(error);
     }
-    if (work.effect.changesCatalog)
-        m_warehouse.noteCatalogChange();
     return pending.result;
 }
 

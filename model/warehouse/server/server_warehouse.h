@@ -25,10 +25,6 @@ public:
     Catalog catalog(const std::stop_token &stop) override { return readCatalog({}, stop); }
     std::optional<CatalogEntry> findTable(const QStringList &name, const std::stop_token &stop) override;
 
-    /// Grows whenever Rowcall has run something that may have changed the catalog.
-    quint64 catalogVersion() const { return m_catalogVersion; }
-    void noteCatalogChange() { ++m_catalogVersion; }
-
     /// An idle connection, or else a new one. Throws, naming the warehouse, if there can be none.
     std::unique_ptr<ServerConnection> connect(const std::stop_token &stop);
     /// Keeps a connection without session state for the next session.
@@ -48,7 +44,6 @@ private:
     Secrets &m_secrets;
     ServerKind::Connector m_connector;
     WriteGate m_writeGate;
-    std::atomic<quint64> m_catalogVersion = 0;
     std::mutex m_mutex;
     std::vector<std::unique_ptr<ServerConnection>> m_idle;
     std::atomic<bool> m_isRetired = false;

@@ -32,7 +32,7 @@ Driver::Driver(Sandbox &sandbox, QSize size)
     m_window.serveCommands(handlerFor);
     m_window.openWorkspace(sandbox.folder());
     m_window.show();
-    waitUntil([this] { return m_window.project() && !project().catalog().entries.isEmpty(); },
+    waitUntil([this] { return m_window.project() && !project().catalogs().catalog().entries.isEmpty(); },
               "the workspace");
     settle();
 }

@@ -3,7 +3,7 @@
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 #include "views/canvas/design_canvas.h"
-#include "views/editor/code_editor.h"
+#include "views/code/code_editor.h"
 #include "views/grid/grid_view.h"
 #include "views/shell/main_window.h"
 
@@ -27,7 +27,7 @@ public:
 
     MainWindow &window() { return m_window; }
     Project &project() { return *m_window.project(); }
-    const Job &job(const QString &key = "job") { return project().job(key).job(); }
+    const Job &job(const QString &key = "job") { return project().documents().job(key).job(); }
     /// Asks the warehouse directly, past the window.
     QString sql(const QString &text);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/history/records.h"
-#include "views/editor/code_editor.h"
+#include "views/code/code_editor.h"
 
 namespace rowcall {
 

@@ -1,4 +1,4 @@
-#include "views/editor/find_bar.h"
+#include "views/code/find_bar.h"
 
 #include "model/data/wording.h"
 

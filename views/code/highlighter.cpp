@@ -1,4 +1,4 @@
-#include "views/editor/highlighter.h"
+#include "views/code/highlighter.h"
 
 #include "model/sql/keywords.h"
 #include "model/sql/lexer.h"

@@ -1,4 +1,4 @@
-#include "views/shell/page.h"
+#include "views/documents/page.h"
 
 namespace rowcall {
 
@@ -14,10 +14,7 @@ Bar *Page::makeTitleBar(Document &document)
 
 QAction *Page::offerSave(Commands &commands, Document &document)
 {
-    const auto save = [&document] {
-        finishTyping();
-        document.save();
-    };
+    const auto save = [&document] { document.save(); };
     // The command stays on, because the field that is being typed in may hold the first change.
     QAction *command = commands.offer(Cmd::Save, this, save);
     auto *action = new QAction(command->text(), this);

@@ -1,6 +1,6 @@
-#include "views/editor/code_editor.h"
+#include "views/code/code_editor.h"
 
-#include "views/editor/highlighter.h"
+#include "views/code/highlighter.h"
 #include "views/theme/theme.h"
 
 #include <QAbstractItemView>

@@ -1,4 +1,4 @@
-#include "views/editor/code_viewer.h"
+#include "views/code/code_viewer.h"
 
 #include "model/data/error.h"
 

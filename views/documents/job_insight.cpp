@@ -1,4 +1,4 @@
-#include "views/design/job_insight.h"
+#include "views/documents/job_insight.h"
 
 #include "model/job/graph.h"
 #include "model/notebook/widgets.h"
@@ -38,12 +38,22 @@ JobInsight::JobInsight(Project &project, JobDocument &document, QObject *parent)
     m_pause.setInterval(60);
     const auto lookSoon = [this] { m_pause.start(); };
     connect(&m_pause, &QTimer::timeout, this, &JobInsight::lookAgain);
-    connect(&project, &Project::filesChanged, this, lookSoon);
-    connect(&project, &Project::documentChanged, this, [lookSoon](const Item &item) {
+    connect(&project.files(), &WorkspaceFiles::changed, this, lookSoon);
+    connect(&project.documents(), &OpenDocuments::changed, this, [lookSoon](const Item &item) {
         if (item.kind != Item::Table)
             lookSoon();
     });
-    connect(&project, &Project::dataChanged, this, &JobInsight::refreshPreviews);
+    connect(&project.catalogs(), &Catalogs::tablesChanged, this, [this](const QString &warehouse) {
+        const QList<Task> &tasks = m_document.job().tasks;
+        if (std::ranges::find(tasks, warehouse, &Task::warehouse) != tasks.end())
+            refreshPreviews();
+    });
+    // A run may also have written the files that a lookup reads.
+    connect(&project.workspace().history(), &History::runChanged, this, [this](const RunRecord &run) {
+        if (!isActive(run.summary.status.state) && run.summary.job == m_document.key()
+            && run.summary.parentId == 0)
+            refreshPreviews();
+    });
     lookAgain();
 }
 
@@ -66,11 +76,12 @@ QStringList JobInsight::wantedParameters(const Task &task) const
     const Item item = m_project.itemOf(task);
     switch (item.kind) {
     case Item::Job:
-        return keysOf(m_project.job(item.id).job().parameters);
+        return keysOf(m_project.documents().job(item.id).job().parameters);
     case Item::Query:
-        return markersIn(m_project.code(item).text(), m_project.dialectOf(task.warehouse));
+        return markersIn(m_project.documents().code(item).text(),
+                         m_project.catalogs().dialectOf(task.warehouse));
     case Item::Notebook:
-        return keysOf(widgetsIn(item.id, m_project.code(item).text()));
+        return keysOf(widgetsIn(item.id, m_project.documents().code(item).text()));
     default:
         return {};
     }
@@ -89,7 +100,7 @@ QStringList JobInsight::previewSources() const
         const Item item = m_project.itemOf(task);
         if (item.kind == Item::Query && !graph.dependents(task.key).isEmpty())
             sources << task.key << task.warehouse << keysOf(task.parameters) << task.templates()
-                    << m_project.code(item).text();
+                    << m_project.documents().code(item).text();
     }
     return sources;
 }
@@ -97,8 +108,10 @@ QStringList JobInsight::previewSources() const
 void JobInsight::lookAgain()
 {
     m_problemRequest.start(
-        [&workspace = m_project.workspace(), snapshot = m_project.snapshotter(m_document.key())](
-            const std::stop_token &stop) { return Rehearsal(workspace, snapshot(), stop).checkCode(); },
+        [workspace = m_project.sharedWorkspace(),
+         snapshot = m_project.documents().snapshotter(m_document.key())](const std::stop_token &stop) {
+            return Rehearsal(*workspace, snapshot(), stop).checkCode();
+        },
         [this](const Problems &problems) {
             m_problems = problems;
             m_unchecked.clear();
@@ -113,10 +126,10 @@ void JobInsight::refreshPreviews()
 {
     m_previewedSources = previewSources();
     m_previewRequest.start(
-        [&workspace = m_project.workspace(),
-         snapshotter = m_project.snapshotter(m_document.key())](const std::stop_token &stop) {
+        [workspace = m_project.sharedWorkspace(),
+         snapshotter = m_project.documents().snapshotter(m_document.key())](const std::stop_token &stop) {
             const JobSnapshot snapshot = snapshotter();
-            Rehearsal rehearsal(workspace, snapshot, stop);
+            Rehearsal rehearsal(*workspace, snapshot, stop);
             return readPreviews(rehearsal, snapshot.job);
         },
         [this](const Previews &previews) {
@@ -131,10 +144,10 @@ void JobInsight::checkAll()
     m_pause.stop();
     refreshPreviews();
     m_problemRequest.start(
-        [&workspace = m_project.workspace(),
-         snapshot = m_project.snapshotter(m_document.key())](const std::stop_token &stop) {
+        [workspace = m_project.sharedWorkspace(),
+         snapshot = m_project.documents().snapshotter(m_document.key())](const std::stop_token &stop) {
             QStringList unchecked;
-            const Problems problems = Rehearsal(workspace, snapshot(), stop).checkAll(unchecked);
+            const Problems problems = Rehearsal(*workspace, snapshot(), stop).checkAll(unchecked);
             return std::pair(problems, unchecked);
         },
         [this](const std::pair<Problems, QStringList> &answer) {

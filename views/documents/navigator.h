@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/workspace/item.h"
+
+#include <QObject>
+
+namespace rowcall {
+
+/// Lets any part of the window ask for another page.
+class Navigator final : public QObject
+{
+    Q_OBJECT
+
+public:
+    void show(const Item &item) { emit itemRequested(item); }
+    void showRun(const QString &jobKey, qint64 runId) { emit runRequested(jobKey, runId); }
+    /// `cell` is 0 where lines are those of the file.
+    void showLine(const Item &item, int line, int cell) { emit lineRequested(item, line, cell); }
+
+signals:
+    void itemRequested(const rowcall::Item &item);
+    void runRequested(const QString &jobKey, qint64 runId);
+    void lineRequested(const rowcall::Item &item, int line, int cell);
+};
+
+} // namespace rowcall
