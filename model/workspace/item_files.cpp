@@ -67,14 +67,19 @@ const TaskType &taskTypeOf(Item::Kind kind)
                                  : TaskType::notebook();
 }
 
+Item::Kind kindRunBy(const TaskType &type)
+{
+    if (&type == &TaskType::runJob())
+        return Item::Job;
+    return !type.hasCode() ? Item::None : type.has(TaskType::RunsSql) ? Item::Query : Item::Notebook;
+}
+
 Item itemRunBy(const Workspace &workspace, const Task &task)
 {
-    if (task.path.isEmpty() || !task.type->hasPath())
+    const Item::Kind kind = kindRunBy(*task.type);
+    if (task.path.isEmpty() || kind == Item::None)
         return {};
-    if (task.runsJob())
-        return {Item::Job, task.path};
-    return {task.type->has(TaskType::RunsSql) ? Item::Query : Item::Notebook,
-            workspace.codeFileOf(task.path)};
+    return {kind, kind == Item::Job ? task.path : workspace.codeFileOf(task.path)};
 }
 
 QString suggestItemName(const Workspace &workspace, Item::Kind kind)

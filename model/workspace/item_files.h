@@ -11,6 +11,8 @@ class Workspace;
 
 /// The type of task that runs an item.
 const TaskType &taskTypeOf(Item::Kind kind);
+/// What tasks of a type run; None if they run no item.
+Item::Kind kindRunBy(const TaskType &type);
 /// What a task runs; an item of no kind if it runs none.
 Item itemRunBy(const Workspace &workspace, const Task &task);
 

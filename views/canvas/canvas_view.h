@@ -7,8 +7,8 @@
 
 namespace rowcall {
 
-/// Shows a job on a dotted ground, to zoom, pan and pick tasks in. It keeps all in view until the user moves
-/// it.
+/// Shows a job on a dotted background, to zoom, pan and pick tasks in. It keeps all in view until the user
+/// moves it.
 class CanvasView : public QGraphicsView
 {
     Q_OBJECT

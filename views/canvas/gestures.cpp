@@ -7,7 +7,7 @@ namespace {
 
 constexpr qreal snapGrid = 4;
 
-/// The card under a drag, marked as welcoming or refusing it.
+/// The card under a drag, marked to show whether the drag can end there.
 class Target
 {
 public:

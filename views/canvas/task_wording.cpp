@@ -15,9 +15,8 @@ QString describeRetries(const Task &task)
 {
     QStringList parts;
     if (task.retry.maxRetries != 0)
-        parts << (task.retry.maxRetries < 0
-                      ? Tr::tr("endless retries")
-                      : counted(task.retry.maxRetries, Tr::tr("%1 retry"), Tr::tr("%1 retries")));
+        parts << (task.retry.maxRetries < 0 ? Tr::tr("endless retries")
+                                            : Tr::tr("%Ln retries", nullptr, task.retry.maxRetries));
     if (task.timeoutSeconds > 0)
         parts << Tr::tr("%1 s timeout").arg(grouped(task.timeoutSeconds));
     return parts.join(" · ");

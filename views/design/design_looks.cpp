@@ -3,6 +3,7 @@
 #include "model/data/wording.h"
 #include "model/job/loop_inputs.h"
 #include "views/canvas/task_wording.h"
+#include "views/documents/item_wording.h"
 #include "views/documents/job_insight.h"
 
 namespace rowcall {
@@ -16,16 +17,14 @@ void describeLoop(const Task &loop, const JobInsight &insight, NodeLook &look)
     look.badge = Tr::tr("%1 at a time").arg(loop.loop.concurrency);
     if (isCounted)
         look.edgeLabel = rowCountText(preview.inputs.totalRows);
-    look.lines.append({!lookup.isEmpty() ? Tr::tr("For each row of %1").arg(lookup)
-                       : isCounted       ? counted(preview.inputs.totalRows, Tr::tr("For %1 listed value"),
-                                                   Tr::tr("For each of %1 listed values"))
-                       : loop.loop.inputs.isEmpty()
-                           ? Tr::tr("No inputs yet")
-                           : Tr::tr("For each of %1").arg(abridged(loop.loop.inputs, 80))});
+    look.lines.append(
+        {!lookup.isEmpty() ? Tr::tr("For each row of %1").arg(lookup)
+         : isCounted       ? Tr::tr("For each of %Ln listed values", nullptr, preview.inputs.totalRows)
+         : loop.loop.inputs.isEmpty() ? Tr::tr("No inputs yet")
+                                      : Tr::tr("For each of %1").arg(abridged(loop.loop.inputs, 80))});
     if (loop.loop.stopAfterFailures > 0)
-        look.lines.append({counted(loop.loop.stopAfterFailures, Tr::tr("Stops after %1 failure"),
-                                   Tr::tr("Stops after %1 failures")),
-                           "circle-stop"});
+        look.lines.append(
+            {Tr::tr("Stops after %Ln failure(s)", nullptr, loop.loop.stopAfterFailures), "circle-stop"});
 }
 
 QString describeWork(const Task &task)
@@ -37,9 +36,9 @@ QString describeWork(const Task &task)
         return type->describe(task);
     QStringList parts{task.type == &TaskType::sql() ? QString("SQL") : type->label};
     if (task.path.isEmpty())
-        parts << Tr::tr("no %1 chosen").arg(type->noun);
+        parts << wordingOf(kindRunBy(*type)).noneChosen;
     else if (task.isNested() && type->nameOf(task.path) == task.key)
-        parts << counted(task.parameters.size(), Tr::tr("%1 parameter"), Tr::tr("%1 parameters"));
+        parts << Tr::tr("%Ln parameter(s)", nullptr, task.parameters.size());
     else
         parts << type->nameOf(task.path);
     if (type->hasCode() && !task.path.isEmpty() && !task.isNested())
@@ -64,7 +63,7 @@ NodeLook designLookOf(const Task &task, const JobInsight &insight)
     if (const auto &tables = insight.previews().controlTables; tables.contains(task.key))
         look.lines.append({tables[task.key].name.brief(), "table"});
     if (task.runIf != RunIf::AllSuccess)
-        look.lines.append({Tr::tr("Runs if: %1").arg(runIfLabels()[int(task.runIf)].toLower()), "split"});
+        look.lines.append({Tr::tr("Runs if: %1").arg(runIfLabels()[int(task.runIf)]), "split"});
     if (const QString retries = describeRetries(task); !retries.isEmpty())
         look.lines.append({retries, "rotate-cw"});
     if (task.disabled)

@@ -73,7 +73,7 @@ void ProblemList::refresh()
     m_list->setFixedHeight(std::min(m_list->count(), maxVisibleProblems) * m_list->sizeHintForRow(0));
 
     m_summary->setText(problems.isEmpty() ? tr("No problems")
-                                          : counted(problems.size(), tr("%1 problem"), tr("%1 problems")));
+                                          : Tr::tr("%Ln problem(s)", nullptr, problems.size()));
     m_summary->setIcon(problems.isEmpty() ? theme::iconOf(State::Success)
                                           : theme::icon("circle-alert", Tone::Danger));
     m_summary->setForegroundRole(problems.isEmpty() ? QPalette::PlaceholderText : QPalette::BrightText);

@@ -1,5 +1,7 @@
 #include "views/documents/catalogs.h"
 
+#include "views/support/error_text.h"
+
 namespace rowcall {
 
 namespace {
@@ -102,7 +104,7 @@ void Catalogs::passOn()
                     if (std::exchange(m_local, catalog) != catalog)
                         emit changed();
                 },
-                [this](const Error &error) { emit failed(error.message()); });
+                [this](const Error &error) { emit failed(windowText(error)); });
         }
         emit tablesChanged(warehouse, changes);
     }

@@ -49,7 +49,7 @@ void FileDocument::save(const std::function<void(bool)> &done)
             setError({});
         }
     } catch (const Error &error) {
-        setError(error.message() + ' ' + tr("Your changes are kept."));
+        setError(tr("%1 Your changes are kept.").arg(error.message()));
     }
     if (done)
         done(!isModified());

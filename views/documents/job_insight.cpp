@@ -3,6 +3,7 @@
 #include "model/job/graph.h"
 #include "model/notebook/widgets.h"
 #include "model/run/rehearsal.h"
+#include "views/support/error_text.h"
 
 namespace rowcall {
 namespace {
@@ -21,7 +22,7 @@ Previews readPreviews(Rehearsal &rehearsal, const Job &job)
                 previews.controlTables.insert(lookup, *table);
             previews.loops.insert(loop.key, {rehearsal.inputs(loop.key, previewRows)});
         } catch (const Error &error) {
-            previews.loops.insert(loop.key, {.error = error.message()});
+            previews.loops.insert(loop.key, {.error = windowText(error)});
         }
     }
     return previews;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/support/background.h"
+#include "views/support/error_text.h"
 
 namespace rowcall {
 
@@ -15,7 +16,7 @@ public:
     void fail(const QString &message) { emit failed(message); }
     ErrorHandler reporter()
     {
-        return [this](const Error &error) { fail(error.message()); };
+        return [this](const Error &error) { fail(windowText(error)); };
     }
 
 signals:

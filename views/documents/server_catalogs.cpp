@@ -1,5 +1,7 @@
 #include "views/documents/server_catalogs.h"
 
+#include "views/support/error_text.h"
+
 namespace rowcall {
 
 ServerCatalogs::ServerCatalogs(std::shared_ptr<ServerDirectory> directory)
@@ -40,11 +42,11 @@ void ServerCatalogs::read(const QString &id, Wanted &wanted)
         const std::shared_ptr<ServerWarehouse> warehouse(m_directory, &m_directory->warehouse(id));
         wanted.request.start([warehouse](const std::stop_token &stop) { return warehouse->catalog(stop); },
                              [show](const Catalog &catalog) { show(catalog, {}); },
-                             [show](const Error &error) { show({}, error.message()); });
+                             [show](const Error &error) { show({}, windowText(error)); });
     } catch (const Error &error) {
         wanted.request.drop();
         // Not at once, because whoever wants the catalog may be in the middle of showing it.
-        QMetaObject::invokeMethod(this, [show, error] { show({}, error.message()); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, [show, error] { show({}, windowText(error)); }, Qt::QueuedConnection);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "model/workspace/open_table.h"
 #include "model/workspace/workspace.h"
 #include "views/support/background.h"
+#include "views/support/error_text.h"
 
 namespace rowcall {
 
@@ -77,7 +78,7 @@ void TableDocument::save(const std::function<void(bool)> &done)
             endSave(true);
         },
         [this](const Error &error) {
-            setError(tr("Nothing was saved, and your edits are kept. %1").arg(error.message()),
+            setError(tr("Nothing was saved, and your edits are kept. %1").arg(windowText(error)),
                      dynamic_cast<const RowConflict *>(&error));
             endSave(false);
         });
@@ -108,7 +109,7 @@ void TableDocument::keepChanges()
             edit(tr("Keep my edits"), [&](TableEdits &edits) { edits = onPresentRows; });
             emit outdated();
         },
-        [this](const Error &error) { setError(error.message()); });
+        [this](const Error &error) { setError(windowText(error)); });
 }
 
 void TableDocument::discard()

@@ -8,6 +8,7 @@
 #include "model/warehouse/completion.h"
 #include "views/code/find_bar.h"
 #include "views/documents/document_banner.h"
+#include "views/support/error_text.h"
 
 #include <QApplication>
 
@@ -78,7 +79,7 @@ void NotebookPage::showDocument()
         m_notice->showMessage({});
         setFocusProxy(m_cells.first());
     } catch (const Error &error) {
-        m_notice->showMessage(error.message());
+        m_notice->showMessage(windowText(error));
     }
     m_scroller->setEnabled(m_shownText.has_value());
 }
@@ -205,7 +206,7 @@ void NotebookPage::run()
                 NotebookRunner(loadProgram(*workspace, path, text), workspace->warehouse(id))
                     .run(values, outcome.output, publish, stop);
             } catch (const Error &error) {
-                outcome.error = error.message();
+                outcome.error = windowText(error);
             }
             return outcome;
         },

@@ -34,7 +34,7 @@ Inspector::Inspector(const InspectorContext &context)
     content->addStretch(1);
     setLayout(column({scrolling(holding(content))}));
     setMinimumWidth(320);
-    connect(&context.project, &Project::filesChanged, this, &Inspector::refresh);
+    connect(&context.project.files(), &WorkspaceFiles::changed, this, &Inspector::refresh);
 }
 
 void Inspector::showTasks(const QStringList &keys)

@@ -1,6 +1,7 @@
 #include "views/inspector/target_form.h"
 
 #include "views/documents/file_operations.h"
+#include "views/documents/item_wording.h"
 #include "views/support/dialog.h"
 
 namespace rowcall {
@@ -30,23 +31,20 @@ protected:
     void load() override
     {
         Project &project = context().project;
-        const TaskType &kind = *task().type;
-        const QString label = kind.noun.first(1).toUpper() + kind.noun.sliced(1);
+        const Item::Kind kind = kindRunBy(*task().type);
+        const ItemWording wording = wordingOf(kind);
         Choices choices;
-        for (const QString &path :
-             project.files().codePaths(task().runsJob()                      ? Item::Job
-                                       : task().type->has(TaskType::RunsSql) ? Item::Query
-                                                                             : Item::Notebook))
-            choices.append({kind.nameOf(path), path});
-        for (const QString &key : task().runsJob() ? project.files().jobKeys() : QStringList()) {
+        for (const QString &path : project.files().codePaths(kind))
+            choices.append({task().type->nameOf(path), path});
+        for (const QString &key : kind == Item::Job ? project.files().jobKeys() : QStringList()) {
             if (key != context().document.key())
                 choices.append({project.documents().job(key).title(), key});
         }
-        if (kind.hasCode())
-            choices.append({Tr::tr("New %1…").arg(kind.noun), createNew});
-        m_label->setText(label);
-        m_target->setAccessibleName(label);
-        m_target->setPlaceholderText(Tr::tr("Choose a %1").arg(kind.noun));
+        if (kind != Item::Job)
+            choices.append({wording.createChoice, createNew});
+        m_label->setText(wording.name);
+        m_target->setAccessibleName(wording.name);
+        m_target->setPlaceholderText(wording.choose);
         setChoices(m_target, choices, task().path);
         m_open->setEnabled(!task().path.isEmpty());
     }
@@ -59,8 +57,8 @@ private:
     void askForNewFile()
     {
         load();
-        const Item::Kind kind = task().type->has(TaskType::RunsSql) ? Item::Query : Item::Notebook;
-        askForName(this, Tr::tr("New %1").arg(task().type->noun), Tr::tr("Create"), task().key,
+        const Item::Kind kind = kindRunBy(*task().type);
+        askForName(this, wordingOf(kind).create, Tr::tr("Create"), task().key,
                    [this, kind](const QString &name) {
                        const Item item = files::create(context().project, kind, name);
                        choose(item.id);

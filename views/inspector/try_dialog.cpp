@@ -6,6 +6,7 @@
 #include "model/run/rehearsal.h"
 #include "views/runs/output_view.h"
 #include "views/support/dialog.h"
+#include "views/support/error_text.h"
 
 namespace rowcall {
 namespace {
@@ -43,7 +44,7 @@ public:
                 return Rehearsal(*workspace, snapshot(), stop).lastingEffect(key);
             },
             [this](const QString &effect) { askOrRun(effect); },
-            [this](const Error &error) { showTrial({{.error = error.message()}}, false); });
+            [this](const Error &error) { showTrial({{.error = windowText(error)}}, false); });
     }
 
 private:
@@ -72,7 +73,7 @@ private:
                 try {
                     Rehearsal(*workspace, snapshot(), stop).tryTask(key, iteration, call);
                 } catch (const Error &failure) {
-                    error = failure.message();
+                    error = windowText(failure);
                 }
                 return Trial{{error, describeParameters(call.parameters), call.output},
                              clock.elapsedMicroseconds()};

@@ -97,7 +97,7 @@ private:
         }
         m_writing.start([workspace = m_project.sharedWorkspace(), input = m_input,
                          fixed](const std::stop_token &) { writeFixBack(*workspace, input, fixed); },
-                        [this, finish] { finish(); },
+                        finish,
                         [this](const Error &error) {
                             showError(
                                 Tr::tr("Nothing was changed, and nothing ran. %1").arg(error.message()));

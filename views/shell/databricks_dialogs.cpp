@@ -68,9 +68,8 @@ void showImport(QWidget *parent, Project &project, const JobImport &import)
     project.files().refresh();
     project.navigator().show({Item::Job, import.jobKeys.first()});
     Dialog *dialog = makeReport(
-        parent, counted(import.jobKeys.size(), Tr::tr("Imported %1 job"), Tr::tr("Imported %1 jobs")),
-        import.jobKeys.join(", ") + ", "
-            + counted(import.files.size(), Tr::tr("with %1 file of code."), Tr::tr("with %1 files of code.")),
+        parent, Tr::tr("Imported %Ln job(s)", nullptr, import.jobKeys.size()),
+        Tr::tr("%1, with %Ln file(s) of code.", nullptr, import.files.size()).arg(import.jobKeys.join(", ")),
         import.notes);
     if (!import.unmappedWarehouses.isEmpty())
         offerMapping(dialog, project, import);
@@ -85,9 +84,10 @@ void exportJobTo(QWidget *parent, Project &project, const QString &jobKey, const
     inBackground(
         parent, [=, workspace = project.sharedWorkspace()] { return exportJob(*workspace, jobKey, folder); },
         [parent, folder](const JobExport &bundle) {
-            const QString summary = Tr::tr("The bundle is in %1.").arg(folder);
             makeReport(parent, Tr::tr("Exported"),
-                       bundle.differences.isEmpty() ? summary : summary + ' ' + Tr::tr("On Databricks:"),
+                       (bundle.differences.isEmpty() ? Tr::tr("The bundle is in %1.")
+                                                     : Tr::tr("The bundle is in %1. On Databricks:"))
+                           .arg(folder),
                        bundle.differences)
                 ->open();
         },

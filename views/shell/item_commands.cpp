@@ -3,6 +3,7 @@
 #include "model/starters/job_from_table.h"
 #include "model/starters/templates.h"
 #include "views/documents/file_operations.h"
+#include "views/documents/item_wording.h"
 #include "views/grid/import_dialog.h"
 #include "views/grid/new_table_dialog.h"
 #include "views/shell/databricks_dialogs.h"
@@ -26,7 +27,7 @@ void reportingErrors(Project &project, const std::function<void()> &work)
 
 void askToCreate(Workbench &workbench, Project &project, Item::Kind kind)
 {
-    askForName(&workbench, Tr::tr("New %1").arg(taskTypeOf(kind).noun), Tr::tr("Create"),
+    askForName(&workbench, wordingOf(kind).create, Tr::tr("Create"),
                suggestItemName(project.workspace(), kind), [&workbench, &project, kind](const QString &name) {
                    workbench.open(files::create(project, kind, name));
                });
@@ -35,7 +36,7 @@ void askToCreate(Workbench &workbench, Project &project, Item::Kind kind)
 void askToRename(Workbench &workbench, Project &project)
 {
     const Item item = workbench.current();
-    askForName(&workbench, Tr::tr("Rename %1").arg(taskTypeOf(item.kind).noun), Tr::tr("Rename"),
+    askForName(&workbench, wordingOf(item.kind).rename, Tr::tr("Rename"),
                project.documents().document(item).title(), [&workbench, &project, item](const QString &name) {
                    workbench.open(files::rename(project, item, name));
                });

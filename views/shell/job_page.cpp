@@ -2,6 +2,7 @@
 
 #include "views/documents/document_banner.h"
 #include "views/support/dialog.h"
+#include "views/support/error_text.h"
 #include "views/support/typing.h"
 
 #include <QDesktopServices>
@@ -117,7 +118,7 @@ void JobPage::launch(const std::function<qint64(Engine &)> &start)
             [workspace = page->m_project.sharedWorkspace(), start] { return start(workspace->engine()); },
             [page](qint64 runId) { page->showRun(runId); },
             [page](const Error &error) {
-                const QStringList lines = error.message().split('\n');
+                const QStringList lines = windowText(error).split('\n');
                 page->m_refusal->showMessage(tr("Nothing ran. %1").arg(lines.mid(0, 3).join('\n')),
                                              Tone::DangerFill,
                                              {{tr("Dismiss"), [page] { page->m_refusal->showMessage({}); }}});

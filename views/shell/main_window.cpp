@@ -260,8 +260,7 @@ void MainWindow::askForTrust(const FolderNotTrusted &doubt)
 
 void MainWindow::leaveWorkspace(const std::function<void()> &proceed)
 {
-    // Later, because the dialog or menu that led here is still at work and would be deleted under its own
-    // feet.
+    // Later, because the dialog or menu that led here is still at work, and must not be deleted yet.
     const auto proceedSoon = [this, proceed] { QTimer::singleShot(0, this, proceed); };
     finishTyping();
     const QList<Document *> unsaved = m_project ? m_project->documents().modified() : QList<Document *>();

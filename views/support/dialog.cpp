@@ -1,6 +1,7 @@
 #include "views/support/dialog.h"
 
 #include "model/data/error.h"
+#include "views/support/error_text.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -62,7 +63,7 @@ QPushButton *Dialog::addButton(const QString &text, const std::function<void()> 
             handler();
             accept();
         } catch (const Error &error) {
-            showError(error.message());
+            showError(windowText(error));
         }
     });
     return button;

@@ -234,7 +234,7 @@ void openWarehouseDialog(QWidget *parent, Project &project, const ServerSettings
     (new WarehouseDialog(parent, project, settings))->open();
 }
 
-void mentionUnsavedTables(Dialog &dialog, const Project &project, const QString &warehouse)
+void mentionUnsavedTables(Dialog &dialog, Project &project, const QString &warehouse)
 {
     QStringList titles;
     for (const Document *document : project.documents().modified()) {

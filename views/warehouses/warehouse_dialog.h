@@ -10,6 +10,6 @@ class Dialog;
 void openWarehouseDialog(QWidget *parent, Project &project, const ServerSettings &settings);
 
 /// For a dialog that can take the warehouse away from tables that are being edited.
-void mentionUnsavedTables(Dialog &dialog, const Project &project, const QString &warehouse);
+void mentionUnsavedTables(Dialog &dialog, Project &project, const QString &warehouse);
 
 } // namespace rowcall
