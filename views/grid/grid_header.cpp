@@ -9,6 +9,7 @@ namespace rowcall {
 namespace {
 
 constexpr int sortMarkWidth = 16;
+constexpr int keyMarkWidth = 18;
 
 QFont typeFont()
 {
@@ -46,6 +47,9 @@ void GridHeader::paintSection(QPainter *painter, const QRect &rect, int section)
         mark.paint(painter, QRect(area.right() - 12, area.center().y() - 6, 13, 13));
         area.setRight(area.right() - sortMarkWidth);
     }
+    const int key = dataOf(section, GridModel::KeyRole).toInt();
+    const int keyWidth = key == GridModel::NoKey ? 0 : keyMarkWidth;
+    area.setLeft(area.left() + keyWidth);
     const QString name =
         fontMetrics().elidedText(dataOf(section, Qt::DisplayRole).toString(), Qt::ElideRight, area.width());
     const int nameWidth = fontMetrics().horizontalAdvance(name);
@@ -55,6 +59,9 @@ void GridHeader::paintSection(QPainter *painter, const QRect &rect, int section)
     const int width = nameWidth + (type.isEmpty() ? 0 : theme::tiny + small.horizontalAdvance(type));
     const QPoint start(atRight ? area.right() + 1 - width : area.left(),
                        area.center().y() + (fontMetrics().capHeight() + 1) / 2 + 1);
+    if (keyWidth > 0)
+        theme::icon("key-round", key == GridModel::ChosenKey ? Tone::Accent : Tone::Muted)
+            .paint(painter, QRect(start.x() - keyWidth, area.center().y() - 6, 13, 13));
     painter->setPen(theme::color(Tone::Muted));
     painter->setFont(font());
     painter->drawText(start, name);
@@ -67,7 +74,8 @@ QSize GridHeader::sectionSizeFromContents(int section) const
     const int name = fontMetrics().horizontalAdvance(dataOf(section, Qt::DisplayRole).toString());
     const int type =
         QFontMetrics(typeFont()).horizontalAdvance(dataOf(section, GridModel::TypeLabelRole).toString());
-    const int mark = dataOf(section, Qt::DecorationRole).isValid() ? sortMarkWidth : 0;
+    const int mark = (dataOf(section, Qt::DecorationRole).isValid() ? sortMarkWidth : 0)
+                     + (dataOf(section, GridModel::KeyRole).toInt() == GridModel::NoKey ? 0 : keyMarkWidth);
     return {name + type + mark + theme::large + (orientation() == Qt::Vertical ? theme::large : theme::small),
             theme::rowHeight};
 }

@@ -87,6 +87,30 @@ QVariant GridModel::fieldData(const Field &field, int role)
     }
 }
 
+void GridModel::setKeyColumns(const QStringList &names, bool isProposed)
+{
+    if (m_keyColumns == names && m_isKeyProposed == isProposed)
+        return;
+    m_keyColumns = names;
+    m_isKeyProposed = isProposed;
+    if (columnCount() > 0) {
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+        emit keyColumnsChanged();
+    }
+}
+
+QVariant GridModel::columnData(const Field &field, int role) const
+{
+    const bool isKey = m_keyColumns.contains(field.name, Qt::CaseInsensitive);
+    if (role == KeyRole)
+        return int(!isKey ? NoKey : m_isKeyProposed ? ProposedKey : ChosenKey);
+    if (role != Qt::ToolTipRole || !isKey)
+        return fieldData(field, role);
+    return plainToolTip(field.name + ' ' + field.type.label() + '\n'
+                        + (m_isKeyProposed ? tr("Proposed as the key. Choose it in the For each's form.")
+                                           : tr("The key identifies a row from run to run.")));
+}
+
 QIcon GridModel::sortMark(Qt::SortOrder order)
 {
     return theme::icon(order == Qt::AscendingOrder ? "arrow-up" : "arrow-down", Tone::Accent);

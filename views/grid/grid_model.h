@@ -20,7 +20,10 @@ public:
         StartsGroupRole,              ///< In a header: a line is drawn in front of the column.
         StaysNarrowRole,              ///< In a header: the column takes none of the spare room.
         SampleRole,                   ///< In a header: a text that the column has to have room for.
+        KeyRole,                      ///< In a header: a KeyMark.
     };
+
+    enum KeyMark { NoKey, ProposedKey, ChosenKey };
 
     using RowsHandler = std::function<void(const QList<TextRow> &)>;
 
@@ -36,6 +39,9 @@ public:
     /// none.
     virtual void withStream(const StreamHandler & /*handler*/) {}
 
+    /// Marks the columns that identify a row.
+    void setKeyColumns(const QStringList &names, bool isProposed = false);
+
     int rowCount(const QModelIndex &parent = {}) const final;
     Qt::ItemFlags flags(const QModelIndex &index) const override;
 
@@ -49,16 +55,21 @@ public:
 
 signals:
     void failed(const QString &message);
+    void keyColumnsChanged();
 
 protected:
     virtual int availableRows() const = 0;
 
+    /// Like fieldData(), for a column of the user's, which may be part of the key.
+    QVariant columnData(const Field &field, int role) const;
     void announceAllChanged();
     /// Changes the number of rows at the end, with the signals that keep selection and scroll position. A
     /// blank last row that is typed into stays the same row, so the cursor stays in it.
     void resizeRows(int newCount, const std::function<void()> &apply);
 
 private:
+    QStringList m_keyColumns;
+    bool m_isKeyProposed = false;
     int m_rowLimit = std::numeric_limits<int>::max();
 };
 

@@ -22,6 +22,7 @@ namespace {
 constexpr int rowsToMeasure = 40;
 constexpr int maxFittedWidth = 340;
 constexpr int maxExtraWidth = 140;
+constexpr int minNarrowedWidth = 150;
 
 QList<int> numbersIn(const QItemSelection &selection, int (QItemSelectionRange::*first)() const,
                      int (QItemSelectionRange::*last)() const)
@@ -72,6 +73,7 @@ GridView::GridView(const QString &name, GridModel *model, Commands &commands)
         m_userHasSized = false;
         fitColumns();
     });
+    connect(model, &GridModel::keyColumnsChanged, this, &GridView::fitColumns);
     connect(model, &QAbstractItemModel::rowsInserted, this, &GridView::updateHeight);
     connect(model, &QAbstractItemModel::rowsRemoved, this, &GridView::updateHeight);
 }
@@ -107,6 +109,23 @@ int GridView::sizeHintForColumn(int column) const
     return width + 1;
 }
 
+bool GridView::staysNarrow(int column) const
+{
+    return m_model->headerData(column, Qt::Horizontal, GridModel::StaysNarrowRole).toBool();
+}
+
+void GridView::narrow(QList<int> &widths) const
+{
+    for (int widest = maxFittedWidth;
+         widest >= minNarrowedWidth && std::reduce(widths.begin(), widths.end()) > viewport()->width();
+         widest -= theme::tiny) {
+        for (int column = 0; column < widths.size(); ++column) {
+            if (!staysNarrow(column))
+                widths[column] = std::min(widths[column], widest);
+        }
+    }
+}
+
 void GridView::fitColumns()
 {
     const int count = m_model->columnCount();
@@ -117,17 +136,16 @@ void GridView::fitColumns()
             widths << std::min(
                 std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column)),
                 maxFittedWidth);
+        if (m_narrowsToFit)
+            narrow(widths);
         const int spare = viewport()->width() - std::reduce(widths.begin(), widths.end());
-        const auto isNarrow = [this](int column) {
-            return m_model->headerData(column, Qt::Horizontal, GridModel::StaysNarrowRole).toBool();
-        };
         int growing = 0;
         for (int column = 0; column < count; ++column)
-            growing += isNarrow(column) ? 0 : 1;
+            growing += staysNarrow(column) ? 0 : 1;
         for (int column = 0; column < count; ++column)
             setColumnWidth(column,
                            widths[column]
-                               + (isNarrow(column) ? 0 : std::clamp(spare / growing, 0, maxExtraWidth)));
+                               + (staysNarrow(column) ? 0 : std::clamp(spare / growing, 0, maxExtraWidth)));
     }
     updateHeight();
 }

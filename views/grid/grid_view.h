@@ -21,6 +21,8 @@ public:
     void fitHeightToRows(int maxRows);
     /// Sizes the columns for their headers and first rows, and shares out the room that is left.
     void fitColumns();
+    /// Where room is short, the widest columns give way, so that those at the end stay in view.
+    void narrowToFit() { m_narrowsToFit = true; }
     void addContextActions(const QList<QAction *> &actions) { m_contextActions += actions; }
 
     /// Qt would select the column, which says little in a table of records.
@@ -44,6 +46,8 @@ protected:
 
 private:
     void updateHeight();
+    bool staysNarrow(int column) const;
+    void narrow(QList<int> &widths) const;
 
     GridModel *m_model;
     QList<QAction *> m_contextActions;
@@ -52,6 +56,7 @@ private:
     int m_tabStartColumn = 0;
     std::optional<QPoint> m_tabbedTo;
     int m_maxRows = 0;
+    bool m_narrowsToFit = false;
     bool m_isFitting = false;
     bool m_userHasSized = false;
 };

@@ -119,7 +119,7 @@ QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int rol
     if (field.type.kind() == Kind::Mixed && m_rows.rowCount() > 0
         && m_rows.cell(0, section).type().isNumber())
         field.type = Type(Kind::Decimal);
-    return role == TypeLabelRole && m_showsTypes ? field.type.label() : fieldData(field, role);
+    return role == TypeLabelRole && m_showsTypes ? field.type.label() : columnData(field, role);
 }
 
 bool RowsModel::canFetchMore(const QModelIndex &parent) const

@@ -376,7 +376,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return theme::color(Tone::WarningFill);
     if (role == Qt::DecorationRole && !column.isNew() && column.stored.name == m_query.sortColumn)
         return sortMark(m_query.sortOrder);
-    return fieldData({column.name, column.shownType()}, role);
+    return columnData({column.name, column.shownType()}, role);
 }
 
 Qt::ItemFlags TableModel::flags(const QModelIndex &index) const
