@@ -17,10 +17,13 @@ RowSet resultOf(History &history, const RunRecord &run, const QString &key, cons
 {
     const TaskRecord &record = recordOf(jobFromJson(run.definition), run, key);
     if (record.isLoop) {
-        if (record.iterations[State::Success] < record.output.count)
-            console::tell(Tr::tr("Iterations that have not succeeded have no output: %1.")
-                              .arg(record.iterations.describe()));
-        const CombinedResult result = combinedResult(history, record, stop);
+        const int step = record.stepIndexOf(key);
+        const Tally &tally = step == wholeRow ? record.iterations : record.steps[step].iterations;
+        if (tally.succeeded() < record.output.count)
+            console::tell(
+                Tr::tr("Iterations that have not succeeded have no output: %1.").arg(tally.describe()));
+        const CombinedResult result =
+            combinedResult(history, record, stop, StatusColumns::UnlessAllSucceeded, step);
         if (result.lostOutputs > 0)
             console::tell(describeLostOutputs(result.lostOutputs));
         return result.rows;
@@ -117,7 +120,7 @@ Command resultsCommand()
 {
     return {"results",
             "RUN TASK",
-            Tr::tr("Print the output of all iterations of a loop as one table."),
+            Tr::tr("Print the output of all iterations of a loop, or of one step, as one table."),
             {{{"o", "output"}, Tr::tr("Write it to a .csv, .xlsx, .parquet or .json file."), "FILE"}},
             runResults,
             Command::Long};

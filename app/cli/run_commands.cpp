@@ -51,7 +51,11 @@ ExitStatus runJob(const Call &call)
                           Value::text(assignment.section('=', 1)));
     }
     Workspace &workspace = call.workspace;
-    return follow(call, [&] { return workspace.engine().start(call.argument(), overrides); });
+    return follow(call, [&] {
+        return workspace.engine().start(call.argument(), overrides, {},
+                                        call.options.isSet("all-rows") ? RowScope::All
+                                                                       : RowScope::NewOrChanged);
+    });
 }
 
 /// Each --iteration belongs to the --task before it.
@@ -98,7 +102,8 @@ Command runCommand()
     return {"run",
             "JOB",
             Tr::tr("Run a job. Ctrl+C cancels it."),
-            {{"param", Tr::tr("Set a job parameter. Can be repeated."), "K=V"}},
+            {{"param", Tr::tr("Set a job parameter. Can be repeated."), "K=V"},
+             {"all-rows", Tr::tr("Also run the rows that are unchanged.")}},
             runJob,
             Command::Long};
 }

@@ -6,6 +6,7 @@
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
 #include "model/history/iteration_reader.h"
+#include "model/job/job_json.h"
 
 #include <QDateTime>
 
@@ -72,24 +73,45 @@ QByteArray openRunJson(const RunSummary &run)
     addMember(json, "repair_count", Value::integer(run.status.attempts - 1));
     addMember(json, "partial", Value::boolean(run.isPartial));
     addMember(json, "parent_run_id", run.parentId == 0 ? Value() : Value::integer(run.parentId));
+    addMember(json, "trigger", Value::text(triggerName(run.trigger)));
     addMember(json, "error", textOrNull(run.error));
     return json;
 }
 
-void printIterationsJson(History &history, const TaskRecord &loop)
+void addSteps(QByteArray &json, const QStringList &keys, const IterationRecord &iteration)
 {
-    forEachIteration(history, loop, Outputs::Read, [](const IterationRecord &iteration) {
+    json += ", \"steps\": [";
+    for (qsizetype index = 0; index < keys.size(); ++index) {
+        const auto &[attempt, rows] = iteration.steps.at(index);
+        json += index == 0 ? "{" : ", {";
+        addMember(json, "task_key", Value::text(keys[index]));
+        addMember(json, "state", Value::text(stateName(attempt.status.state)));
+        addMember(json, "error", textOrNull(attempt.error));
+        addOutput(json, rows, attempt);
+        json += '}';
+    }
+    json += ']';
+}
+
+void printIterationsJson(History &history, const TaskRecord &loop, const QStringList &stepKeys)
+{
+    forEachIteration(history, loop, Outputs::ReadEachStep, [&stepKeys](const IterationRecord &iteration) {
+        const Status &status = iteration.attempt.status;
         QByteArray json = iteration.number == 1 ? "\n   {" : ",\n   {";
         addMember(json, "number", Value::integer(iteration.number));
         addMember(json, "input", iteration.input);
-        addOutcome(json, iteration.attempt.status, iteration.attempt.error);
+        addOutcome(json, status, iteration.attempt.error);
+        if (status.doneInRun != 0)
+            addMember(json, "done_in_run_id", Value::integer(status.doneInRun));
         addOutput(json, iteration.rows, iteration.attempt);
+        addSteps(json, stepKeys, iteration);
         console::print(json + '}');
     });
 }
 
 void printRunJson(History &history, const RunRecord &run)
 {
+    const Job job = jobFromJson(run.definition);
     QByteArray json = openRunJson(run.summary);
     addMember(json, "parameters", Value::record(run.summary.parameters));
     console::print(json + ",\n \"tasks\": [");
@@ -99,7 +121,10 @@ void printRunJson(History &history, const RunRecord &run)
         addOutcome(json, task.status, task.error);
         if (task.isLoop) {
             console::print(json + ", \"iterations\": [");
-            printIterationsJson(history, task);
+            QStringList stepKeys;
+            for (const Task *step : job.stepsOf(task.key))
+                stepKeys << step->key;
+            printIterationsJson(history, task, stepKeys);
             console::print("]}");
         } else {
             const Attempt latest = task.status.start == 0 ? Attempt() : history.attempts({task.id}).last();
@@ -150,14 +175,20 @@ void printIterationTable(History &history, const TaskRecord &loop)
     table.addColumn("#", Qt::AlignRight);
     table.addColumn(Tr::tr("Status"));
     table.addColumns(inputs);
+    for (const StepRecord &step : loop.steps)
+        table.addColumn(step.key);
     table.addColumn(Tr::tr("Start time"));
     table.addColumn(Tr::tr("Duration"), Qt::AlignRight);
     table.addColumn(Tr::tr("Output"));
     forEachIteration(history, loop, Outputs::Read, [&](const IterationRecord &iteration) {
         const Status &status = iteration.attempt.status;
+        if (status.state == State::Unchanged)
+            return;
         QStringList cells{QString::number(iteration.number), stateLabel(status.state)};
         for (const Value &cell : keyed ? iteration.input.parts() : Values{iteration.input})
             cells << abridged(toText(cell), 60);
+        for (int step = 0; step < loop.steps.size(); ++step)
+            cells << stateLabel(stateOfStep(status, step));
         table.addRow(cells << startText(status, "HH:mm:ss.zzz") << durationOf(status)
                            << outputSummary(iteration));
     });
@@ -196,7 +227,7 @@ void printRunTable(History &history, const RunRecord &run)
     table.flush();
 
     for (const TaskRecord &task : run.tasks) {
-        const bool hasIterations = task.isLoop && task.output.count > 0;
+        const bool hasIterations = task.isLoop && task.output.count > task.iterations[State::Unchanged];
         const bool showsRows = &task == &run.tasks.last() && !task.isLoop && task.output.id != 0
                                && task.status.state == State::Success;
         if (hasIterations || showsRows || !task.error.isEmpty())

@@ -2,9 +2,10 @@
 
 namespace rowcall {
 
-AttemptWithTables::AttemptWithTables(Attempt attempt, const TaskOutput &output, qint64 &nextRowsId)
+AttemptWithTables::AttemptWithTables(Attempt attempt, const TaskOutput &output, Role role, qint64 &nextRowsId)
     : m_attempt(std::move(attempt))
     , m_displays(output.displays)
+    , m_role(role)
 {
     m_attempt.log = output.log;
     m_attempt.values = output.values;

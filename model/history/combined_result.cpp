@@ -37,6 +37,8 @@ public:
     void take(const IterationRecord &iteration)
     {
         const Status &status = iteration.attempt.status;
+        if (status.state == State::Unchanged)
+            return;
         const bool hasSucceeded = status.state == State::Success;
         const RowSet rows = hasSucceeded ? iteration.rows : RowSet();
         const qsizetype shape =
@@ -47,11 +49,24 @@ public:
         m_shapes[shape].append(rows);
         const QString &error = iteration.attempt.error;
         m_parts.append(
-            {shape, rows.rowCount(), status.state,
-             hasSucceeded && status.duration < 0 && rows.columns().isEmpty(),
+            {iteration.number, shape, rows.rowCount(), status.state,
+             hasSucceeded && iteration.attempt.isOutputLost,
              hasSucceeded ? QString() : abridged(error.left(error.indexOf('\n')), maxErrorLength)});
         checkOutputLimits(m_rowCount += std::max<qsizetype>(rows.rowCount(), 1),
                           m_byteSize += rows.byteSize() + m_parts.last().error.size());
+    }
+
+    bool hasOutputColumns() const
+    {
+        return std::ranges::any_of(m_shapes, [](const RowSet &rows) { return !rows.columns().isEmpty(); });
+    }
+
+    /// Takes the columns of another run's iteration, and none of its rows.
+    void takeColumns(const Values &input, const RowSet &rows)
+    {
+        if (input.size() == size_t(m_inputColumns.size()))
+            noteContradictions(input, rows);
+        m_shapes << RowSet(rows.columns());
     }
 
     CombinedResult result(StatusColumns statusColumns)
@@ -70,12 +85,11 @@ public:
         result.rows = RowSet(columns);
 
         QList<qsizetype> rowsUsed(m_shapes.size());
-        for (int index = 0; index < m_parts.size(); ++index) {
-            const Part &part = m_parts.at(index);
+        for (const Part &part : std::as_const(m_parts)) {
             for (qsizetype row = 0; row < std::max<qsizetype>(part.rowCount, 1); ++row) {
                 const Value output =
                     part.rowCount > 0 ? m_shapes.at(part.shape).record(rowsUsed[part.shape]++) : Value();
-                Values cells = m_inputs.row(index);
+                Values cells = m_inputs.row(part.iteration - 1);
                 for (const auto &[name, type] : std::as_const(m_outputColumns))
                     cells.push_back(output.field(name) ? inUnionType(*output.field(name), type) : Value());
                 if (result.statusColumn >= 0) {
@@ -83,7 +97,7 @@ public:
                     cells.push_back(part.error.isEmpty() ? Value() : Value::text(part.error));
                 }
                 result.rows.append(cells);
-                result.origins.append({index + 1, part.state});
+                result.origins.append({part.iteration, part.state});
             }
             checkOutputLimits(result.rows);
         }
@@ -94,10 +108,11 @@ private:
     /// How one iteration ended, and where its output is.
     struct Part
     {
+        int iteration;
         qsizetype shape;
         qsizetype rowCount;
         State state;
-        bool isRecoveredWithoutOutput;
+        bool isOutputLost;
         QString error;
     };
 
@@ -106,7 +121,7 @@ private:
     {
         qint64 count = 0;
         for (Part &part : m_parts) {
-            if (part.isRecoveredWithoutOutput && !m_outputColumns.isEmpty()) {
+            if (part.isOutputLost && !m_outputColumns.isEmpty()) {
                 part.state = State::Interrupted;
                 part.error = Tr::tr("Its writes were committed, but its output was lost in a crash.");
                 ++count;
@@ -153,27 +168,50 @@ private:
     qint64 m_byteSize = 0;
 };
 
+/// A query on the results has to find their columns also on a day when every row is unchanged.
+void takeColumnsFromRun(Combiner &combiner, History &history, qint64 runId, const TaskRecord &loop, int step)
+{
+    const std::optional<RunRecord> run = history.findRun(runId);
+    const TaskRecord *earlier = run ? run->task(loop.key) : nullptr;
+    if (!earlier || earlier->stepKeys() != loop.stepKeys())
+        return;
+    const std::optional<Attempt> done = history.read(
+        [earlier](StateStore &states) { return states.attempts().firstSuccess(earlier->output.id); });
+    if (!done)
+        return;
+    const StoredRows output =
+        step == wholeRow ? done->output : history.stepsOf({*done}, step + 1).first().last().output;
+    combiner.takeColumns(history.inputs(earlier->output, done->subject.iteration - 1, 1).row(0),
+                         history.results().read(output, 0, 1));
+}
+
 } // namespace
 
 CombinedResult combinedResult(History &history, const TaskRecord &loop, const std::stop_token &stop,
-                              StatusColumns statusColumns)
+                              StatusColumns statusColumns, int step)
 {
     if (loop.output.id == 0)
         throw Error(Tr::tr("%1 got no inputs in this run, so it has no results.").arg(loop.key));
 
     Combiner combiner(history.inputs(loop.output, 0, loop.output.count));
-    forEachIteration(history, loop, Outputs::Read, [&](const IterationRecord &iteration) {
-        if (stop.stop_requested())
-            throw Error(Tr::tr("Reading the results was stopped."));
-        combiner.take(iteration);
-    });
+    qint64 lastDoneIn = 0;
+    forEachIteration(
+        history, loop, Outputs::Read,
+        [&](const IterationRecord &iteration) {
+            if (stop.stop_requested())
+                throw Error(Tr::tr("Reading the results was stopped."));
+            combiner.take(iteration);
+            lastDoneIn = std::max(lastDoneIn, iteration.attempt.status.doneInRun);
+        },
+        step);
+    if (lastDoneIn != 0 && !combiner.hasOutputColumns())
+        takeColumnsFromRun(combiner, history, lastDoneIn, loop, step);
     return combiner.result(statusColumns);
 }
 
 QString describeLostOutputs(qint64 count)
 {
-    return counted(count, Tr::tr("%1 iteration committed its writes but lost its output."),
-                   Tr::tr("%1 iterations committed their writes but lost their output."));
+    return Tr::tr("%Ln iteration(s) committed their writes but lost their output.", nullptr, count);
 }
 
 } // namespace rowcall

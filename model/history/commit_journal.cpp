@@ -1,6 +1,7 @@
 #include "model/history/commit_journal.h"
 
 #include "model/data/error.h"
+#include "model/data/error_details.h"
 #include "model/data/json.h"
 #include "model/data/type_json.h"
 
@@ -12,33 +13,44 @@ namespace {
 // A later release may have to read the journal of a run that was killed.
 constexpr auto journalStreamVersion = QDataStream::Qt_6_0;
 
-QByteArray entryToBytes(const CommitJournal::Entry &entry)
+void writeReport(QDataStream &out, const AttemptReport &report)
 {
-    const auto &[attempt, output, needsReceipt] = entry;
-    QByteArray bytes;
-    QDataStream out(&bytes, QIODevice::WriteOnly);
-    out.setVersion(journalStreamVersion);
-    out << needsReceipt << attempt.subject.owner << attempt.subject.iteration << attempt.status.state
-        << attempt.status.attempts << attempt.status.start << attempt.status.duration
-        << attempt.status.batchSize << attempt.error << attempt.parameters << attempt.codeId
-        << attempt.transaction << output.appendedTable << output.log << toJson(Value::record(output.values))
+    const auto &[attempt, output] = report;
+    const Status &status = attempt.status;
+    out << attempt.subject.owner << attempt.subject.iteration << status.state << status.attempts
+        << status.start << status.duration << status.batchSize << status.step << status.standingSteps
+        << attempt.pass << attempt.error << errorDetailsToJson(attempt.errorDetails) << attempt.parameters
+        << attempt.codeId << attempt.transaction << output.appendedTable << output.log
+        << (output.values.empty() ? QByteArray() : toJson(Value::record(output.values)))
         << qint64(output.displays.size());
     for (const Display &display : output.displays)
         out << qint64(display.logPosition) << display.png
             << toJson(fieldsToJson(display.rows.columns()).toValue()) << display.rows.packed();
+}
+
+QByteArray entryToBytes(const CommitJournal::Entry &entry)
+{
+    QByteArray bytes;
+    QDataStream out(&bytes, QIODevice::WriteOnly);
+    out.setVersion(journalStreamVersion);
+    out << entry.needsReceipt << entry.committingStep << qint32(entry.steps.size());
+    writeReport(out, entry.report);
+    for (const AttemptReport &step : entry.steps)
+        writeReport(out, step);
     return bytes;
 }
 
-/// Nothing at the end of the file, where a crash may have left half an entry.
-std::optional<CommitJournal::Entry> readEntry(QDataStream &in)
+/// False at the end of the file, where a crash may have left half an entry, and a power cut zeros.
+bool readReport(QDataStream &in, AttemptReport &report)
 {
-    CommitJournal::Entry entry;
-    auto &[attempt, output, needsReceipt] = entry;
+    auto &[attempt, output] = report;
+    Status &status = attempt.status;
+    QByteArray details;
     QByteArray values;
     qint64 displayCount = 0;
-    in >> needsReceipt >> attempt.subject.owner >> attempt.subject.iteration >> attempt.status.state
-        >> attempt.status.attempts >> attempt.status.start >> attempt.status.duration
-        >> attempt.status.batchSize >> attempt.error >> attempt.parameters >> attempt.codeId
+    in >> attempt.subject.owner >> attempt.subject.iteration >> status.state >> status.attempts
+        >> status.start >> status.duration >> status.batchSize >> status.step >> status.standingSteps
+        >> attempt.pass >> attempt.error >> details >> attempt.parameters >> attempt.codeId
         >> attempt.transaction >> output.appendedTable >> output.log >> values >> displayCount;
     while (output.displays.size() < displayCount) {
         qint64 logPosition = 0;
@@ -50,11 +62,23 @@ std::optional<CommitJournal::Entry> readEntry(QDataStream &in)
         output.displays.append(
             {logPosition, RowSet::fromPacked(fieldsFromJson(JsonObject(parseJson(columns))), cells), png});
     }
-    // A power cut can leave zeros in place of entries.
     if (in.status() != QDataStream::Ok || attempt.subject.owner == 0)
-        return std::nullopt;
-    output.values = JsonObject(parseJson(values)).members();
-    return entry;
+        return false;
+    attempt.errorDetails = errorDetailsFromJson(details);
+    if (!values.isEmpty())
+        output.values = JsonObject(parseJson(values)).members();
+    return true;
+}
+
+std::optional<CommitJournal::Entry> readEntry(QDataStream &in)
+{
+    CommitJournal::Entry entry;
+    qint32 stepCount = 0;
+    in >> entry.needsReceipt >> entry.committingStep >> stepCount;
+    bool isWhole = readReport(in, entry.report);
+    while (isWhole && entry.steps.size() < stepCount)
+        isWhole = readReport(in, entry.steps.emplace_back());
+    return isWhole ? std::optional(entry) : std::nullopt;
 }
 
 } // namespace

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/data/task_output.h"
-#include "model/history/records.h"
+#include "model/history/attempt_with_tables.h"
 
 #include <QFile>
 
@@ -19,9 +18,10 @@ public:
     /// What to record for an attempt if its end does not reach the history.
     struct Entry
     {
-        Attempt attempt;
-        TaskOutput output;
-        bool needsReceipt = false; ///< It counts only if the attempt's receipt is in the warehouse.
+        AttemptReport report;
+        QList<AttemptReport> steps; ///< Those that it has passed, and that no earlier entry has.
+        int committingStep = 0;     ///< The last step of the transaction that this is about.
+        bool needsReceipt = false;  ///< It counts only if the attempt's receipt is in the warehouse.
     };
 
     /// The file is made when it is first needed.

@@ -16,6 +16,8 @@ struct SameMessage
 {
     QString message;
     QStringList sharedValues; ///< The parameter values that all these iterations have, and the message holds.
+    int step = 0;
+    ErrorDetails details;
     QList<int> iterations;
 };
 
@@ -46,7 +48,7 @@ QString causeOf(const SameMessage &failure)
 {
     static const QRegularExpression literal("(?<!\\w)('.*?'|\".*?\"|“.*?”)(?!\\w)|(?<![\\w.])[-…]?\\d([\\d.,:"
                                             "/T…-]*[\\d…])?|[-…]?…([.,:/…-]*[\\d…])*");
-    QString rest = withoutPlace(failure.message, placeInFormat1Error(failure.message));
+    QString rest = withoutPlace(failure.message, failure.details.place);
     const QString start = failure.message.chopped(rest.size());
     for (const QString &value : failure.sharedValues)
         blankWord(rest, value);
@@ -58,13 +60,14 @@ QString causeOf(const SameMessage &failure)
 QList<FailureGroup> failureGroups(History &history, const TaskRecord &loop)
 {
     QList<SameMessage> messages;
-    QHash<QString, qsizetype> indexByText;
+    QHash<std::pair<int, QString>, qsizetype> indexByText;
     history.forEachFailure(loop.output.id, [&](const Attempt &attempt) {
         const QString message = attempt.error.left(maxCauseLength).section('\n', 0, 0);
-        const qsizetype index = indexByText.value(message, messages.size());
+        const qsizetype index = indexByText.value({attempt.status.step, message}, messages.size());
         if (index == messages.size()) {
-            indexByText.insert(message, index);
-            messages.append({message, valuesIn(message, attempt.parameters)});
+            indexByText.insert({attempt.status.step, message}, index);
+            messages.append(
+                {message, valuesIn(message, attempt.parameters), attempt.status.step, attempt.errorDetails});
         } else if (!messages[index].sharedValues.isEmpty()) {
             const QStringList own = valuesIn(message, attempt.parameters);
             messages[index].sharedValues.removeIf(
@@ -76,13 +79,13 @@ QList<FailureGroup> failureGroups(History &history, const TaskRecord &loop)
     QList<FailureGroup> groups;
     indexByText.clear();
     for (const SameMessage &failure : std::as_const(messages)) {
-        const QString cause = causeOf(failure);
+        const std::pair cause(failure.step, causeOf(failure));
         if (indexByText.contains(cause)) {
-            groups[indexByText[cause]].cause = cause;
+            groups[indexByText[cause]].cause = cause.second;
             groups[indexByText[cause]].iterations += failure.iterations;
         } else {
             indexByText.insert(cause, groups.size());
-            groups.append({failure.message, failure.iterations});
+            groups.append({failure.message, failure.iterations, failure.step, failure.details});
         }
     }
     for (FailureGroup &group : groups)

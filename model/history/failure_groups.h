@@ -6,11 +6,13 @@ namespace rowcall {
 
 class History;
 
-/// Iterations that failed for the same reason.
+/// Iterations that failed in the same step for the same reason.
 struct FailureGroup
 {
     QString cause; ///< The error's first line, with … for what differs from row to row.
     QList<int> iterations;
+    int step = 0;
+    ErrorDetails details;
 };
 
 /// The largest group first.

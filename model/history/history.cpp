@@ -16,6 +16,7 @@ constexpr auto groupInterval = std::chrono::milliseconds(50);
 // Past these, workers wait for the disk, so that memory stays bounded.
 constexpr size_t maxGroupAttempts = 50'000;
 constexpr qsizetype maxGroupBytes = 64'000'000;
+constexpr size_t maxIdleReaders = 4;
 
 QString recordingFailure(const Error &cause)
 {
@@ -24,24 +25,23 @@ QString recordingFailure(const Error &cause)
 
 } // namespace
 
-/// The records that will be written together.
+/// The records of one run that will be written together.
 struct History::Group
 {
-    QSet<qint64> runIds;
+
     QList<Code> code;
     QHash<qint64, State> taskStates;
     std::vector<AttemptWithTables> attempts;
     /// Where an attempt's start waits, to be replaced if its end comes in time.
     QHash<std::pair<qint64, int>, size_t> started;
-    QHash<qint64, Tally> tallyChanges;
-    qsizetype bytes = 0;
+    QHash<qint64, TallyChange> tallyChanges;
 };
 
 History::History(const QString &folder, ReceiptSource receipts)
     : m_folder(folder)
     , m_receipts(std::move(receipts))
     , m_results(folder + "/results.duckdb")
-    , m_group(std::make_unique<Group>())
+
 {
     m_thread.setObjectName("history");
     m_context.moveToThread(&m_thread);
@@ -59,7 +59,9 @@ auto History::onOwnThread(Work work)
 History::~History()
 {
     const auto close = [this] {
-        writeGroup();
+        writeGroups();
+        // The last connection to close empties the log into the file.
+        m_idleReaders.clear();
         m_states.reset();
         m_thread.quit();
     };
@@ -70,13 +72,38 @@ History::~History()
 StateStore &History::states()
 {
     if (!m_states) {
-        m_states.emplace(m_folder + "/history.sqlite");
+        m_states.emplace(statesPath());
         auto tryAgainLater = qScopeGuard([this] { m_states.reset(); });
         for (const qint64 runId : m_states->activeRunIds())
             interrupt(runId);
         tryAgainLater.dismiss();
+        m_isRecovered = true;
     }
     return *m_states;
+}
+
+void History::withReader(const std::function<void(StateStore &)> &work)
+{
+    if (!m_isRecovered)
+        onOwnThread([this] { states(); });
+    std::unique_lock lock(m_mutex);
+    std::unique_ptr<StateStore> reader;
+    if (!m_idleReaders.empty()) {
+        reader = std::move(m_idleReaders.back());
+        m_idleReaders.pop_back();
+    }
+    lock.unlock();
+    if (!reader)
+        reader = std::make_unique<StateStore>(statesPath());
+    reader->inTransaction([&] { work(*reader); });
+    lock.lock();
+    if (m_idleReaders.size() < maxIdleReaders)
+        m_idleReaders.push_back(std::move(reader));
+}
+
+void History::write(const std::function<void(StateStore &)> &work)
+{
+    onOwnThread([&] { states().inTransaction([&] { work(states()); }); });
 }
 
 void History::interrupt(qint64 runId)
@@ -94,13 +121,17 @@ void History::closeBrokenRun(const RunSummary &ending)
     std::vector<AttemptWithTables> recovered;
     qint64 nextRowsId = states().reserveIds();
     for (const CommitJournal::Entry &entry :
-         recoverAttempts(states(), journal, m_receipts(ending.uniqueKey())))
-        recovered.emplace_back(entry.attempt, entry.output, nextRowsId);
+         recoverAttempts(states(), journal, m_receipts(ending.uniqueKey()))) {
+        for (const AttemptReport &step : entry.steps)
+            recovered.emplace_back(step.attempt, step.output, AttemptWithTables::Step, nextRowsId);
+        recovered.emplace_back(entry.report.attempt, entry.report.output, AttemptWithTables::Whole,
+                               nextRowsId);
+    }
     AttemptWithTables::storeTables(recovered, m_results);
     states().inTransaction([&] {
         for (const AttemptWithTables &record : recovered) {
             const Attempt &attempt = record.attempt();
-            states().saveAttempt(attempt);
+            record.save(states().attempts());
             if (attempt.subject.iteration == 0)
                 states().saveTaskState(attempt.subject.owner, attempt.status.state);
         }
@@ -138,7 +169,7 @@ void History::saveRun(RunRecord &run, const std::function<void(RunRecord &)> &co
             complete(run);
             states().saveRun(run);
             for (const OutdatedIterations &iterations : outdated)
-                changes += states().markOutdated(iterations);
+                changes += states().attempts().markOutdated(iterations);
             // New ids for each run: rows written just before a crash may have ids that no state points to.
             firstId = states().reserveIds();
         });
@@ -154,7 +185,7 @@ void History::saveRun(RunRecord &run, const std::function<void(RunRecord &)> &co
 void History::saveSummary(const RunSummary &summary)
 {
     onOwnThread([&] {
-        writeGroup();
+        writeGroups();
         const bool ends = !isActive(summary.status.state);
         try {
             if (ends && hasWritingFailed(summary.id)) {
@@ -180,16 +211,18 @@ void History::saveSummary(const RunSummary &summary)
     });
 }
 
-void History::settle(qint64 runId, const QList<Attempt> &attempts)
+void History::settle(qint64 runId, const StoredAttempts &attempts)
 {
     onOwnThread([&] {
-        if (attempts.isEmpty() || isActive(states().run(runId).value().summary.status.state))
+        if (attempts.attempts.isEmpty() || isActive(states().run(runId).value().summary.status.state))
             return;
         QList<IterationChange> changes;
         states().inTransaction([&] {
             QSet<qint64> loops;
-            for (const Attempt &attempt : attempts) {
-                states().saveAttempt(attempt);
+            for (const Attempt &step : attempts.steps)
+                states().attempts().saveStep(step);
+            for (const Attempt &attempt : attempts.attempts) {
+                states().attempts().save(attempt);
                 if (attempt.subject.iteration > 0) {
                     loops.insert(attempt.subject.owner);
                     changes.append({attempt.subject, attempt.status});
@@ -199,7 +232,27 @@ void History::settle(qint64 runId, const QList<Attempt> &attempts)
                 }
             }
             for (const qint64 inputsId : std::as_const(loops))
-                states().countAgain(inputsId);
+                states().attempts().countAgain(inputsId);
+        });
+        announce(runId, changes);
+    });
+}
+
+void History::takeOver(qint64 runId, qint64 inputsId, const QList<IterationChange> &unchanged,
+                       const StoredAttempts &begun, const TallyChange &tally)
+{
+    onOwnThread([&] {
+        QList<IterationChange> changes = unchanged;
+        AttemptStore &attempts = states().attempts();
+        states().inTransaction([&] {
+            attempts.saveUnchanged(unchanged);
+            for (const Attempt &step : begun.steps)
+                attempts.saveStep(step);
+            for (const Attempt &attempt : begun.attempts) {
+                attempts.save(attempt);
+                changes.append({attempt.subject, attempt.status});
+            }
+            attempts.addToTally(inputsId, tally);
         });
         announce(runId, changes);
     });
@@ -226,9 +279,10 @@ void History::renameJob(const QString &from, const QString &to)
 void History::fixInput(const Subject &iteration, const RowSet &row)
 {
     onOwnThread([&] {
-        InputFix fix{iteration.iteration,
-                     states().statuses(iteration.owner, iteration.iteration - 1, 1).first().attempts + 1,
-                     {states().reserveIds()}};
+        InputFix fix{
+            iteration.iteration,
+            states().attempts().statuses(iteration.owner, iteration.iteration - 1, 1).first().attempts + 1,
+            {states().reserveIds()}};
         m_results.write({{&fix.row, row}});
         states().saveFix(iteration.owner, fix);
     });
@@ -236,6 +290,7 @@ void History::fixInput(const Subject &iteration, const RowSet &row)
 
 QList<RunSummary> History::deleteRuns(const QList<qint64> &ids)
 {
+
     return onOwnThread([&] {
         QList<RunSummary> runs = removeRuns(states(), ids);
         QList<qint64> allIds;
@@ -268,50 +323,55 @@ void History::throwIfWritingFailed(qint64 runId) const
         throw Error(m_failureByRun[runId]);
 }
 
-std::unique_lock<std::mutex> History::lockForRecording(qint64 runId)
+History::Group &History::groupOf(qint64 runId, std::unique_lock<std::mutex> &lock)
 {
-    std::unique_lock lock(m_mutex);
-    m_groupTaken.wait(lock, [this] {
-        return m_group->attempts.size() < maxGroupAttempts && m_group->bytes < maxGroupBytes;
-    });
+    m_groupTaken.wait(
+        lock, [this] { return m_queuedAttempts < maxGroupAttempts && m_queuedBytes < maxGroupBytes; });
     throwIfWritingFailed(runId);
-    if (m_group->runIds.isEmpty()) {
+    if (m_groups.empty()) {
         QMetaObject::invokeMethod(
-            &m_context, [this] { QTimer::singleShot(groupInterval, &m_context, [this] { writeGroup(); }); });
+            &m_context, [this] { QTimer::singleShot(groupInterval, &m_context, [this] { writeGroups(); }); });
     }
-    m_group->runIds.insert(runId);
-    return lock;
+    std::unique_ptr<Group> &group = m_groups[runId];
+    if (!group)
+        group = std::make_unique<Group>();
+    return *group;
 }
 
 void History::recordCode(qint64 runId, const Code &code)
 {
-    const std::unique_lock lock = lockForRecording(runId);
-    m_group->code << code;
+    std::unique_lock lock(m_mutex);
+    groupOf(runId, lock).code << code;
 }
 
 void History::recordTaskState(qint64 runId, qint64 taskId, State state)
 {
-    const std::unique_lock lock = lockForRecording(runId);
-    m_group->taskStates[taskId] = state;
+    std::unique_lock lock(m_mutex);
+    groupOf(runId, lock).taskStates[taskId] = state;
 }
 
-qint64 History::recordAttempt(qint64 runId, Attempt attempt, State before, const TaskOutput &output)
+qint64 History::recordAttempt(qint64 runId, Attempt attempt, const Status &before, const TaskOutput &output,
+                              const QList<AttemptReport> &steps)
 {
-    const std::unique_lock lock = lockForRecording(runId);
-    Group &group = *m_group;
+    std::unique_lock lock(m_mutex);
+    Group &group = groupOf(runId, lock);
+    const size_t sizeBefore = group.attempts.size();
     const auto [owner, iteration] = attempt.subject;
     const State state = attempt.status.state;
     if (iteration > 0) {
-        Tally &change = group.tallyChanges[owner];
-        --change[before];
-        ++change[state];
+        TallyChange &change = group.tallyChanges[owner];
+        change.add(before, -1);
+        change.add(attempt.status, 1);
     } else {
         group.taskStates[owner] = state;
     }
-    AttemptWithTables record(std::move(attempt), output, m_nextRowsId);
+    for (const AttemptReport &step : steps)
+        m_queuedBytes +=
+            group.attempts.emplace_back(step.attempt, step.output, AttemptWithTables::Step, m_nextRowsId)
+                .byteSize();
+    AttemptWithTables record(std::move(attempt), output, AttemptWithTables::Whole, m_nextRowsId);
     const qint64 outputId = record.attempt().output.id;
-    group.bytes += record.byteSize();
-
+    m_queuedBytes += record.byteSize();
     const auto started = group.started.constFind({owner, iteration});
     if (started != group.started.constEnd()) {
         group.attempts[*started] = std::move(record);
@@ -322,43 +382,38 @@ qint64 History::recordAttempt(qint64 runId, Attempt attempt, State before, const
             group.started.insert({owner, iteration}, group.attempts.size());
         group.attempts.push_back(std::move(record));
     }
+    m_queuedAttempts += group.attempts.size() - sizeBefore;
     return outputId;
 }
 
 void History::flush(qint64 runId)
 {
-    onOwnThread([this] { writeGroup(); });
+    onOwnThread([this] { writeGroups(); });
     const std::lock_guard lock(m_mutex);
     throwIfWritingFailed(runId);
 }
 
-void History::writeGroup()
+void History::writeGroups()
 {
     std::unique_lock lock(m_mutex);
-    const std::unique_ptr<Group> group = std::exchange(m_group, std::make_unique<Group>());
-    // After a gap in a run's records, its tasks stay open, so that its end recovers what was lost.
-    const auto brokenRun =
-        std::ranges::find_if(group->runIds, [this](qint64 id) { return m_failureByRun.contains(id); });
-    const QString earlierFailure =
-        brokenRun == group->runIds.end() ? QString() : m_failureByRun.value(*brokenRun);
-    if (!earlierFailure.isEmpty()) {
-        for (const qint64 runId : std::as_const(group->runIds))
-            m_failureByRun[runId] = earlierFailure;
-        group->runIds.clear();
-    }
+    const auto groups = std::exchange(m_groups, {});
+    m_queuedAttempts = 0;
+    m_queuedBytes = 0;
     lock.unlock();
     m_groupTaken.notify_all();
-    try {
-        if (!group->runIds.isEmpty())
-            write(*group);
-    } catch (const Error &error) {
-        lock.lock();
-        for (const qint64 runId : std::as_const(group->runIds))
+    for (const auto &[runId, group] : groups) {
+        try {
+            // After a gap in a run's records, its tasks stay open, so that its end recovers what was lost.
+            if (!hasWritingFailed(runId))
+                writeGroup(runId, *group);
+        } catch (const Error &error) {
+            const std::lock_guard failureLock(m_mutex);
             m_failureByRun[runId] = recordingFailure(error);
+        }
     }
 }
 
-void History::write(Group &group)
+void History::writeGroup(qint64 runId, Group &group)
 {
     AttemptWithTables::storeTables(group.attempts, m_results);
     QList<IterationChange> changes;
@@ -366,30 +421,31 @@ void History::write(Group &group)
         for (const Code &code : std::as_const(group.code))
             states().saveCode(code);
         for (const AttemptWithTables &record : group.attempts) {
-            const Attempt &attempt = record.attempt();
-            states().saveAttempt(attempt);
-            if (attempt.subject.iteration > 0)
+            record.save(states().attempts());
+            if (const Attempt &attempt = record.attempt(); attempt.subject.iteration > 0 && !record.isStep())
                 changes.append({attempt.subject, attempt.status});
         }
         for (const auto [taskId, state] : group.taskStates.asKeyValueRange())
             states().saveTaskState(taskId, state);
         for (const auto [inputsId, change] : group.tallyChanges.asKeyValueRange())
-            states().addToTally(inputsId, change);
+            states().attempts().addToTally(inputsId, change);
     });
-    for (const qint64 runId : std::as_const(group.runIds))
-        emit runChanged(states().run(runId).value());
-    if (!changes.isEmpty())
-        emit iterationsChanged(changes);
+    announce(runId, changes);
 }
 
-QList<RunSummary> History::runs(const QString &job)
+QList<RunSummary> History::runs(const RunQuery &query)
 {
-    return onOwnThread([&] { return states().runs(job); });
+    return read([&](StateStore &states) { return states.runs(query); });
+}
+
+std::optional<RunRecord> History::findRun(qint64 id)
+{
+    return read([id](StateStore &states) { return states.run(id); });
 }
 
 RunRecord History::run(qint64 id)
 {
-    std::optional<RunRecord> run = onOwnThread([&] { return states().run(id); });
+    std::optional<RunRecord> run = findRun(id);
     if (!run)
         throw Error(tr("There is no run %1.").arg(id));
     return std::move(*run);
@@ -397,17 +453,22 @@ RunRecord History::run(qint64 id)
 
 QList<Attempt> History::attempts(const Subject &subject)
 {
-    return onOwnThread([&] { return states().attempts(subject); });
+    return read([&](StateStore &states) { return states.attempts().attempts(subject); });
 }
 
 QList<Status> History::statuses(qint64 inputsId, qsizetype first, qsizetype count)
 {
-    return onOwnThread([&] { return states().statuses(inputsId, first, count); });
+    return read([&](StateStore &states) { return states.attempts().statuses(inputsId, first, count); });
 }
 
 QList<Attempt> History::latestAttempts(qint64 inputsId, qsizetype first, qsizetype count)
 {
-    return onOwnThread([&] { return states().latestAttempts(inputsId, first, count); });
+    return read([&](StateStore &states) { return states.attempts().latest(inputsId, first, count); });
+}
+
+QList<QList<Attempt>> History::stepsOf(const QList<Attempt> &attempts, int stepCount)
+{
+    return read([&](StateStore &states) { return states.attempts().stepsOf(attempts, stepCount); });
 }
 
 RowSet History::inputs(const StoredRows &stored, qsizetype first, qsizetype count)
@@ -428,27 +489,27 @@ RowSet History::inputs(const StoredRows &stored, qsizetype first, qsizetype coun
 
 QList<InputFix> History::fixes(qint64 inputsId)
 {
-    return onOwnThread([&] { return states().fixes(inputsId); });
+    return read([&](StateStore &states) { return states.fixes(inputsId); });
 }
 
 void History::forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit)
 {
-    onOwnThread([&] { states().forEachFailure(inputsId, visit); });
+    withReader([&](StateStore &states) { states.attempts().forEachFailure(inputsId, visit); });
 }
 
 QList<Attempt> History::attemptsInDoubt(qint64 owner)
 {
-    return onOwnThread([&] { return states().attemptsInDoubt(owner); });
+    return read([&](StateStore &states) { return states.attempts().inDoubt(owner); });
 }
 
 QList<qint64> History::codeIds(qint64 inputsId)
 {
-    return onOwnThread([&] { return states().codeIds(inputsId); });
+    return read([&](StateStore &states) { return states.attempts().codeIds(inputsId); });
 }
 
 Code History::code(qint64 id)
 {
-    return onOwnThread([&] { return states().code(id); });
+    return read([&](StateStore &states) { return states.code(id); });
 }
 
 } // namespace rowcall

@@ -13,7 +13,8 @@ namespace rowcall {
 
 /// Every run, attempt and output of a workspace. All calls are safe from any thread and may wait, so the GUI
 /// thread makes none. Records are written in groups by a thread of the history's own; the signals come from
-/// that thread, when what they announce can be read.
+/// that thread, when what they announce can be read. Reads have connections of their own, and wait for no
+/// write.
 class History final : public QObject
 {
     Q_OBJECT
@@ -34,39 +35,59 @@ public:
     /// Closes a run that nobody is running although its state says so.
     void recover(qint64 runId);
     /// Replaces attempts that were in doubt by what has become of them. Does nothing while the run is going.
-    void settle(qint64 runId, const QList<Attempt> &attempts);
+    void settle(qint64 runId, const StoredAttempts &attempts);
+    /// Writes at once what a loop takes over from other runs. `tally` is how that changes its counts.
+    void takeOver(qint64 runId, qint64 inputsId, const QList<IterationChange> &unchanged,
+                  const StoredAttempts &begun, const TallyChange &tally);
     /// Where a run keeps its CommitJournal. The history reads and removes it when the run has ended.
     QString journalPathOf(const RunSummary &run) const;
     void renameJob(const QString &from, const QString &to);
     /// From its next attempt on, the iteration has `row` for its input.
     void fixInput(const Subject &iteration, const RowSet &row);
-    /// See removeRuns(). The files shrink.
+    /// See removeRuns(), and call noteEndedLoops() first. The files shrink.
     QList<RunSummary> deleteRuns(const QList<qint64> &ids);
 
     // These three queue their record. They throw if an earlier one of the run could not be written.
     void recordCode(qint64 runId, const Code &code);
     void recordTaskState(qint64 runId, qint64 taskId, State state);
-    /// Records an attempt's start or end. `before` is the subject's state until now. Gives the id of the
-    /// attempt's last table, or 0.
-    qint64 recordAttempt(qint64 runId, Attempt attempt, State before, const TaskOutput &output = {});
+    /// Records an attempt's start, progress or end, with the steps that it has passed since. `before` is the
+    /// subject's status until now. Gives the id of the attempt's last table, or 0.
+    qint64 recordAttempt(qint64 runId, Attempt attempt, const Status &before, const TaskOutput &output = {},
+                         const QList<AttemptReport> &steps = {});
     /// Returns when all that is queued has been written.
     void flush(qint64 runId);
 
-    QList<RunSummary> runs(const QString &job = {});
+    QList<RunSummary> runs(const RunQuery &query);
+    QList<RunSummary> runs(const QString &job = {}) { return runs(RunQuery{job}); }
     /// Throws if there is no such run.
     RunRecord run(qint64 id);
+    std::optional<RunRecord> findRun(qint64 id);
     QList<Attempt> attempts(const Subject &subject);
     QList<Status> statuses(qint64 inputsId, qsizetype first, qsizetype count);
     QList<Attempt> latestAttempts(qint64 inputsId, qsizetype first, qsizetype count);
+    /// For each of `attempts`, a record of each step, with that step's state. A step that stands may be from
+    /// an earlier attempt, and one that was not reached has only its state.
+    QList<QList<Attempt>> stepsOf(const QList<Attempt> &attempts, int stepCount);
     /// A loop's inputs, with the latest fix of each.
     RowSet inputs(const StoredRows &stored, qsizetype first, qsizetype count);
     QList<InputFix> fixes(qint64 inputsId);
-    /// `visit` is called on the history's thread.
+
     void forEachFailure(qint64 inputsId, const std::function<void(const Attempt &)> &visit);
     QList<Attempt> attemptsInDoubt(qint64 owner);
     QList<qint64> codeIds(qint64 inputsId);
     Code code(qint64 id);
     ResultStore &results() { return m_results; }
+
+    /// Gives what `work` finds in a StateStore that does not change meanwhile. For model/history's own use.
+    template <typename Work>
+    auto read(Work work)
+    {
+        std::invoke_result_t<Work, StateStore &> result;
+        withReader([&](StateStore &states) { result = work(states); });
+        return result;
+    }
+    /// Runs `work` at once, in one transaction. For model/history's own use.
+    void write(const std::function<void(StateStore &)> &work);
 
 signals:
     void iterationsChanged(const QList<rowcall::IterationChange> &changes);
@@ -80,14 +101,17 @@ private:
     template <typename Work>
     auto onOwnThread(Work work);
     StateStore &states();
+    QString statesPath() const { return m_folder + "/history.sqlite"; }
+    void withReader(const std::function<void(StateStore &)> &work);
     /// Ends a run whose last records may be missing.
     void closeBrokenRun(const RunSummary &ending);
     void interrupt(qint64 runId);
-    std::unique_lock<std::mutex> lockForRecording(qint64 runId);
+    /// Waits for room in the queue. The group may be used while `lock` is held.
+    Group &groupOf(qint64 runId, std::unique_lock<std::mutex> &lock);
     void throwIfWritingFailed(qint64 runId) const;
     bool hasWritingFailed(qint64 runId);
-    void writeGroup();
-    void write(Group &group);
+    void writeGroups();
+    void writeGroup(qint64 runId, Group &group);
     void announce(qint64 runId, const QList<IterationChange> &changes);
 
     QString m_folder;
@@ -95,11 +119,15 @@ private:
     QThread m_thread;
     QObject m_context; ///< Lives on m_thread.
     std::optional<StateStore> m_states;
+    std::atomic<bool> m_isRecovered = false;
     ResultStore m_results;
 
     std::mutex m_mutex;
     std::condition_variable m_groupTaken;
-    std::unique_ptr<Group> m_group;
+    std::map<qint64, std::unique_ptr<Group>> m_groups; ///< By run.
+    size_t m_queuedAttempts = 0;
+    qsizetype m_queuedBytes = 0;
+    std::vector<std::unique_ptr<StateStore>> m_idleReaders;
     QHash<qint64, QString> m_failureByRun;
     qint64 m_nextRowsId = 0;
 };

@@ -9,6 +9,38 @@
 
 namespace rowcall {
 
+State stateOfStep(const Status &iteration, int step)
+{
+    const State state = iteration.state;
+    if (countsAsSuccess(state))
+        return state;
+    if (step < iteration.standingSteps)
+        return State::Success;
+    if (step > iteration.step)
+        return isActive(state) ? State::Queued : State::Skipped;
+    const bool wasRolledBack = state == State::Failed || state == State::TimedOut || state == State::Canceled;
+    return step < iteration.step && wasRolledBack ? State::Undone : state;
+}
+
+QString triggerName(Trigger trigger)
+{
+    static constexpr std::array names{"one_time", "run_job_task", "periodic", "file_arrival"};
+    return names.at(size_t(trigger));
+}
+
+QStringList TaskRecord::stepKeys() const
+{
+    QStringList keys;
+    for (const StepRecord &step : steps)
+        keys << step.key;
+    return keys;
+}
+
+int TaskRecord::stepIndexOf(const QString &stepKey) const
+{
+    return int(stepKeys().indexOf(stepKey));
+}
+
 qint64 Code::id() const
 {
     const QByteArray digest =
@@ -25,8 +57,8 @@ QString Tally::describe() const
 {
     QStringList parts;
     for (const State state :
-         {State::Success, State::Failed, State::TimedOut, State::Canceled, State::Interrupted,
-          State::Unconfirmed, State::Skipped, State::Running, State::Queued}) {
+         {State::Success, State::Unchanged, State::Failed, State::Undone, State::TimedOut, State::Canceled,
+          State::Interrupted, State::Unconfirmed, State::Skipped, State::Running, State::Queued}) {
         if ((*this)[state] > 0)
             parts << grouped((*this)[state]) + ' ' + stateLabel(state).toLower();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/data/error.h"
 #include "model/data/row_set.h"
 #include "model/history/state.h"
 #include "model/job/row_selection.h"
@@ -17,12 +18,23 @@ struct Status
     State state = State::Queued;
     int attempts = 0;
     qint64 start = 0;     ///< 0 if it has not started.
-    qint64 duration = -1; ///< -1 if it has not ended, or if nobody saw it end.
+    qint64 duration = -1; ///< -1 while it is not known.
     /// If it was answered together with others: how many. Start and duration are then the batch's.
     int batchSize = 0;
+    qint16 step = 0; ///< The step that it has reached, from 0.
+    /// How many steps had committed before that step's transaction began. A repair goes on from there.
+    qint16 standingSteps = 0;
+    qint64 doneInRun = 0;    ///< For Unchanged.
+    bool isOutdated = false; ///< It is Queued again.
 
     bool operator==(const Status &) const = default;
 };
+
+/// The state of one step of an iteration.
+State stateOfStep(const Status &iteration, int step);
+
+/// In place of a step: the iteration as a whole.
+constexpr int wholeRow = -1;
 
 /// Points to rows in the result store.
 struct StoredRows
@@ -50,6 +62,7 @@ struct StoredDisplay
     QByteArray png;
 };
 
+/// For an iteration of several steps, all but the status is about the step that it has reached.
 struct Attempt
 {
     Subject subject;
@@ -65,6 +78,16 @@ struct Attempt
     /// While it is not known whether its writes were committed: what to ask its warehouse about.
     QString transaction;
     QString appendedTable; ///< See TaskOutput.
+    ErrorDetails errorDetails;
+    bool isOutputLost = false; ///< Its writes stand, but what it returned was never recorded.
+    int pass = 1;              ///< 1 for the run itself, 2 for its first repair, and so on.
+};
+
+/// Attempts whose outputs are stored already, with the steps that they have passed.
+struct StoredAttempts
+{
+    QList<Attempt> attempts;
+    QList<Attempt> steps;
 };
 
 struct Code
@@ -84,12 +107,19 @@ struct Tally
     qint64 &operator[](State state) { return counts.at(size_t(state)); }
     qint64 operator[](State state) const { return counts.at(size_t(state)); }
     qint64 total() const;
+    qint64 succeeded() const { return (*this)[State::Success] + (*this)[State::Unchanged]; }
     qint64 failed() const { return (*this)[State::Failed] + (*this)[State::TimedOut]; }
     qint64 ended() const { return total() - (*this)[State::Queued] - (*this)[State::Running]; }
     /// "2 succeeded, 1 failed".
     QString describe() const;
 
     bool operator==(const Tally &) const = default;
+};
+
+struct StepRecord
+{
+    QString key;
+    Tally iterations;
 };
 
 struct TaskRecord
@@ -101,11 +131,21 @@ struct TaskRecord
     QString error;
     StoredRows output;
     Tally iterations;
-    qint64 inputsTime = 0; ///< When the attempt started that saved a loop's inputs.
+    qint64 inputsTime = 0;   ///< When the attempt started that saved a loop's inputs.
+    QList<StepRecord> steps; ///< Empty unless it is a loop with several.
 
     /// The state of an iteration that has no attempt, or is out of date.
     State waitingState() const { return isActive(status.state) ? State::Queued : State::Skipped; }
+    QStringList stepKeys() const;
+    /// The index of the step with this key; otherwise wholeRow.
+    int stepIndexOf(const QString &stepKey) const;
 };
+
+/// What has started a run. The numbers are stored in the history: add at the end.
+enum class Trigger : quint8 { OneTime, RunJob, Periodic, FileArrival };
+
+/// "one_time": the word in JSON and in references.
+QString triggerName(Trigger trigger);
 
 struct RunSummary
 {
@@ -116,6 +156,9 @@ struct RunSummary
     bool isPartial = false;
     qint64 parentId = 0; ///< The run whose run-job task started this one.
     NamedValues parameters;
+    Trigger trigger = Trigger::OneTime;
+    bool runsAllRows = false; ///< Also those that are unchanged.
+    QByteArray timeZone;      ///< The id of the zone in which it started; empty for UTC.
 
     /// Unlike the id, this is not used again after the history has been removed.
     QString uniqueKey() const { return QString("%1_%2").arg(id).arg(status.start); }
@@ -124,6 +167,14 @@ struct RunSummary
     QString describe() const;
 
     bool operator==(const RunSummary &) const = default;
+};
+
+/// One page of a list of runs, which has the newest first.
+struct RunQuery
+{
+    QString job;         ///< All jobs if it is empty.
+    qint64 beforeId = 0; ///< The last of the page before, or 0.
+    qint64 limit = -1;   ///< -1 for no limit.
 };
 
 struct RunRecord
@@ -144,12 +195,18 @@ struct InputFix
     StoredRows row;
 };
 
+/// Where an iteration's next attempt begins.
+struct Restart
+{
+    int step = 0;
+    qint64 childRunId = 0; ///< The child run with which that step goes on, or 0.
+};
+
 /// Iterations of a loop whose work does not count any more.
 struct OutdatedIterations
 {
     qint64 inputsId = 0;
-    /// All if it is empty. Beside each number is the child run that its next attempt goes on with, or 0.
-    QMap<int, qint64> numbers;
+    QMap<int, Restart> numbers; ///< If it is empty, all that this run has attempted.
     qint64 startedBefore = std::numeric_limits<qint64>::max(); ///< Later ones stay as they are.
 };
 

@@ -30,11 +30,30 @@ QList<RunSummary> withChildRuns(const QList<RunSummary> &newestFirst, const QLis
     return runs;
 }
 
-void removeRun(SqliteDatabase &database, qint64 id)
+/// A row that may have been written stays in doubt, since nobody can ask about it any more.
+void keepUnfinishedRows(StateStore &states, qint64 inputsId)
 {
+    for (const int number : states.doneRows().unfinishedIn(inputsId)) {
+        if (const Status status = states.attempts().statuses(inputsId, number - 1, 1).first();
+            status.state != State::Queued)
+            states.doneRows().keepStatus({inputsId, number}, status);
+    }
+    for (Attempt attempt : states.attempts().inDoubt(inputsId)) {
+        attempt.status.state = State::Unconfirmed;
+        states.doneRows().keepStatus(attempt.subject, attempt.status);
+    }
+}
+
+void removeRun(StateStore &states, qint64 id)
+{
+    for (const RunRecord run = states.run(id).value(); const TaskRecord &task : run.tasks) {
+        if (task.isLoop && task.output.id != 0)
+            keepUnfinishedRows(states, task.output.id);
+    }
+    SqliteDatabase &database = states.database();
     const QString tasks = "SELECT id FROM tasks WHERE run_id = ?";
     const QString loopInputs = "SELECT output_id FROM attempts WHERE owner IN (" + tasks + " AND is_loop)";
-    for (const char *table : {"fixes", "tallies", "attempts"})
+    for (const char *table : {"fixes", "tallies", "steps", "attempts"})
         database.run(QString("DELETE FROM %1 WHERE owner IN (%2)").arg(table, loopInputs), {id});
     database.run("DELETE FROM attempts WHERE owner IN (" + tasks + ')', {id});
     database.run("DELETE FROM tasks WHERE run_id = ?", {id});
@@ -49,10 +68,11 @@ QList<RunSummary> removeRuns(StateStore &states, const QList<qint64> &ids)
     SqliteDatabase &database = states.database();
     states.inTransaction([&] {
         for (const RunSummary &run : std::as_const(runs))
-            removeRun(database, run.id);
+            removeRun(states, run.id);
         // A run that is going may have stored code that no attempt points to yet.
         if (states.activeRunIds().isEmpty())
-            database.run("DELETE FROM code WHERE id NOT IN (SELECT code_id FROM attempts UNION SELECT "
+            database.run("DELETE FROM code WHERE id NOT IN (SELECT coalesce(code_id, 0) FROM attempts UNION "
+                         "SELECT code_id FROM steps UNION SELECT "
                          "definition_id FROM runs UNION SELECT coalesce(selection_id, 0) FROM runs)");
     });
     return runs;
@@ -61,7 +81,8 @@ QList<RunSummary> removeRuns(StateStore &states, const QList<qint64> &ids)
 std::vector<qint64> rowIdsInUse(StateStore &states)
 {
     std::vector<qint64> ids;
-    states.database().run("SELECT output_id, extras FROM attempts UNION ALL SELECT row_id, NULL FROM fixes",
+    states.database().run("SELECT output_id, extras FROM attempts UNION ALL SELECT output_id, extras FROM "
+                          "steps UNION ALL SELECT row_id, NULL FROM fixes",
                           {}, [&ids](const SqliteRow &row) {
                               Attempt attempt{.output = {row.value(0).toLongLong()}};
                               readExtras(row.value(1).toByteArray(), attempt);

@@ -34,6 +34,11 @@ QVariant SqliteRow::value(int column) const
     return type == SQLITE_BLOB ? QVariant(QByteArray(bytes, size)) : QVariant(QString::fromUtf8(bytes, size));
 }
 
+qint64 SqliteRow::integer(int column) const
+{
+    return sqlite3_column_int64(m_statement, column);
+}
+
 SqliteDatabase::SqliteDatabase(const QString &path)
     : m_connection(nullptr, sqlite3_close)
 {

@@ -22,6 +22,8 @@ public:
 
     /// Invalid for NULL.
     QVariant value(int column) const;
+    /// 0 for NULL.
+    qint64 integer(int column) const;
 
 private:
     sqlite3_stmt *m_statement;

@@ -27,6 +27,8 @@ constexpr std::array<StateWords, stateCount> stateWords{{
     {"disabled", QT_TRANSLATE_NOOP("Rowcall", "Disabled")},
     {"success_with_failures", QT_TRANSLATE_NOOP("Rowcall", "Succeeded with failures")},
     {"unconfirmed", QT_TRANSLATE_NOOP("Rowcall", "May have been written")},
+    {"undone", QT_TRANSLATE_NOOP("Rowcall", "Undone")},
+    {"unchanged", QT_TRANSLATE_NOOP("Rowcall", "Unchanged")},
 }};
 
 } // namespace

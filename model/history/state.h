@@ -19,9 +19,11 @@ enum class State : quint8 {
     Disabled,
     SuccessWithFailures,
     Unconfirmed, ///< Nobody knows whether its writes were made, so it runs again only if it is chosen.
+    Undone,      ///< A step that was rolled back because a later one in its transaction failed.
+    Unchanged,   ///< An iteration that an earlier run has done.
 };
 
-constexpr int stateCount = int(State::Unconfirmed) + 1;
+constexpr int stateCount = int(State::Unchanged) + 1;
 
 /// "upstream_failed": the word in JSON and in references.
 QString stateName(State state);
@@ -31,6 +33,11 @@ QString stateLabel(State state);
 constexpr bool isActive(State state)
 {
     return state == State::Queued || state == State::Running;
+}
+
+constexpr bool countsAsSuccess(State state)
+{
+    return state == State::Success || state == State::Unchanged;
 }
 
 constexpr bool isFailure(State state)

@@ -71,4 +71,18 @@ QStringList Graph::findCycle() const
     return {};
 }
 
+QList<const Task *> tasksBefore(const Job &job, const Graph &graph, const Task &task)
+{
+    const QSet<QString> upstream = graph.upstreamOf(task.outerKey());
+    QList<const Task *> before;
+    bool isPassed = false;
+    for (const Task &other : job.tasks) {
+        isPassed = isPassed || other.key == task.key;
+        if (upstream.contains(other.outerKey())
+            || (!isPassed && task.isNested() && other.parent == task.parent))
+            before << &other;
+    }
+    return before;
+}
+
 } // namespace rowcall

@@ -30,4 +30,8 @@ private:
     QHash<QString, QStringList> m_dependents;
 };
 
+/// The tasks that have ended before `task` starts: those upstream with their steps, and its loop's earlier
+/// steps. In the job's order.
+QList<const Task *> tasksBefore(const Job &job, const Graph &graph, const Task &task);
+
 } // namespace rowcall

@@ -2,6 +2,7 @@
 
 #include "model/data/error.h"
 #include "model/data/json.h"
+#include "model/data/row_key.h"
 #include "model/data/size_limits.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
@@ -135,6 +136,13 @@ LoopInputs LoopInputs::resolve(const Task &loop, Scope &scope)
     } catch (const Error &error) {
         throw error.within(abridged(loop.loop.inputs.trimmed(), 60));
     }
+}
+
+void checkRowKey(const Task &loop, const LoopInputs &inputs)
+{
+    // An empty list has no columns at all.
+    if (inputs.count() > 0)
+        keyPositions(namesOf(inputs.rows().columns()), loop.loop.key);
 }
 
 QList<Reference> referencesInInputs(const QString &inputs)

@@ -27,6 +27,8 @@ private:
     RowSet m_rows;
 };
 
+/// Throws if the inputs lack a column of the loop's key.
+void checkRowKey(const Task &loop, const LoopInputs &inputs);
 /// The references in an inputs field. Throws if it is neither one reference nor a JSON array.
 QList<Reference> referencesInInputs(const QString &inputs);
 

@@ -47,50 +47,64 @@ void checkKey(const Reference &reference, const LoopInputs &inputs)
 
 } // namespace
 
-ParameterResolver::ParameterResolver(const Task &task, Scope &scope)
-    : m_jobParameters(task.type->hasParameters() ? scope.runFacts().parameters : NamedValues())
+ParameterResolver::ParameterResolver(const Job &job, const Task &task, Scope &scope)
+    : m_taskKey(task.key)
+    , m_scope(scope)
+    , m_jobParameters(task.type->hasParameters() ? scope.runFacts().parameters : NamedValues())
 {
     for (const Parameter &parameter : parametersOrSettingsOf(task)) {
         if (findValue(m_jobParameters, parameter.key))
             continue;
         const Template text(parameter.value);
         for (const Reference &reference : text.references()) {
-            if (!reference.isInput() && !m_fixedValues.contains(reference.path))
+            const Task *source = job.task(reference.task());
+            if (source && task.isNested() && source->parent == task.parent)
+                m_afterEarlierSteps << parameter.key;
+            else if (!reference.isInput() && !m_fixedValues.contains(reference.path))
                 m_fixedValues.insert(reference.path, referenceValue(reference, scope, task.key));
         }
         m_templates.append({parameter.key, text});
         if (task.type->has(TaskType::RunsSql) && passesOnStoredValue(text))
             m_storedValues << parameter.key;
     }
+    for (const QString &text : task.templates())
+        m_inputReferences += Template(text).references();
+    m_inputReferences.removeIf(std::not_fn(&Reference::isInput));
 }
 
 void ParameterResolver::checkKeys(const LoopInputs &inputs) const
 {
-    for (const auto &[key, text] : m_templates) {
-        for (const Reference &reference : text.references()) {
-            if (reference.isInput())
-                checkKey(reference, inputs);
-        }
-    }
+    for (const Reference &reference : m_inputReferences)
+        checkKey(reference, inputs);
 }
 
-NamedValues ParameterResolver::resolve(const Value &input, int iteration, int attemptNumber) const
+Value ParameterResolver::valueOf(const Reference &reference, const Facts &attempt) const
 {
-    const std::function valueOf = [&](const Reference &reference) {
-        if (reference.isInput())
-            return descend(input, reference, 1);
-        if (isOwn(reference, "execution_count"))
-            return Value::integer(attemptNumber);
-        Value value = m_fixedValues.value(reference.path);
-        // An iteration's id is its loop's, followed by its number.
-        if (iteration > 0 && isOwn(reference, "run_id"))
-            return Value::integer(value.count() * limits::iterations * 10 + iteration);
-        return value;
+    if (reference.isInput())
+        return descend(attempt.input, reference, 1);
+    if (isOwn(reference, "execution_count"))
+        return Value::integer(attempt.attemptNumber);
+    const auto fixed = m_fixedValues.constFind(reference.path);
+    Value value = fixed != m_fixedValues.cend()
+                      ? *fixed
+                      : referenceValue(reference, attempt.row ? *attempt.row : m_scope, m_taskKey);
+    // An iteration's id is its loop's, followed by its number.
+    if (attempt.iteration > 0 && isOwn(reference, "run_id"))
+        return Value::integer(value.count() * limits::iterations * 10 + attempt.iteration);
+    return value;
+}
+
+NamedValues ParameterResolver::resolve(const Facts &attempt) const
+{
+    const std::function valueInAttempt = [&](const Reference &reference) {
+        return valueOf(reference, attempt);
     };
     NamedValues values;
     for (const auto &[key, text] : m_templates) {
+        if (!attempt.row && m_afterEarlierSteps.contains(key))
+            continue;
         try {
-            const Value value = evaluate(text, valueOf);
+            const Value value = evaluate(text, valueInAttempt);
             values.emplace_back(key, m_storedValues.contains(key) ? asVarchar(value) : value);
         } catch (const Error &error) {
             throw error.within(Tr::tr("Parameter %1").arg(key));

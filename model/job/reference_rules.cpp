@@ -30,12 +30,9 @@ QStringList ReferenceRules::namesAfter(const QStringList &path) const
         return m_task->isNested() ? QStringList{"input", "tasks", "job", "task"}
                                   : QStringList{"tasks", "job", "task"};
     if (path == QStringList{"tasks"}) {
-        const QSet<QString> upstream = m_graph.upstreamOf(m_task->outerKey());
         QStringList keys;
-        for (const Task &task : m_job.tasks) {
-            if (upstream.contains(task.outerKey()) || isEarlierStep(task))
-                keys << task.key;
-        }
+        for (const Task *task : tasksBefore(m_job, m_graph, *m_task))
+            keys << task->key;
         return keys;
     }
     if (path[0] == "tasks" && path.size() == 2 && m_job.task(path[1])->isNested())
@@ -45,7 +42,7 @@ QStringList ReferenceRules::namesAfter(const QStringList &path) const
                 "error_code", "execution_count", "notebook_path"};
     if (path[0] == "tasks" && path.size() == 3 && path[2] == "output") {
         const Task &source = *m_job.task(path[1]);
-        const bool isCombined = source.isLoop() || (source.isNested() && !isEarlierStep(source));
+        const bool isCombined = source.isLoop() || (source.isNested() && source.parent != m_task->parent);
         return isCombined ? QStringList{"rows", "first_row", "table"} : QStringList{"rows", "first_row"};
     }
     if (path[0] == "tasks")
@@ -65,12 +62,6 @@ QStringList ReferenceRules::namesAfter(const QStringList &path) const
     if (joined == "job.start_time" || joined == "job.trigger.time")
         return timeAttributeNames();
     return {};
-}
-
-bool ReferenceRules::isEarlierStep(const Task &task) const
-{
-    return task.isNested() && task.parent == m_task->parent
-           && m_job.stepIndexOf(task) < m_job.stepIndexOf(*m_task);
 }
 
 QString ReferenceRules::taskObjection(const QString &key) const

@@ -20,7 +20,7 @@ public:
 private:
     /// The names that may follow `path`; none if it is complete, or if only data can tell.
     QStringList namesAfter(const QStringList &path) const;
-    bool isEarlierStep(const Task &task) const;
+
     QString taskObjection(const QString &key) const;
     void collectOffers(const QStringList &path, QList<Reference> &offers) const;
 

@@ -78,8 +78,7 @@ Value jobValue(const Reference &reference, const RunFacts &run)
         {"repair_count", Value::integer(run.repairCount)},
         {"parameters", Value::record(run.parameters)},
         {"start_time", time},
-        {"trigger",
-         Value::record({{"type", Value::text(run.isChild ? "run_job_task" : "one_time")}, {"time", time}})},
+        {"trigger", Value::record({{"type", Value::text(run.trigger)}, {"time", time}})},
     });
     return descend(job, reference, 1);
 }

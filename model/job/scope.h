@@ -15,7 +15,7 @@ struct RunFacts
     int repairCount = 0;
     qint64 startTime = 0; ///< Microseconds since 1970.
     NamedValues parameters;
-    bool isChild = false;
+    QString trigger = "one_time";
     QTimeZone timeZone = sessionTimeZone(); ///< Of the parts of the start time.
 };
 

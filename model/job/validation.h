@@ -19,7 +19,6 @@ struct Problem
         Parameters,
         Inputs,
         Concurrency,
-        Key,
         Setting,
         Retries
     };

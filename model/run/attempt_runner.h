@@ -1,48 +1,38 @@
 #pragma once
 
 #include "model/data/stopwatch.h"
-#include "model/job/parameter_resolver.h"
-#include "model/run/executor.h"
 #include "model/run/run_context.h"
+#include "model/run/step_runner.h"
 
 namespace rowcall {
 
-/// A task that is ready for its attempts: its code is recorded and its references are looked up.
-struct PreparedTask
-{
-    /// Throws if the task cannot be attempted at all.
-    PreparedTask(const RunContext &context, const Task &task, Scope &scope);
-
-    const Task &task;
-    std::unique_ptr<Executor> executor;
-    ParameterResolver parameters;
-    qint64 codeId;
-};
-
-/// Makes and records attempts of one task on one thread, with the task's timeout and retries.
+/// Makes and records attempts of one task, or of a loop's steps, on one thread and with their retries.
 class AttemptRunner
 {
 public:
-    AttemptRunner(const RunContext &context, const PreparedTask &prepared);
+    AttemptRunner(const RunContext &context, const PreparedSteps &steps);
 
+    /// Goes on at the first step whose work does not stand.
     Outcome run(const Subject &subject, const Status &before, const Value &input);
-
-    Worker &worker();
+    StepRunner &stepRunner() { return m_runner; }
 
 private:
     Outcome attempt(const Subject &subject, const Status &before, const Value &input, const Stopwatch &clock);
+    /// Gives `row` the outputs of the steps that stand, and the child run to go on with.
+    void restore(RowWork &row, const Subject &subject, const Status &before);
 
     const RunContext &m_context;
-    const PreparedTask &m_prepared;
-    std::unique_ptr<Worker> m_worker;
+    const PreparedSteps &m_steps;
+    StepRunner m_runner;
 };
+
+/// Prepares tasks for their attempts in a run, and records their code. Throws if one cannot be attempted.
+std::unique_ptr<PreparedSteps> prepareForRun(const RunContext &context, const QList<const Task *> &tasks,
+                                             Scope &scope);
 
 /// The child run that the next attempt goes on with, or 0. A second child would write again what the first
 /// has written.
 qint64 childRunToRepair(const RunContext &context, const Task &task, const Subject &subject,
                         const Status &before);
-
-/// Parameter values as an attempt's record keeps them.
-QByteArray describeParameters(const NamedValues &parameters);
 
 } // namespace rowcall

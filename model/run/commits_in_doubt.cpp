@@ -1,7 +1,7 @@
 #include "model/run/commits_in_doubt.h"
 
 #include "model/job/job_json.h"
-#include "model/run/attempt_journal.h"
+#include "model/run/attempt_recorder.h"
 
 namespace rowcall {
 namespace {
@@ -25,7 +25,8 @@ Attempt settled(Attempt attempt, CommitOutcome outcome)
             .status = attempt.status,
             .error = Tr::tr("The server has rolled its writes back."),
             .parameters = attempt.parameters,
-            .codeId = attempt.codeId};
+            .codeId = attempt.codeId,
+            .pass = attempt.pass};
 }
 
 } // namespace
@@ -34,7 +35,7 @@ void settleCommitsInDoubt(History &history, Warehouses &warehouses, const RunRec
                           QList<RepairChoice> &choices, const std::stop_token &stop)
 {
     const Job job = jobFromJson(run.definition);
-    QList<Attempt> attempts;
+    StoredAttempts attempts;
     QHash<std::pair<QString, int>, RepairChoice *> chosen;
     for (RepairChoice &choice : choices)
         chosen.insert({recordOf(job, run, choice.task).key, choice.iteration.value_or(0)}, &choice);
@@ -42,10 +43,11 @@ void settleCommitsInDoubt(History &history, Warehouses &warehouses, const RunRec
     for (const TaskRecord &task : run.tasks) {
         if (!needsRepair(task.status.state) || task.status.start == 0)
             continue;
-        const QString &warehouse =
-            (task.isLoop ? job.stepsOf(task.key).first() : job.task(task.key))->warehouse;
-        std::unique_ptr<TaskSession> session;
+        const QList<const Task *> steps = task.isLoop ? job.stepsOf(task.key) : QList{job.task(task.key)};
+        std::map<QString, std::unique_ptr<TaskSession>> sessions;
         for (Attempt attempt : history.attemptsInDoubt(task.isLoop ? task.output.id : task.id)) {
+            const QString &warehouse = steps.at(attempt.status.step)->warehouse;
+            std::unique_ptr<TaskSession> &session = sessions[warehouse];
             CommitOutcome outcome = CommitOutcome::Unknown;
             if (!attempt.transaction.isEmpty() && warehouses.dialects().contains(warehouse)) {
                 if (!session)
@@ -56,12 +58,16 @@ void settleCommitsInDoubt(History &history, Warehouses &warehouses, const RunRec
             if (choice && choice->action == RepairChoice::MarkWritten && outcome == CommitOutcome::Unknown) {
                 outcome = CommitOutcome::Committed;
                 // If it did not run to its end, its output is lost, and not empty.
-                if (attempt.output.id == 0 || !attempt.appendedTable.isEmpty())
-                    attempt.status.duration = -1;
+                attempt.isOutputLost = attempt.output.id == 0 || !attempt.appendedTable.isEmpty();
             }
             if (choice && outcome == CommitOutcome::Committed && !choice->fixedInput)
                 choice->action = RepairChoice::Finish;
-            attempts << settled(attempt, outcome);
+            attempt = settled(attempt, outcome);
+            if (outcome == CommitOutcome::Committed && attempt.status.step + 1 < steps.size()) {
+                attempts.steps << history.stepsOf({attempt}, attempt.status.step + 1).first().last();
+                attempt = beforeNextStep(attempt);
+            }
+            attempts.attempts << attempt;
         }
     }
     for (const RepairChoice *choice : std::as_const(chosen)) {

@@ -11,8 +11,8 @@ constexpr auto conditionResultName = "result";
 class ConditionExecutor final : public Executor
 {
 public:
-    explicit ConditionExecutor(Condition condition)
-        : m_condition(std::move(condition))
+    ConditionExecutor(const Task &task, const ExecutorContext &)
+        : m_condition(Condition::of(task))
     {
     }
 

@@ -21,8 +21,14 @@ constexpr qint64 everyRun = -1;
 RunFacts factsOf(const RunRecord &record, const Job &job)
 {
     const RunSummary &summary = record.summary;
-    return {summary.job,          job.name,           summary.id,           summary.status.attempts - 1,
-            summary.status.start, summary.parameters, summary.parentId != 0};
+    return {summary.job,
+            job.name,
+            summary.id,
+            summary.status.attempts - 1,
+            summary.status.start,
+            summary.parameters,
+            triggerName(summary.trigger),
+            summary.timeZone.isEmpty() ? QTimeZone::utc() : QTimeZone(summary.timeZone)};
 }
 
 /// Whether a run would have got the parameter values that it has, had it been started with `overrides`.
@@ -92,7 +98,7 @@ JobSnapshot Engine::validSnapshot(const QString &key, const Job &job) const
     for (const Problem &problem : validate(snapshot, m_environment.dialects()))
         lines << problem.describe(snapshot.key);
     if (!lines.isEmpty())
-        throw Error(lines.join('\n'));
+        throw InvalidJob(lines);
 
     // Opening them here keeps that time, and any failure, out of the first task.
     m_history.prepareForRun();
@@ -110,10 +116,17 @@ std::shared_ptr<Engine::ActiveRun> Engine::prepareStart(const QString &jobKey, c
     const Job &job = run->snapshot.job;
     run->overrides = overrides;
     run->plan = planFirstRun(job);
-    run->record.summary = {.job = jobKey, .status = {.start = currentMicroseconds()}};
+    run->record.summary = {
+        .job = jobKey, .status = {.start = currentMicroseconds()}, .timeZone = sessionTimeZone().id()};
     for (const Task &task : job.tasks) {
-        if (!task.isNested())
-            run->record.tasks.append({.key = task.key, .isLoop = task.isLoop()});
+        if (task.isNested())
+            continue;
+        TaskRecord &record =
+            run->record.tasks.emplace_back(TaskRecord{.key = task.key, .isLoop = task.isLoop()});
+        if (const QList<const Task *> steps = job.stepsOf(task.key); steps.size() > 1) {
+            for (const Task *step : steps)
+                record.steps.append({step->key});
+        }
     }
     return run;
 }
@@ -171,11 +184,13 @@ void Engine::settleCommits(qint64 runId, QList<RepairChoice> &choices, const std
     settleCommitsInDoubt(m_history, m_environment, record, choices, stop);
 }
 
-StartedRun Engine::start(const QString &jobKey, const NamedValues &overrides, const RowSelection &selection)
+StartedRun Engine::start(const QString &jobKey, const NamedValues &overrides, const RowSelection &selection,
+                         RowScope rows)
 {
     const std::shared_ptr<ActiveRun> run = prepareStart(jobKey, overrides);
     checkOverrides(run->snapshot.job, overrides);
     run->record.selection = selection;
+    run->record.summary.runsAllRows = rows == RowScope::All;
     run->record.summary.isPartial = !selection.isEverything();
     const std::lock_guard lock(m_launchMutex);
     return launch({run});
@@ -198,7 +213,9 @@ qint64 Engine::runChild(ActiveRun &parent, const Task &task, AttemptCall &call)
     qint64 &childId = call.output.childRunId;
     if (qint64 followed = childId; childId != 0 && parent.followedChild.compare_exchange_strong(followed, 0))
         return childId;
-    const bool isRepair = childId != 0 && wouldStartAlike(m_history.run(childId), call.parameters);
+    const std::optional<RunRecord> earlier = m_history.findRun(childId);
+    const bool isRepair = earlier && earlier->summary.parentId == parent.record.summary.id
+                          && wouldStartAlike(*earlier, call.parameters);
     std::shared_ptr<ActiveRun> run = isRepair ? nullptr : prepareStart(task.path, call.parameters);
     if (QList<RepairChoice> none; isRepair)
         settleCommits(childId, none, call.stop);
@@ -209,6 +226,8 @@ qint64 Engine::runChild(ActiveRun &parent, const Task &task, AttemptCall &call)
         if (!run)
             return childId;
         run->record.summary.parentId = parent.record.summary.id;
+        run->record.summary.trigger = Trigger::RunJob;
+        run->record.summary.runsAllRows = parent.record.summary.runsAllRows;
         run->overrides = call.parameters;
         run->skipsQueue = task.isNested();
         enqueue(run);
@@ -216,7 +235,9 @@ qint64 Engine::runChild(ActiveRun &parent, const Task &task, AttemptCall &call)
     childId = run->record.summary.id;
     const std::stop_callback stopWithParent(call.stop, [&run] { run->stop.request(State::Canceled); });
     try {
+        // After a crash the parent has to find this child, and not start another.
         call.onProgress();
+        m_history.flush(parent.record.summary.id);
     } catch (const Error &error) {
         run->stop.request(State::Failed, error.message());
     }
@@ -297,9 +318,18 @@ State Engine::execute(ActiveRun &run)
     const Job &job = run.snapshot.job;
     Children children(*this, run);
     CommitJournal journal(m_history.journalPathOf(summary));
-    const RunContext context{summary.id,    summary.uniqueKey(), run.snapshot, run.record.selection,
-                             m_environment, m_history,           journal,      run.stop,
-                             children};
+    const RunContext context{summary.id,
+                             summary.uniqueKey(),
+                             run.snapshot,
+                             run.record.selection,
+                             m_environment,
+                             m_history,
+                             journal,
+                             run.stop,
+                             children,
+                             m_loopTurns,
+                             summary.status.attempts,
+                             summary.runsAllRows};
     const bool hasTurn = waitForTurn(run);
     const Stopwatch clock;
     context.guarded([&] {

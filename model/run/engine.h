@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run/loop_turns.h"
 #include "model/run/run_context.h"
 #include "model/run/run_plan.h"
 
@@ -15,6 +16,25 @@ struct StartedRun
     QFuture<State> finished;
 };
 
+/// The job has problems, so nothing has run.
+class InvalidJob : public ErrorOf<InvalidJob>
+{
+public:
+    explicit InvalidJob(QStringList problems)
+        : ErrorOf(problems.join('\n'))
+        , m_problems(std::move(problems))
+    {
+    }
+
+    const QStringList &problems() const { return m_problems; }
+
+private:
+    QStringList m_problems;
+};
+
+/// Which rows the loops run that take only new or changed ones.
+enum class RowScope { NewOrChanged, All };
+
 /// Starts, repairs and cancels the runs of one workspace. Safe to use from any thread. Progress shows in the
 /// history.
 class Engine
@@ -27,7 +47,7 @@ public:
 
     /// Throws, with nothing run, for an invalid job or an undeclared parameter.
     StartedRun start(const QString &jobKey, const NamedValues &overrides = {},
-                     const RowSelection &selection = {});
+                     const RowSelection &selection = {}, RowScope rows = RowScope::NewOrChanged);
     /// Continues a run with the chosen tasks and iterations, or with all that did not succeed.
     /// Gives nothing if there is nothing to repair. Throws like start(). The runs above a child run follow
     /// it, and it has finished when they have. Servers are asked first about commits that are in doubt.
@@ -64,6 +84,7 @@ private:
 
     Environment &m_environment;
     History &m_history;
+    LoopTurns m_loopTurns;
     std::mutex m_launchMutex;
     mutable std::mutex m_mutex;
     std::condition_variable_any m_runEnded;

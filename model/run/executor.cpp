@@ -7,18 +7,29 @@
 
 namespace rowcall {
 
+namespace {
+
+using ExecutorMaker = std::unique_ptr<Executor> (*)(const Task &, const ExecutorContext &);
+
+template <typename Concrete>
+std::unique_ptr<Executor> makeExecutor(const Task &task, const ExecutorContext &context)
+{
+    return std::make_unique<Concrete>(task, context);
+}
+
+} // namespace
+
 std::unique_ptr<Executor> createExecutor(const Task &task, const ExecutorContext &context)
 {
-    if (task.isCondition())
-        return std::make_unique<ConditionExecutor>(Condition::of(task));
-    if (task.runsJob())
-        return std::make_unique<JobCallExecutor>(task, context.childRuns);
-    if (task.type == &TaskType::notebook())
-        return std::make_unique<NotebookExecutor>(task, context);
-    if (task.type != &TaskType::sql())
+    static const QHash<const TaskType *, ExecutorMaker> makers{
+        {&TaskType::sql(), makeExecutor<SqlExecutor>},
+        {&TaskType::notebook(), makeExecutor<NotebookExecutor>},
+        {&TaskType::condition(), makeExecutor<ConditionExecutor>},
+        {&TaskType::runJob(), makeExecutor<JobCallExecutor>},
+    };
+    if (!makers.contains(task.type))
         throw Error(Tr::tr("Rowcall cannot run a task of the type %1.").arg(task.typeField()));
-    return std::make_unique<SqlExecutor>(Code{task.path, context.snapshot.files.value(task.path)},
-                                         context.environment.warehouse(task.warehouse));
+    return makers[task.type](task, context);
 }
 
 } // namespace rowcall

@@ -11,10 +11,17 @@ namespace rowcall {
 struct AttemptCall
 {
     Bindings parameters;
-    TaskSession::Ending ending = TaskSession::Ending::Commit;
+    TaskSession::Ending ending =
+        TaskSession::Ending::Commit; ///< RollBack in a Try, which also sends nothing.
     std::stop_token stop;
-    Receipt receipt;
-
+    /// If it is set, the worker runs in it, and commits nothing itself.
+    Transaction *transaction = nullptr;
+    Receipt receipt;   ///< For a commit of its own. `output` has to be complete when that is announced.
+    int iteration = 0; ///< 0 outside a loop.
+    /// What references see. For an earlier step, that is this row's output.
+    Scope *scope = nullptr;
+    /// For a reference in one of the task's settings.
+    std::function<Value(const Reference &)> valueOf;
     /// Filled in by the worker. What is there when the attempt fails is kept. It starts with the child run of
     /// the attempt before, if that is to be repaired and not started again.
     TaskOutput output;
@@ -57,6 +64,7 @@ public:
 
     virtual void run(AttemptCall &call) = 0;
     /// See TaskSession.
+    virtual bool canShareCommit(const QList<Bindings> & /*attempts*/) { return false; }
     virtual QList<Batch<TaskOutput>> planBatches(const QList<Bindings> & /*attempts*/,
                                                  const std::stop_token & /*stop*/)
     {
@@ -78,6 +86,12 @@ public:
     virtual void check(const std::stop_token & /*stop*/) {}
     /// Why a rollback would not undo an attempt; nothing if it would.
     virtual QString lastingEffect() = 0;
+    /// Whether doing it again does no harm, even though it has succeeded before.
+    virtual bool isRepeatable() const { return false; }
+    /// The warehouse whose transaction it can share with the steps beside it; null if it needs its own.
+    virtual Warehouse *sharedWarehouse(const std::stop_token & /*stop*/) { return nullptr; }
+    /// What it runs in that transaction: see TaskSession::SharedWork. `known` lacks what earlier steps give.
+    virtual BoundScript sharedScript(const Bindings & /*known*/) const { return {}; }
     virtual Batching batching() { return Batching::None; }
     virtual std::unique_ptr<Worker> createWorker() = 0;
 };

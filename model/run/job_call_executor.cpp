@@ -32,9 +32,9 @@ private:
 
 } // namespace
 
-JobCallExecutor::JobCallExecutor(Task task, ChildRuns *childRuns)
+JobCallExecutor::JobCallExecutor(Task task, const ExecutorContext &context)
     : m_task(std::move(task))
-    , m_childRuns(childRuns)
+    , m_childRuns(context.childRuns)
 {
 }
 

@@ -8,7 +8,7 @@ namespace rowcall {
 class JobCallExecutor final : public Executor
 {
 public:
-    JobCallExecutor(Task task, ChildRuns *childRuns);
+    JobCallExecutor(Task task, const ExecutorContext &context);
 
     QString lastingEffect() override;
     std::unique_ptr<Worker> createWorker() override;

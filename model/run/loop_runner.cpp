@@ -4,6 +4,8 @@
 #include "model/data/wording.h"
 #include "model/run/batch_pace.h"
 #include "model/run/batch_runner.h"
+#include "model/run/iteration_queue.h"
+#include "model/run/unchanged_rows.h"
 
 #include <QThreadPool>
 
@@ -20,62 +22,106 @@ public:
         , m_loop(loop)
         , m_record{.subject = {before.id},
                    .status = {State::Running, before.status.attempts + 1, m_clock.startMicroseconds()},
-                   .output = before.output}
+                   .codeId = codeIdOfSteps(context.snapshot, loop),
+                   .output = before.output,
+                   .pass = context.pass}
     {
     }
 
     Outcome run(const QSet<int> &only, Scope &scope)
     {
-        std::optional<PreparedTask> nested;
+        std::optional<UnchangedRows> unchanged;
+        std::unique_ptr<PreparedSteps> steps;
         try {
+            if (m_loop.loop.onlyChanged)
+                unchanged.emplace(m_context, m_loop);
             loadInputs(scope);
-            nested.emplace(m_context, *m_context.snapshot.job.stepsOf(m_loop.key).first(), scope);
-            nested->parameters.checkKeys(m_inputs);
+            steps = prepareForRun(m_context, m_context.snapshot.job.stepsOf(m_loop.key), scope);
+            for (int step = 0; step < steps->count(); ++step)
+                steps->at(step).parameters.checkKeys(m_inputs);
+            checkRowKey(m_loop, m_inputs);
         } catch (const Error &error) {
-            return finish(State::Failed, error.message());
+            m_record.errorDetails = error.details();
+            const RunStop &stop = m_context.stop;
+            return stop.isRequested() ? finish(stop.reason(), stop.message())
+                                      : finish(State::Failed, error.message());
         }
-        choose(only);
-
-        BatchPace pace(batchingOf(*nested));
-        QThreadPool pool;
-        pool.setMaxThreadCount(m_loop.loop.concurrency);
-        for (qsizetype worker = 0; worker < std::min<qsizetype>(m_loop.loop.concurrency, m_queue.size());
-             ++worker)
-            pool.start([&] { m_context.guarded([&] { work(*nested, pace); }); });
-        pool.waitForDone();
-        return conclude();
+        if (unchanged) {
+            unchanged->takeOver(m_record.output, m_inputs.rows(), scope.runFacts().parameters, *steps,
+                                m_context.runsAllRows || isNarrowed() ? QList<int>() : leftToDo(only),
+                                m_statuses);
+        }
+        runIterations(*steps, leftToDo(only));
+        Outcome outcome = conclude();
+        if (unchanged)
+            unchanged->notePass();
+        return outcome;
     }
 
 private:
+    /// Whether the user has selected its rows.
+    bool isNarrowed() const
+    {
+        return !m_context.selection.isEverything() && lookupOf(m_loop) == m_context.selection.lookup;
+    }
+
     void loadInputs(Scope &scope)
     {
         History &history = m_context.history;
         if (m_record.output.id == 0) {
             const RowSelection &selection = m_context.selection;
-            m_inputs = !selection.isEverything() && lookupOf(m_loop) == selection.lookup
-                           ? LoopInputs(selection.pick(scope.outputOf(selection.lookup)))
-                           : LoopInputs::resolve(m_loop, scope);
+            m_inputs = isNarrowed() ? LoopInputs(selection.pick(scope.outputOf(selection.lookup)))
+                                    : LoopInputs::resolve(m_loop, scope);
             m_statuses.resize(m_inputs.count());
-            history.recordAttempt(m_context.runId, m_record, State::Queued, TaskOutput::of(m_inputs.rows()));
+            history.recordAttempt(m_context.runId, m_record, {}, TaskOutput::of(m_inputs.rows()));
         } else {
             m_inputs = LoopInputs(history.inputs(m_record.output, 0, m_record.output.count));
             const QList<Status> saved = history.statuses(m_record.output.id, 0, m_inputs.count());
             m_statuses.assign(saved.begin(), saved.end());
-            history.recordAttempt(m_context.runId, m_record, State::Queued);
+            history.recordAttempt(m_context.runId, m_record, {});
         }
         // The inputs are on disk before any iteration can write, so a repair after a crash has them.
         history.flush(m_context.runId);
         m_record.output = history.attempts(m_record.subject).last().output;
     }
 
-    void choose(const QSet<int> &only)
+    QList<int> leftToDo(const QSet<int> &only) const
     {
+        QList<int> numbers;
         for (int number = 1; number <= m_inputs.count(); ++number) {
             const State state = m_statuses[number - 1].state;
-            if (state != State::Success && state != State::Unconfirmed
+            if (!countsAsSuccess(state) && state != State::Unconfirmed
                 && (only.isEmpty() || only.contains(number)))
-                m_queue << number;
+                numbers << number;
         }
+        return numbers;
+    }
+
+    void runIterations(const PreparedSteps &steps, const QList<int> &numbers)
+    {
+        const qsizetype workers = std::min<qsizetype>(m_loop.loop.concurrency, numbers.size());
+        // Queries that change nothing cannot tell whether they run side by side.
+        std::optional<RowIndex> keys;
+        if (workers > 1 && !(m_loop.loop.key.isEmpty() && steps.areRepeatable(steps.count())))
+            keys.emplace(m_inputs.rows(), m_loop.loop.key);
+        IterationQueue queue(numbers, keys ? &*keys : nullptr);
+        m_left = numbers.size();
+        // A limit on failures is about single iterations.
+        const bool mayBatch = numbers.size() >= BatchPace::minLoopSize && !m_loop.loop.oneByOne
+                              && m_loop.loop.stopAfterFailures == 0;
+        const Batching batching = mayBatch ? steps.batching() : Batching::None;
+        BatchPace pace(batching);
+        QThreadPool pool;
+        pool.setMaxThreadCount(m_loop.loop.concurrency);
+        for (qsizetype worker = 0; worker < workers; ++worker) {
+            pool.start([&] {
+                m_context.guarded([&] {
+                    BatchRunner runner(m_context, steps, batching, m_record.output.id, m_inputs, m_statuses);
+                    work(runner, queue, pace);
+                });
+            });
+        }
+        pool.waitForDone();
     }
 
     bool hasTooManyFailures() const
@@ -83,16 +129,18 @@ private:
         return m_loop.loop.stopAfterFailures > 0 && m_failures >= m_loop.loop.stopAfterFailures;
     }
 
-    void work(const PreparedTask &nested, BatchPace &pace)
+    void work(BatchRunner &runner, IterationQueue &queue, BatchPace &pace)
     {
-        BatchRunner runner(m_context, nested, m_record.output.id, m_inputs, m_statuses);
+        std::span<const int> taken;
         while (!m_context.stop.isRequested() && !hasTooManyFailures()) {
             const qsizetype wanted = pace.nextSize();
-            const qsizetype next = m_taken.fetch_add(wanted);
-            if (next >= m_queue.size())
+            if (taken.empty())
+                taken = queue.take(wanted);
+            if (taken.empty())
                 return;
-            const std::span<const int> numbers(m_queue.constData() + next,
-                                               size_t(std::min(wanted, m_queue.size() - next)));
+            const std::span<const int> numbers = taken.first(std::min(size_t(wanted), taken.size()));
+            taken = taken.subspan(numbers.size());
+            m_left -= qsizetype(numbers.size());
             const Stopwatch clock;
             const qsizetype batched = runner.run(numbers);
             pace.note(qsizetype(numbers.size()), batched, clock.elapsedMicroseconds());
@@ -101,35 +149,24 @@ private:
         }
     }
 
-    Batching batchingOf(const PreparedTask &nested) const
-    {
-        // A timeout and a limit on failures are about single iterations.
-        const bool isAllowed = m_queue.size() >= BatchPace::minLoopSize && !m_loop.loop.oneByOne
-                               && nested.task.timeoutSeconds == 0 && m_loop.loop.stopAfterFailures == 0;
-        return isAllowed ? nested.executor->batching() : Batching::None;
-    }
-
     Outcome conclude()
     {
         Tally tally;
         for (const Status &status : m_statuses)
             ++tally[status.state];
-        if (tally[State::Success] == tally.total())
+        if (tally.succeeded() == tally.total())
             return finish(State::Success, {});
         if (m_context.stop.isRequested())
             return finish(m_context.stop.reason(), m_context.stop.message());
 
         QString error = Tr::tr("%1 of %2 iterations did not succeed.")
-                            .arg(grouped(tally.total() - tally[State::Success]), grouped(tally.total()));
-        if (hasTooManyFailures() && m_taken < m_queue.size())
-            error += ' '
-                     + counted(m_failures, Tr::tr("The loop stopped after %1 failure."),
-                               Tr::tr("The loop stopped after %1 failures."));
+                            .arg(grouped(tally.total() - tally.succeeded()), grouped(tally.total()));
+        if (hasTooManyFailures() && m_left > 0)
+            error += ' ' + Tr::tr("The loop stopped after %Ln failure(s).", nullptr, m_failures);
         if (tally[State::Unconfirmed] > 0)
             error += ' '
-                     + counted(tally[State::Unconfirmed],
-                               Tr::tr("%1 may have been written, and runs again only if it is chosen."),
-                               Tr::tr("%1 may have been written, and run again only if they are chosen."));
+                     + Tr::tr("%Ln may have been written, and run(s) again only by choice.", nullptr,
+                              tally[State::Unconfirmed]);
         return finish(State::Failed, error);
     }
 
@@ -138,7 +175,7 @@ private:
         m_record.status.state = state;
         m_record.status.duration = m_clock.elapsedMicroseconds();
         m_record.error = error;
-        return {m_record.status, m_context.history.recordAttempt(m_context.runId, m_record, State::Running)};
+        return {m_record.status, m_context.history.recordAttempt(m_context.runId, m_record, {})};
     }
 
     const RunContext &m_context;
@@ -147,8 +184,7 @@ private:
     Attempt m_record;
     LoopInputs m_inputs;
     std::vector<Status> m_statuses;
-    QList<int> m_queue;
-    std::atomic<qsizetype> m_taken = 0;
+    std::atomic<qsizetype> m_left = 0; ///< How many have not been started.
     std::atomic<int> m_failures = 0;
 };
 

@@ -9,18 +9,29 @@ namespace {
 class NotebookWorker final : public Worker
 {
 public:
-    NotebookWorker(const NotebookProgram &program, Warehouse &warehouse,
-                   NotebookRunner::TaskValues taskValues)
-        : m_runner(program, warehouse, std::move(taskValues))
+    /// Outside a run there are no `tasksBefore`, and a notebook has only its debugValue.
+    NotebookWorker(const NotebookProgram &program, Warehouse &warehouse, const QSet<QString> *tasksBefore)
+        : m_runner(program, warehouse, tasksBefore ? valuesOf(*tasksBefore) : NotebookRunner::TaskValues())
     {
     }
 
     void run(AttemptCall &call) override
     {
+        m_scope = call.scope;
         m_runner.run(call.parameters, call.output, call.onProgress, call.stop, call.beforeWriting);
     }
 
 private:
+    NotebookRunner::TaskValues valuesOf(const QSet<QString> &tasks)
+    {
+        return [this, &tasks](const QString &task, const QString &name) {
+            if (!tasks.contains(task))
+                throw Error(Tr::tr("%1 is not a task that this one depends on.").arg(task));
+            return m_scope->taskValue(task, name);
+        };
+    }
+
+    Scope *m_scope = nullptr;
     NotebookRunner m_runner;
 };
 
@@ -40,13 +51,11 @@ NotebookProgram loadProgram(const Environment &environment, const QString &path,
 NotebookExecutor::NotebookExecutor(const Task &task, const ExecutorContext &context)
     : m_program(loadProgram(context.environment, task.path, context.snapshot.files.value(task.path)))
     , m_warehouse(context.environment.warehouse(task.warehouse))
-    , m_scope(context.scope)
-    , m_upstream(Graph(context.snapshot.job).upstreamOf(task.outerKey()))
+    , m_isInRun(context.scope.runFacts().runId != 0)
 {
-    for (const Task &other : context.snapshot.job.tasks) {
-        if (m_upstream.contains(other.parent))
-            m_upstream.insert(other.key);
-    }
+    const Job &job = context.snapshot.job;
+    for (const Task *earlier : tasksBefore(job, Graph(job), task))
+        m_tasksBefore.insert(earlier->key);
 }
 
 QString NotebookExecutor::lastingEffect()
@@ -56,16 +65,7 @@ QString NotebookExecutor::lastingEffect()
 
 std::unique_ptr<Worker> NotebookExecutor::createWorker()
 {
-    NotebookRunner::TaskValues taskValues;
-    // Outside a run a notebook has only its debugValue.
-    if (m_scope.runFacts().runId != 0) {
-        taskValues = [this](const QString &task, const QString &name) {
-            if (!m_upstream.contains(task))
-                throw Error(Tr::tr("%1 is not a task that this one depends on.").arg(task));
-            return m_scope.taskValue(task, name);
-        };
-    }
-    return std::make_unique<NotebookWorker>(m_program, m_warehouse, taskValues);
+    return std::make_unique<NotebookWorker>(m_program, m_warehouse, m_isInRun ? &m_tasksBefore : nullptr);
 }
 
 } // namespace rowcall

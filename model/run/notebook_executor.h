@@ -18,8 +18,8 @@ public:
 private:
     NotebookProgram m_program;
     Warehouse &m_warehouse;
-    Scope &m_scope;
-    QSet<QString> m_upstream;
+    bool m_isInRun;
+    QSet<QString> m_tasksBefore;
 };
 
 /// The program of the notebook at `path`, whose own text is given and whose %run files are read.

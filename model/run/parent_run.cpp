@@ -10,9 +10,12 @@ RunPlan planToFollowChild(History &history, const Job &job, const RunRecord &par
         if (!task.runsJob())
             continue;
         const TaskRecord &record = *parent.task(task.outerKey());
-        const QList<Attempt> latest = record.isLoop
-                                          ? history.latestAttempts(record.output.id, 0, record.output.count)
-                                          : history.latestAttempts(record.id, -1, 1);
+        QList<Attempt> latest = record.isLoop
+                                    ? history.latestAttempts(record.output.id, 0, record.output.count)
+                                    : history.latestAttempts(record.id, -1, 1);
+        const int step = job.stepIndexOf(task);
+        const QList<QList<Attempt>> steps = history.stepsOf(latest, step + 1);
+        std::ranges::transform(steps, latest.begin(), [](const QList<Attempt> &own) { return own.last(); });
         const auto caller = std::ranges::find(latest, childId, &Attempt::childRunId);
         if (caller == latest.end())
             continue;
@@ -23,7 +26,7 @@ RunPlan planToFollowChild(History &history, const Job &job, const RunRecord &par
         if (plan[record.key].startsOver)
             break;
         if (record.isLoop)
-            plan[record.key].outdated.insert(*choice.iteration, childId);
+            plan[record.key].outdated.insert(*choice.iteration, {step, childId});
         return plan;
     }
     throw Error(Tr::tr("Run %1 is out of date, because run %2, which started it, has run that part again or "

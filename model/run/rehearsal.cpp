@@ -6,6 +6,7 @@
 #include "model/data/wording.h"
 #include "model/job/parameter_resolver.h"
 #include "model/job/reference_rules.h"
+#include "model/run/step_runner.h"
 #include "model/sql/error_place.h"
 #include "model/sql/statement_effect.h"
 
@@ -58,14 +59,14 @@ Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
         throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(taskKey));
     m_beingRead << taskKey;
     const auto done = qScopeGuard([this] { m_beingRead.removeLast(); });
-    const Bindings parameters = ParameterResolver(task, *this).resolve({}, 0, 1);
+    const Bindings parameters = ParameterResolver(m_snapshot.job, task, *this).resolve({});
     const QString sql = m_snapshot.files.value(task.path);
     try {
         return m_environment.warehouse(task.warehouse)
             .openAnalyzer()
             ->preview(scriptOf(task), parameters, maxRows, m_stop);
     } catch (const Error &error) {
-        throw Error(describeAt(error, task.path, sql));
+        error.raiseAt(placeInText(error, task.path, sql));
     }
 }
 
@@ -127,25 +128,82 @@ Value Rehearsal::valueOf(const QString &taskKey, const QString &text, const Valu
     });
 }
 
+PendingRows Rehearsal::pendingRows(History &history, const QString &loopKey)
+{
+    const LoopInputs rows(inputs(loopKey, limits::iterations).rows);
+    return rowcall::pendingRows(history, m_snapshot, taskNamed(loopKey), rows.rows(), m_facts.parameters);
+}
+
+QList<const Task *> Rehearsal::validStepsOf(const QString &key) const
+{
+    const Task &outer = taskNamed(taskNamed(key).outerKey());
+    const QList<const Task *> steps = outer.isLoop() ? m_snapshot.job.stepsOf(outer.key) : QList{&outer};
+    if (steps.isEmpty())
+        throw Error(Tr::tr("The For each has no task to run. Put one inside it."));
+    for (const Task *step : steps)
+        validTask(step->key);
+    return steps;
+}
+
 QString Rehearsal::lastingEffect(const QString &taskKey)
 {
-    return executorFor(validTask(taskKey))->lastingEffect();
+    const QList<const Task *> steps = validStepsOf(taskKey);
+    QStringList effects;
+    for (const Task *step : steps) {
+        if (const QString effect = executorFor(*step)->lastingEffect(); !effect.isEmpty())
+            effects << (steps.size() == 1 ? effect : step->key + ": " + effect);
+    }
+    return effects.join('\n');
+}
+
+QList<TriedStep> Rehearsal::tryRow(const QString &taskKey, int iteration,
+                                   const std::function<void(int, const TaskOutput &)> &onProgress)
+{
+    const QList<const Task *> tasks = validStepsOf(taskKey);
+    Value input;
+    if (const QString &loopKey = tasks.first()->parent; !loopKey.isEmpty()) {
+        const LoopInputs rows(inputs(loopKey, iteration).rows);
+        if (iteration < 1 || iteration > rows.count())
+            throw Error(Tr::tr("%1 has no row %2.").arg(loopKey, grouped(iteration)));
+        input = rows.item(iteration - 1);
+    }
+    const PreparedSteps steps(tasks, {m_snapshot, m_environment, *this}, m_stop);
+    RowWork row(steps, input, iteration, 1);
+    const StepRunner::Setting setting{TaskSession::Ending::RollBack, m_stop, {}, [&](AttemptCall &call) {
+                                          call.onProgress = [&] { onProgress(row.reached(), call.output); };
+                                          call.onProgress();
+                                      }};
+    std::optional<Error> failure;
+    try {
+        StepRunner runner(steps);
+        for (int first = 0; first < steps.count(); first = row.reached() + 1)
+            runner.run({&row}, steps.groupFrom(first, setting.ending), setting);
+    } catch (const Error &error) {
+        failure = error;
+    }
+    QList<TriedStep> tried;
+    for (int step = 0; step < steps.count(); ++step) {
+        const AttemptCall &call = row.step(step).call;
+        const bool hasFailed = failure && step == row.reached();
+        const State state = hasFailed               ? State::Failed
+                            : step <= row.reached() ? State::Success
+                                                    : State::Skipped;
+        tried.append(
+            {tasks[step]->key, state, hasFailed ? failure : std::nullopt, call.parameters, call.output});
+    }
+    return tried;
 }
 
 void Rehearsal::tryTask(const QString &taskKey, int iteration, AttemptCall &call)
 {
-    const Task &task = validTask(taskKey);
-    Value input;
-    if (task.isNested()) {
-        const LoopInputs rows(inputs(task.parent, iteration).rows);
-        if (iteration < 1 || iteration > rows.count())
-            throw Error(Tr::tr("%1 has no row %2.").arg(task.parent, grouped(iteration)));
-        input = rows.item(iteration - 1);
-    }
-    call.parameters = ParameterResolver(task, *this).resolve(input, iteration, 1);
-    call.ending = TaskSession::Ending::RollBack;
-    call.stop = m_stop;
-    executorFor(task)->createWorker()->run(call);
+    const TriedStep tried = tryRow(taskKey, iteration, [&call](int, const TaskOutput &output) {
+                                call.output = output;
+                                call.onProgress();
+                            }).at(m_snapshot.job.stepIndexOf(taskNamed(taskKey)));
+    call.parameters = tried.parameters;
+    call.output = tried.output;
+    if (tried.error)
+        tried.error->raise();
 }
 
 Problems Rehearsal::checkCode(Reach reach)
@@ -203,14 +261,12 @@ Problems Rehearsal::checkAll(QStringList &unchecked)
 bool Rehearsal::findsTablesAsTheyAre(const Task &task)
 {
     const Job &job = m_snapshot.job;
-    if (task.type != &TaskType::sql() || job.task(task.outerKey())->disabled)
+    if (!task.type->has(TaskType::RunsSql) || job.task(task.outerKey())->disabled)
         return false;
-    const QSet<QString> upstream = Graph(job).upstreamOf(task.outerKey());
-    return std::ranges::none_of(job.tasks, [&](const Task &earlier) {
-        if (!upstream.contains(earlier.outerKey()) || earlier.isLoop() || earlier.isCondition())
-            return false;
-        if (earlier.type != &TaskType::sql())
-            return true;
+    return std::ranges::none_of(tasksBefore(job, Graph(job), task), [&](const Task *before) {
+        const Task &earlier = *before;
+        if (!earlier.type->has(TaskType::RunsSql))
+            return earlier.type->has(TaskType::Writes) || earlier.runsJob();
         const Script script = scriptOf(earlier);
         const StatementEffect effect = effectOf(script);
         const bool mayShareTables =
@@ -232,7 +288,9 @@ Bindings Rehearsal::likelyParameters(const Task &task)
         const LoopInputs rows(task.isNested() ? inputs(task.parent, 1).rows : RowSet());
         if (task.isNested() && rows.count() == 0)
             return standIns;
-        return ParameterResolver(task, *this).resolve(task.isNested() ? rows.item(0) : Value(), 1, 1);
+        const ParameterResolver resolver(m_snapshot.job, task, *this);
+        return resolver.usesEarlierSteps() ? standIns
+                                           : resolver.resolve({task.isNested() ? rows.item(0) : Value(), 1});
     } catch (const Error &) {
         // Some are known only when the job runs, and most names do not depend on them.
         return standIns;
@@ -246,7 +304,7 @@ void Rehearsal::checkNames(const Task &task, const Bindings &parameters)
             .openAnalyzer()
             ->checkNames(scriptOf(task), parameters, m_stop);
     } catch (const Error &error) {
-        throw Error(describeAt(error, task.path, m_snapshot.files.value(task.path)));
+        error.raiseAt(placeInText(error, task.path, m_snapshot.files.value(task.path)));
     }
 }
 
@@ -259,42 +317,52 @@ bool Rehearsal::isSameInPreview(const Task &task)
 
 void Rehearsal::checkRows(const Task &loop, Problems &problems, QStringList &unchecked)
 {
-    const Task &nested = *m_snapshot.job.stepsOf(loop.key).first();
     const RowSet rows = inputs(loop.key, limits::iterations).rows;
-    const ParameterResolver resolver(nested, *this);
     LoopInputs items;
     try {
         items = LoopInputs(rows);
-        resolver.checkKeys(items);
+        checkRowKey(loop, items);
     } catch (const Error &error) {
-        problems.append({nested.key, Problem::Field::Parameters, error.message()});
+        problems.append({loop.key, Problem::Field::Inputs, error.message()});
         return;
     }
+    for (const Task *step : m_snapshot.job.stepsOf(loop.key))
+        checkRowsIn(*step, items, problems);
+    if (items.count() > maxPlannedRows) {
+        unchecked << Tr::tr("The values of %1 were matched against the query in its first %2 rows only.")
+                         .arg(loop.key, grouped(maxPlannedRows));
+    }
+}
 
-    const std::unique_ptr<Executor> executor = executorFor(nested);
+void Rehearsal::checkRowsIn(const Task &step, const LoopInputs &items, Problems &problems)
+{
+    const ParameterResolver resolver(m_snapshot.job, step, *this);
+    try {
+        resolver.checkKeys(items);
+    } catch (const Error &error) {
+        problems.append({step.key, Problem::Field::Parameters, error.message()});
+        return;
+    }
+    const std::unique_ptr<Executor> executor = executorFor(step);
     const std::unique_ptr<Worker> worker = executor->createWorker();
     qsizetype unusable = 0;
     for (int number = 1; number <= items.count() && !m_stop.stop_requested(); ++number) {
         const Value item = items.item(number - 1);
         try {
-            const Bindings parameters = resolver.resolve(item, number, 1);
-            if (number <= maxPlannedRows)
+            const Bindings parameters = resolver.resolve({item, number});
+            if (number <= maxPlannedRows && !resolver.usesEarlierSteps())
                 worker->check(parameters, m_stop);
         } catch (const Error &error) {
             if (++unusable <= maxNamedRows) {
-                problems.append({nested.key, Problem::Field::Parameters,
+                problems.append({step.key, Problem::Field::Parameters,
                                  Tr::tr("Row %1, %2: %3")
                                      .arg(grouped(number), abridged(toText(item), 80), error.message())});
             }
         }
     }
     if (unusable > maxNamedRows) {
-        problems.append({nested.key, Problem::Field::Parameters,
+        problems.append({step.key, Problem::Field::Parameters,
                          Tr::tr("In all, %1 rows cannot be used.").arg(grouped(unusable))});
-    }
-    if (items.count() > maxPlannedRows) {
-        unchecked << Tr::tr("The values of %1 were matched against the query in its first %2 rows only.")
-                         .arg(loop.key, grouped(maxPlannedRows));
     }
 }
 

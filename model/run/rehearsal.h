@@ -1,9 +1,19 @@
 #pragma once
 
 #include "model/job/loop_inputs.h"
-#include "model/run/executor.h"
+#include "model/run/unchanged_rows.h"
 
 namespace rowcall {
+
+/// What one step did in a Try.
+struct TriedStep
+{
+    QString key;
+    State state = State::Skipped;
+    std::optional<Error> error;
+    Bindings parameters;
+    TaskOutput output;
+};
 
 /// Shows what a run of a job would do, without a run: upstream queries are read as previews, and nothing is
 /// recorded. The job need not be valid; a call throws if the part that it needs is not. Used by one thread.
@@ -21,8 +31,16 @@ public:
     /// The value of one parameter text of a task, for an input that inputs() gave.
     Value valueOf(const QString &taskKey, const QString &text, const Value &input);
 
-    /// Why tryTask() would leave something behind; nothing if it would not.
+    /// How many of the rows of a loop that runs only new or changed ones would run.
+    PendingRows pendingRows(History &history, const QString &loopKey);
+
+    /// Why tryRow() would leave something behind; nothing if it would not.
     QString lastingEffect(const QString &taskKey);
+    /// Runs a task, or one row through all the steps of its loop, and rolls back their table writes.
+    /// `iteration` is 0 outside a loop. Throws only if it cannot start.
+    QList<TriedStep> tryRow(
+        const QString &taskKey, int iteration,
+        const std::function<void(int step, const TaskOutput &)> &onProgress = [](int, const TaskOutput &) {});
     /// Runs one attempt and rolls back its table writes. `iteration` is 0 outside a loop. Fills in the rest
     /// of `call`.
     void tryTask(const QString &taskKey, int iteration, AttemptCall &call);
@@ -45,6 +63,8 @@ private:
 
     const Task &taskNamed(const QString &key) const;
     const Task &validTask(const QString &key) const;
+    /// The task itself, or the steps of the loop that it is or belongs to.
+    QList<const Task *> validStepsOf(const QString &key) const;
     Script scriptOf(const Task &task);
     /// Whether it is a query, and no task before it may create a table or column.
     bool findsTablesAsTheyAre(const Task &task);
@@ -53,6 +73,7 @@ private:
     void checkNames(const Task &task, const Bindings &parameters);
     bool isSameInPreview(const Task &task);
     void checkRows(const Task &loop, Problems &problems, QStringList &unchecked);
+    void checkRowsIn(const Task &step, const LoopInputs &items, Problems &problems);
 
     Environment &m_environment;
     JobSnapshot m_snapshot;

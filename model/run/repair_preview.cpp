@@ -11,7 +11,8 @@ constexpr qsizetype maxListedIterations = 12;
 QString describeIterations(const TaskRecord &loop, const TaskPlan &plan)
 {
     const qint64 leftAlone =
-        plan.startsOver ? 0 : loop.iterations[State::Success] + loop.iterations[State::Unconfirmed];
+        loop.iterations[State::Unchanged]
+        + (plan.startsOver ? 0 : loop.iterations[State::Success] + loop.iterations[State::Unconfirmed]);
     const qint64 count = plan.only.isEmpty() ? loop.output.count - leftAlone : plan.only.size();
     QList<int> numbers = plan.only.values();
     std::ranges::sort(numbers);

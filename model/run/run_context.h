@@ -6,6 +6,8 @@
 
 namespace rowcall {
 
+class LoopTurns;
+
 /// What all the work of one run shares.
 struct RunContext
 {
@@ -18,6 +20,9 @@ struct RunContext
     CommitJournal &journal;
     RunStop &stop;
     ChildRuns &childRuns;
+    LoopTurns &loopTurns;
+    int pass; ///< See Attempt.
+    bool runsAllRows;
 
     /// Calls `work`. What it throws is no task's fault, such as a full disk, and fails the whole run.
     template <typename Work>

@@ -39,7 +39,7 @@ void addChoice(RunPlan &plans, const Job &job, const RunRecord &run, const Repai
     if (isFirstChoice || !plan.only.isEmpty())
         plan.only.insert(*choice.iteration);
     if (choice.action == RepairChoice::Rerun)
-        plan.outdated.insert(*choice.iteration, 0);
+        plan.outdated.insert(*choice.iteration, {});
     if (choice.fixedInput)
         plan.fixedInputs.insert(*choice.iteration, *choice.fixedInput);
 }

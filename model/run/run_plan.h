@@ -28,7 +28,7 @@ struct TaskPlan
 {
     bool startsOver = false;        ///< Nothing that it has done counts any more.
     QSet<int> only;                 ///< The iterations that may run; all if it is empty.
-    QMap<int, qint64> outdated;     ///< See OutdatedIterations.
+    QMap<int, Restart> outdated;    ///< See OutdatedIterations.
     QHash<int, RowSet> fixedInputs; ///< By iteration.
 };
 

@@ -135,15 +135,20 @@ Outcome Scheduler::runTask(const Task &task, const Node &node)
 Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
 {
     const Stopwatch clock;
-    std::optional<PreparedTask> prepared;
+    std::unique_ptr<PreparedSteps> prepared;
     try {
-        prepared.emplace(m_context, task, *this);
+        prepared = prepareForRun(m_context, {&task}, *this);
     } catch (const Error &error) {
         const Status failed{State::Failed, before.status.attempts + 1, clock.startMicroseconds(),
                             clock.elapsedMicroseconds()};
         m_context.history.recordAttempt(
-            m_context.runId, {{before.id}, failed, error.message()}, before.status.state,
-            {.childRunId = childRunToRepair(m_context, task, {before.id}, before.status)});
+            m_context.runId,
+            {.subject = {before.id},
+             .status = failed,
+             .error = error.message(),
+             .errorDetails = error.details(),
+             .pass = m_context.pass},
+            before.status, {.childRunId = childRunToRepair(m_context, task, {before.id}, before.status)});
         return {failed};
     }
     // Were the tasks above not on disk as done, a repair after a crash would run them again, and so this one
@@ -204,24 +209,28 @@ std::optional<Value> Scheduler::taskValue(const QString &key, const QString &nam
     }
     m_context.history.flush(m_context.runId);
     Values items;
-    forEachIteration(m_context.history, *m_context.history.run(m_context.runId).task(task->parent),
-                     Outputs::Skip, [&](const IterationRecord &iteration) {
-                         const Value *value = findValue(iteration.attempt.values, name);
-                         items.push_back(value && iteration.attempt.status.state == State::Success ? *value
-                                                                                                   : Value());
-                     });
+    forEachIteration(
+        m_context.history, *m_context.history.run(m_context.runId).task(task->parent), Outputs::Skip,
+        [&](const IterationRecord &iteration) {
+            const State ownState = iteration.attempt.status.state;
+            const Value *value = findValue(iteration.attempt.values, name);
+            if (ownState != State::Unchanged)
+                items.push_back(value && ownState == State::Success ? *value : Value());
+        },
+        m_job.stepIndexOf(*task));
     return Value::list(std::move(items));
 }
 
 RowSet Scheduler::outputOf(const QString &key)
 {
-    const Node node = nodeCopy(key);
+    const Node node = nodeCopy(m_job.task(key)->outerKey());
     const State state = node.record.status.state;
     if (node.record.isLoop && node.record.output.id != 0
         && (state == State::Success || state == State::Failed)) {
         m_context.history.flush(m_context.runId);
-        const CombinedResult result =
-            combinedResult(m_context.history, *m_context.history.run(m_context.runId).task(key));
+        const TaskRecord loop = *m_context.history.run(m_context.runId).task(node.record.key);
+        const CombinedResult result = combinedResult(
+            m_context.history, loop, {}, StatusColumns::UnlessAllSucceeded, loop.stepIndexOf(key));
         if (result.lostOutputs > 0)
             throw Error(describeLostOutputs(result.lostOutputs)).within(key);
         return result.rows;
@@ -239,7 +248,7 @@ QString Scheduler::outputTableOf(const QString &key)
     const std::lock_guard lock(m_tableMutex);
     if (!m_outputTables.contains(key)) {
         const TableName table = m_context.environment.ledger().tableFor(
-            LocalWarehouse::defaultCatalog, m_context.runKey, nodeCopy(key).record.id);
+            LocalWarehouse::defaultCatalog, m_context.runKey, m_job.taskKeys().indexOf(key));
         Warehouse &local = m_context.environment.warehouse(localWarehouseId);
         // A run that was killed may have left it.
         local.openSession()->query("DROP TABLE IF EXISTS " + table.quoted());

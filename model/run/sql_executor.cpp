@@ -16,7 +16,7 @@ auto locatingErrors(const Code &code, Work work)
     } catch (const UnconfirmedCommit &) {
         throw;
     } catch (const Error &error) {
-        throw Error(describeAt(error, code.path, code.text));
+        error.raiseAt(placeInText(error, code.path, code.text));
     }
 }
 
@@ -27,38 +27,33 @@ public:
         : m_code(code)
         , m_script(script)
         , m_warehouse(warehouse)
-        , m_session(warehouse.openTaskSession())
     {
     }
 
     void run(AttemptCall &call) override
     {
-        const SqlResult result = locatingErrors(m_code, [&] {
-            try {
-                return m_session->runAttempt(m_script, call.parameters, call.ending, call.stop, call.receipt);
-            } catch (const Error &error) {
-                call.output.appendedTable = appendedBeforeFailure(m_script, call.parameters, error.position(),
-                                                                  m_warehouse.dialect() != Dialect::Spark);
-                throw;
-            }
-        });
-        call.output = outputOf(result);
+        call.output = outputOf(locatingErrors(m_code, [&] {
+            return call.transaction ? call.transaction->run(m_script, call.parameters, call.stop)
+                                    : runAlone(call);
+        }));
+    }
+
+    bool canShareCommit(const QList<Bindings> &attempts) override
+    {
+        return session().canShareCommit(m_script, attempts);
     }
 
     QList<Batch<TaskOutput>> planBatches(const QList<Bindings> &attempts,
                                          const std::stop_token &stop) override
     {
         QList<Batch<TaskOutput>> batches;
-        for (const Batch<SqlResult> &batch : m_session->planBatches(m_script, attempts, stop)) {
-            batches.append(
-                {batch.members,
-                 [run = batch.run](const QList<Receipt> &receipts, const std::stop_token &runStop) {
-                     QList<TaskOutput> outputs;
-                     for (const SqlResult &result : run(receipts, runStop))
-                         outputs << outputOf(result);
-                     return outputs;
-                 },
-                 batch.takesReceipts});
+        for (const Batch<SqlResult> &batch : session().planBatches(m_script, attempts, stop)) {
+            batches.append({batch.members, [run = batch.run](const std::stop_token &runStop) {
+                                QList<TaskOutput> outputs;
+                                for (const SqlResult &result : run(runStop))
+                                    outputs << outputOf(result);
+                                return outputs;
+                            }});
         }
         return batches;
     }
@@ -71,6 +66,31 @@ public:
     }
 
 private:
+    TaskSession &session()
+    {
+        if (!m_session)
+            m_session = m_warehouse.openTaskSession();
+        return *m_session;
+    }
+
+    SqlResult runAlone(AttemptCall &call)
+    {
+        const auto announce = [&call](const PendingCommit &commit) {
+            call.output = outputOf(commit.result);
+            call.receipt.announce(commit);
+        };
+        try {
+            return session().runAttempt(m_script, call.parameters, call.ending, call.stop,
+                                        {call.receipt.run, call.receipt.note, announce});
+        } catch (const UnconfirmedCommit &) {
+            throw;
+        } catch (const Error &error) {
+            call.output = {.appendedTable = appendedBeforeFailure(m_script, call.parameters, error.position(),
+                                                                  m_warehouse.dialect() != Dialect::Spark)};
+            throw;
+        }
+    }
+
     const Code &m_code;
     const Script &m_script;
     Warehouse &m_warehouse;
@@ -80,10 +100,10 @@ private:
 
 } // namespace
 
-SqlExecutor::SqlExecutor(Code code, Warehouse &warehouse)
-    : m_code(std::move(code))
-    , m_script(m_code.text, warehouse.dialect())
-    , m_warehouse(warehouse)
+SqlExecutor::SqlExecutor(const Task &task, const ExecutorContext &context)
+    : m_code{task.path, context.snapshot.files.value(task.path)}
+    , m_warehouse(context.environment.warehouse(task.warehouse))
+    , m_script(m_code.text, m_warehouse.dialect())
 {
 }
 
@@ -95,6 +115,11 @@ void SqlExecutor::check(const std::stop_token &stop)
 QString SqlExecutor::lastingEffect()
 {
     return m_warehouse.openAnalyzer()->lastingEffect(m_script);
+}
+
+Warehouse *SqlExecutor::sharedWarehouse(const std::stop_token &stop)
+{
+    return m_warehouse.openTaskSession()->canShareTransaction(m_script, stop) ? &m_warehouse : nullptr;
 }
 
 std::unique_ptr<Worker> SqlExecutor::createWorker()
@@ -109,9 +134,7 @@ TaskOutput outputOf(const SqlResult &result)
 
 QString describeChanges(const SqlResult &result)
 {
-    return result.changedRows
-               ? counted(*result.changedRows, Tr::tr("%1 row changed"), Tr::tr("%1 rows changed"))
-               : QString();
+    return result.changedRows ? Tr::tr("%Ln row(s) changed", nullptr, *result.changedRows) : QString();
 }
 
 } // namespace rowcall

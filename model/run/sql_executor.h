@@ -4,21 +4,24 @@
 
 namespace rowcall {
 
-class SqlExecutor final : public Executor
+class SqlExecutor : public Executor
 {
 public:
-    SqlExecutor(Code code, Warehouse &warehouse);
+    SqlExecutor(const Task &task, const ExecutorContext &context);
 
     Code code() const override { return m_code; }
     void check(const std::stop_token &stop) override;
     QString lastingEffect() override;
+    bool isRepeatable() const override { return !effectOf(m_script).outlastsSession; }
+    Warehouse *sharedWarehouse(const std::stop_token &stop) override;
+    BoundScript sharedScript(const Bindings &known) const override { return {m_script, known}; }
     Batching batching() override { return m_warehouse.openTaskSession()->batchingOf(m_script); }
     std::unique_ptr<Worker> createWorker() override;
 
 private:
     Code m_code;
-    Script m_script;
     Warehouse &m_warehouse;
+    Script m_script;
 };
 
 TaskOutput outputOf(const SqlResult &result);

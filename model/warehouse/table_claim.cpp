@@ -68,31 +68,44 @@ QSet<QString> ViewSources::withSources(QSet<QString> names, const Lookup &lookUp
     return names;
 }
 
-TableClaim::TableClaim(const QList<Statement> &statements, const Bindings &bindings,
+TableClaim::TableClaim(const QList<BoundScript> &scripts,
                        const std::function<QSet<QString>(QSet<QString>)> &withSources)
 {
-    QSet<QString> temporary;
-    for (const Statement &statement : statements) {
-        const TableUse use = tableUseOf(statement, bindings);
-        m_readTables += use.read;
-        for (const WrittenTable &table : use.written) {
-            if (createsTemporary(statement))
-                temporary.insert(table.name);
-            if (temporary.contains(table.name))
-                continue;
-            Rows rows{table.name};
-            for (const auto [column, marker] : table.markerByColumn.asKeyValueRange())
-                rows.valueByColumn.insert(column, comparableValue(textOfMarker(marker, bindings)));
-            // An INSERT after a DELETE of some rows is taken to replace those.
-            if (const auto deleted = std::ranges::find(m_readRows, table.name, &Rows::table);
-                !table.isRead && deleted != m_readRows.end())
-                rows = *deleted;
-            m_writtenRows << rows;
-            if (table.isRead)
-                m_readRows << rows;
-        }
+    for (const auto &[script, bindings] : scripts) {
+        for (const Statement &statement : script.statements())
+            add(statement, bindings);
     }
     m_readTables = withSources(std::move(m_readTables));
+}
+
+void TableClaim::add(const Statement &statement, const Bindings &bindings)
+{
+    const auto isUnknown = [&bindings](const Token &token) {
+        return token.type == Token::Marker && !findValue(bindings, token.content());
+    };
+    m_isEverything =
+        m_isEverything
+        || (statement.mentions({"identifier"}) && std::ranges::any_of(statement.tokens, isUnknown));
+    const TableUse use = tableUseOf(statement, bindings);
+    m_readTables += use.read;
+    for (const WrittenTable &table : use.written) {
+        if (createsTemporary(statement))
+            m_temporaryTables.insert(table.name);
+        if (m_temporaryTables.contains(table.name))
+            continue;
+        Rows rows{table.name};
+        for (const auto [column, marker] : table.markerByColumn.asKeyValueRange()) {
+            if (const Value *value = findValue(bindings, marker))
+                rows.valueByColumn.insert(column, comparableValue(toText(*value)));
+        }
+        // An INSERT after a DELETE of some rows is taken to replace those.
+        if (const auto deleted = std::ranges::find(m_readRows, table.name, &Rows::table);
+            !table.isRead && deleted != m_readRows.end())
+            rows = *deleted;
+        m_writtenRows << rows;
+        if (table.isRead)
+            m_readRows << rows;
+    }
 }
 
 bool TableClaim::Rows::overlaps(const Rows &other) const

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/sql/table_use.h"
-#include "model/warehouse/session.h"
+#include "model/warehouse/bound_script.h"
 
 #include <QHash>
 #include <QMap>
@@ -33,9 +33,10 @@ private:
 class TableClaim
 {
 public:
-    /// `withSources` adds what views read.
-    TableClaim(const QList<Statement> &statements, const Bindings &bindings,
-               const std::function<QSet<QString>(QSet<QString>)> &withSources = std::identity());
+    /// A marker without a value may have any. `withSources` adds what views read.
+    explicit TableClaim(const QList<BoundScript> &scripts,
+                        const std::function<QSet<QString>(QSet<QString>)> &withSources = std::identity());
+    TableClaim(const Statement &statement, const Bindings &bindings) { add(statement, bindings); }
     /// For an attempt beside which nothing may write.
     static TableClaim everything() { return TableClaim(true); }
     /// For a writer that finds out by itself whether rows have changed under it.
@@ -58,9 +59,11 @@ private:
         : m_isEverything(isEverything)
     {
     }
+    void add(const Statement &statement, const Bindings &bindings);
     bool reads(const Rows &rows) const;
 
     bool m_isEverything = false;
+    QSet<QString> m_temporaryTables;
     QSet<QString> m_readTables;
     QList<Rows> m_readRows;
     QList<Rows> m_writtenRows;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/data/error.h"
-#include "model/warehouse/session.h"
+#include "model/warehouse/bound_script.h"
 
 namespace rowcall {
 
@@ -32,18 +32,25 @@ public:
 
 enum class CommitOutcome { Committed, RolledBack, Unknown };
 
-/// Attempts that can be made together, with the outcome that they would have one by one.
+/// Attempts of a query that can be made together, with the outcome that they would have one by one.
 template <typename Result>
 struct Batch
 {
     QList<qsizetype> members; ///< Their places among those that were asked about, ascending.
     /// Gives a result for each member. If it throws, none of them has had an effect.
-    std::function<QList<Result>(const QList<Receipt> &, const std::stop_token &)> run;
-    bool takesReceipts = false;
+    std::function<QList<Result>(const std::stop_token &)> run;
 };
 
 /// How attempts of a script may be made together.
 enum class Batching { None, OneQuery, OneCommit, OneRoundTrip };
+
+/// An open transaction that several steps share.
+class Transaction
+{
+public:
+    virtual ~Transaction() = default;
+    virtual SqlResult run(const Script &script, const Bindings &bindings, const std::stop_token &stop) = 0;
+};
 
 /// Runs the attempts of a task, beside those of other tasks. Threads, failures and stop requests are as for
 /// Session.
@@ -58,6 +65,19 @@ public:
     virtual SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending,
                                  std::stop_token stop, const Receipt &receipt) = 0;
 
+    struct SharedWork
+    {
+        /// What it is going to run, or stand-ins that read and write the same tables.
+        QList<BoundScript> scripts;
+        /// After a collision with another writer, it is called again.
+        std::function<void(Transaction &)> run;
+        QList<Receipt> receipts; ///< More than one only where canShareCommit() allows.
+        Ending ending = Ending::Commit;
+    };
+    /// Whether a rollback would undo all that the script does.
+    virtual bool canShareTransaction(const Script &script, const std::stop_token &stop) = 0;
+    /// Like runAttempt(), for several such scripts.
+    virtual void transact(const SharedWork &work, const std::stop_token &stop) = 0;
     /// What has become of a PendingCommit's transaction. It is Unknown if the server cannot be asked.
     virtual CommitOutcome outcomeOf(const QString & /*transaction*/, const std::stop_token & /*stop*/)
     {
@@ -65,8 +85,13 @@ public:
     }
 
     virtual Batching batchingOf(const Script &script) = 0;
-    /// Changes nothing. Attempts that are in no batch have to be made one by one. The batches are valid while
-    /// the script and this session live.
+    /// For Batching::OneCommit: whether these attempts give in one transaction what they would in one each.
+    virtual bool canShareCommit(const Script & /*script*/, const QList<Bindings> & /*attempts*/)
+    {
+        return false;
+    }
+    /// For the other kinds. Changes nothing. Attempts that are in no batch have to be made one by one. The
+    /// batches are valid while the script and this session live.
     virtual QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
                                                 const std::stop_token &stop) = 0;
 

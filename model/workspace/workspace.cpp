@@ -3,6 +3,7 @@
 #include "model/data/files.h"
 #include "model/data/time_zone.h"
 #include "model/data/wording.h"
+#include "model/history/done_rows.h"
 #include "model/job/job_json.h"
 #include "model/notebook/companions.h"
 #include "model/warehouse/local/local_warehouse.h"
@@ -185,6 +186,7 @@ RunLedger &Workspace::ledger()
 void Workspace::deleteRuns(const QList<qint64> &ids)
 {
     checkNotMoved();
+    noteEndedLoops(m_history);
     for (const RunSummary &run : m_history.deleteRuns(ids)) {
         if (run.status.state == State::Interrupted || !run.error.isEmpty())
             ledger().forget(run.uniqueKey(), true);

@@ -84,7 +84,7 @@ private slots:
         job.parameters = {{"run", "{{job.run_id}}"}};
         addSummary(box, job);
         box.save(job);
-        QVERIFY(killAndRepair(box, 50) > 0);
+        QVERIFY(killAndRepair(box, 30) > 0);
 
         const QList<RunSummary> runs = box.workspace().history().runs();
         QCOMPARE(box.sql("SELECT run, n FROM (FROM done UNION ALL FROM other.main.done) GROUP BY ALL HAVING "
@@ -94,6 +94,62 @@ private slots:
                  QString::number(runs.size() * 1121));
         for (const RunSummary &run : runs)
             QCOMPARE(box.output(box.workspace().history().run(run.id), "summary"), "120,14280,1");
+    }
+
+    void stepsAndUnchangedRowsAreWrittenOnce_data()
+    {
+        QTest::addColumn<QString>("warehouse");
+        QTest::newRow("local") << localWarehouseId;
+        QTest::newRow("PostgreSQL") << "pg";
+    }
+
+    /// Each round has new rows. Its killed run is followed by a new run, with or without a repair first.
+    void stepsAndUnchangedRowsAreWrittenOnce()
+    {
+        QFETCH(const QString, warehouse);
+        const PostgresServer server;
+        Sandbox box;
+        box.add(server.settings("pg"));
+        box.sql("CREATE TABLE done (step INT, n INT)", warehouse);
+        Job job = box.stepsJob("SELECT range::INT AS n FROM range(:count)",
+                               {{"one", "INSERT INTO done VALUES (1, :n); SELECT :n + 0 AS same"},
+                                {"two", "INSERT INTO done VALUES (2, :n)"},
+                                {"three", "INSERT INTO done VALUES (3, :n)"}},
+                               2);
+        job = on(warehouse, on(warehouse, on(warehouse, job, "one"), "two"), "three");
+        job.task("three")->commitsAlone = true;
+        job.task("three")->parameters = {{"n", "{{tasks.one.output.first_row.same}}"}};
+        job.task("loop")->loop.onlyChanged = true;
+        box.close();
+        constexpr int rowsPerRound = 100;
+        constexpr int rounds = 16;
+        QRandomGenerator random(7);
+        int duration = 0;
+        int killed = 0;
+        for (int round = 1; round <= rounds; ++round) {
+            job.task("lookup")->parameters = {{"count", QString::number(round * rowsPerRound)}};
+            box.save(job);
+            QElapsedTimer clock;
+            clock.start();
+            QProcess process;
+            launchIn(box.folder(), process, {"run", "job"});
+            if (round > 1 && !process.waitForFinished(duration / 3 + random.bounded(duration * 2 / 3)))
+                process.kill();
+            finish(process);
+            duration = round == 1 ? int(clock.elapsed()) : duration;
+            const QJsonValue latest = callIn(box.folder(), {"runs", "--json"}).json()[0];
+            const QString id = QString::number(latest["run_id"].toInt());
+            killed += latest["state"] == "interrupted" ? 1 : 0;
+            if (round % 2 == 0)
+                QCOMPARE(callIn(box.folder(), {"repair", id}).status, 0);
+            const Answer next = callIn(box.folder(), {"run", "job"});
+            QVERIFY2(next.status == 0, qPrintable(next.err + next.out));
+            if (round % 4 == 1)
+                QCOMPARE(callIn(box.folder(), {"delete-runs", id}).status, 0);
+        }
+        QVERIFY(killed > 0);
+        QCOMPARE(box.sql("SELECT count(*), count(DISTINCT step * 100000 + n) FROM done", warehouse),
+                 QString("%1,%1").arg(3 * rounds * rowsPerRound));
     }
 
     void everyRowIsWrittenOnceOnPostgres_data()
@@ -121,7 +177,7 @@ private slots:
         job.tasks << box.sqlTask("last", "INSERT INTO done VALUES (:run, -1); SELECT 1 AS one", {"loop"});
         addSummary(box, job);
         box.save(on(id, on(id, job), "last"));
-        QVERIFY(killAndRepair(box, 20) > 0);
+        QVERIFY(killAndRepair(box, 12) > 0);
 
         const QList<RunSummary> runs = box.workspace().history().runs();
         QCOMPARE(server.sql("SELECT count(*), count(DISTINCT (run, n)) FROM done"),

@@ -9,7 +9,7 @@
 namespace rowcall::test {
 namespace {
 
-constexpr int modelJobs = 12;
+constexpr int modelJobs = 14;
 constexpr int roundsPerJob = 10;
 constexpr int rowsPerStage = 5;
 
@@ -21,6 +21,10 @@ struct Stage
     Work work = Plain;
     /// Each row first deletes its own rows, so it can be run again alone. Otherwise a second run would show.
     bool replacesRows = false;
+    /// How a loop's work is laid out. With several steps, the first writes and the second can fail.
+    enum Steps { OneStep, OneTransaction, TwoCommits } steps = OneStep;
+    /// The loop runs only new or changed rows, and has one more that an earlier run has done.
+    bool onlyChanged = false;
     int version = 0;
 };
 
@@ -34,10 +38,16 @@ public:
         m_box.sql(
             "CREATE TABLE faults (stage INT, n INT, kind TEXT); CREATE TABLE out0 AS SELECT 1 AS total");
         for (int number = 1, count = m_random.bounded(1, 4); number <= count; ++number) {
-            m_stages.append({Stage::Work(m_random.bounded(4)), m_random.bounded(2) == 0});
+            Stage &stage =
+                m_stages.emplace_back(Stage{Stage::Work(m_random.bounded(4)), m_random.bounded(2) == 0});
+            stage.steps = stage.work == Stage::Plain ? Stage::OneStep : Stage::Steps(m_random.bounded(3));
+            stage.onlyChanged = stage.work == Stage::Loop && m_random.bounded(3) > 0;
             m_box.sql(QString("CREATE TABLE out%1 (item INT, n INT, version INT, total BIGINT)").arg(number));
         }
+        m_box.sql("CREATE TABLE wanted AS SELECT 0 AS n; CREATE TABLE unchanged_writes (stage INT)");
         saveJobs();
+        m_box.waitFor(m_box.workspace().engine().start("job"));
+        m_box.sql(QString("INSERT INTO wanted SELECT range + 1 FROM range(%1)").arg(rowsPerStage));
         m_box.close();
         QElapsedTimer clock;
         clock.start();
@@ -78,8 +88,25 @@ public:
     }
 
     QString outcome() { return outcomeOf(history().run(m_runId)); }
-    /// If the two outcomes are equal, this leaves the tables as they were.
-    QString cleanOutcome() { return outcomeOf(m_box.waitFor(m_box.workspace().engine().start("job"))); }
+    /// If the two outcomes are equal, this leaves the tables as they were. It runs a twin of the job, which
+    /// has done no rows yet and has none that are unchanged.
+    QString cleanOutcome()
+    {
+        Job twin = m_box.workspace().loadJob("job");
+        for (Task &task : twin.tasks) {
+            task.loop.onlyChanged = false;
+            if (task.path == "queries/wanted.sql")
+                task.path = lookup(0, rowsPerStage, {}).path;
+        }
+        m_box.save(twin, "twin");
+        return outcomeOf(m_box.waitFor(m_box.workspace().engine().start("twin")));
+    }
+
+    bool hasRunNoUnchangedRow()
+    {
+        return m_box.sql("SELECT count(*) FROM unchanged_writes").toInt()
+               == std::ranges::count(m_stages, true, &Stage::onlyChanged);
+    }
 
 private:
     struct Choice
@@ -105,23 +132,35 @@ private:
     QList<Task> rowLoop(int number, const QString &after)
     {
         const Stage &stage = m_stages.at(number - 1);
-        const QString sql = "INSERT INTO out%1 SELECT :item, :n, %2, sum(total) + %2 + :n FROM out%3;"
-                            "SELECT error('down') FROM faults WHERE stage = %1 AND n = :n AND kind = 'fail';"
-                            + endlessIfAny("FROM faults WHERE stage = %1 AND n = :n AND kind = 'hang'")
-                            + "; SELECT %2 AS version, :n * 10 AS tens";
-        const QString replacing =
-            stage.replacesRows ? "DELETE FROM out%1 WHERE item = :item AND n = :n;" : "";
-        Task body = m_box.sqlTask(named("body", number),
-                                  (replacing + sql).arg(number).arg(stage.version).arg(number - 1));
+        QString writing =
+            QString(stage.replacesRows ? "DELETE FROM out%1 WHERE item = :item AND n = :n;" : "")
+            + "INSERT INTO unchanged_writes SELECT %1 WHERE :n = 0;"
+              "INSERT INTO out%1 SELECT :item, :n, %2, sum(total) + %2 + :n FROM out%3 HAVING :n > 0;"
+              "SELECT :n * 10 AS tens;";
+        writing = writing.arg(number).arg(stage.version).arg(number - 1);
+        QString failing = "SELECT error('down') FROM faults WHERE stage = %1 AND n = :n AND kind = 'fail';"
+                          + endlessIfAny("FROM faults WHERE stage = %1 AND n = :n AND kind = 'hang'")
+                          + "; SELECT %2 AS version, :tens + 0 AS tens";
+        failing = failing.arg(number).arg(stage.version);
+        const Parameter item{"item", "0"};
         if (stage.work == Stage::Plain) {
-            body.key = named("work", number);
-            body.dependsOn = {after};
-            body.parameters = {{"n", "1"}};
-            return {body};
+            Task work = m_box.sqlTask(named("work", number), writing + failing, {after});
+            work.parameters = {{"n", "1"}, {"tens", "1"}, item};
+            return {work};
         }
-        body.parent = named("work", number);
-        body.parameters = {{"n", "{{input.n}}"}};
-        return {loopOver(named("lookup", number), after, body.parent), body};
+        QList<Task> tasks{loopOver(named("lookup", number), after, named("work", number))};
+        tasks.first().loop.onlyChanged = stage.onlyChanged;
+        const auto addStep = [&](const QString &key, const QString &sql, const QString &tens) {
+            Task &step = tasks.emplace_back(m_box.sqlTask(key, sql));
+            step.parent = named("work", number);
+            step.parameters = {{"n", "{{input.n}}"}, {"tens", tens}, item};
+            step.commitsAlone = stage.steps == Stage::TwoCommits;
+        };
+        const QString body = named("body", number);
+        addStep(body, stage.steps == Stage::OneStep ? writing + failing : writing, "{{input.n}}");
+        if (stage.steps != Stage::OneStep)
+            addStep(named("test", number), failing, "{{tasks." + body + ".output.first_row.tens}}");
+        return tasks;
     }
 
     Task lookup(int number, int rows, const QStringList &dependsOn)
@@ -166,7 +205,9 @@ private:
                 job.tasks << loopOver(named("lookup", number), clear, work) << call;
             } else {
                 job.tasks += rowLoop(number, clear);
-                job.tasks.last().parameters << Parameter{"item", "0"};
+                if (stage.onlyChanged)
+                    job.task(named("lookup", number))->path =
+                        m_box.sqlTask("wanted", "FROM wanted ORDER BY n").path;
             }
             if (stage.work == Stage::Loop) {
                 Task summary = m_box.sqlTask(
@@ -212,7 +253,8 @@ private:
             break;
         case 2:
             if (stage.replacesRows && work.isLoop && work.output.id != 0)
-                choice = {m_runId, work.key, m_random.bounded(1, int(work.output.count) + 1)};
+                choice = {m_runId, work.key,
+                          m_random.bounded(stage.onlyChanged ? 2 : 1, int(work.output.count) + 1)};
             break;
         case 3:
             if (child != 0)
@@ -336,6 +378,7 @@ private slots:
             if (model.hasSucceeded()) {
                 const QString repaired = model.outcome();
                 QCOMPARE(repaired, model.cleanOutcome());
+                QVERIFY(model.hasRunNoUnchangedRow());
             }
         }
     }

@@ -60,15 +60,24 @@ Task Sandbox::sqlTask(const QString &key, const QString &sql, const QStringList 
 
 Job Sandbox::loopJob(const QString &lookupSql, const QString &bodySql, int concurrency) const
 {
+    return stepsJob(lookupSql, {{"body", bodySql}}, concurrency);
+}
+
+Job Sandbox::stepsJob(const QString &lookupSql, const QList<std::pair<QString, QString>> &steps,
+                      int concurrency) const
+{
     const Task loop{.key = "loop",
                     .type = &TaskType::forEach(),
                     .dependsOn = {"lookup"},
                     .loop = {rowsReferenceTo("lookup"), concurrency}};
-    Task body = sqlTask("body", bodySql);
-    body.parent = loop.key;
-    for (const QString &marker : markersIn(bodySql))
-        body.parameters.append({marker, "{{input." + marker + "}}"});
-    return {.name = "Job", .tasks = {sqlTask("lookup", lookupSql), loop, body}};
+    Job job{.name = "Job", .tasks = {sqlTask("lookup", lookupSql), loop}};
+    for (const auto &[key, sql] : steps) {
+        Task &step = job.tasks.emplace_back(sqlTask(key, sql));
+        step.parent = loop.key;
+        for (const QString &marker : markersIn(sql))
+            step.parameters.append({marker, "{{input." + marker + "}}"});
+    }
+    return job;
 }
 
 Job Sandbox::notebookLoopJob(const QString &lookupSql, const QString &python, int concurrency) const
@@ -116,6 +125,19 @@ QString Sandbox::states(const RunRecord &run)
     for (const IterationRecord &iteration : iterations(run))
         words << stateName(iteration.attempt.status.state);
     return words.join(' ');
+}
+
+QString Sandbox::stepStates(const RunRecord &run)
+{
+    QStringList rows;
+    forEachIteration(workspace().history(), *run.task("loop"), Outputs::ReadEachStep,
+                     [&rows](const IterationRecord &iteration) {
+                         QStringList words;
+                         for (const StepResult &step : iteration.steps)
+                             words << stateName(step.attempt.status.state);
+                         rows << words.join(',');
+                     });
+    return rows.join(' ');
 }
 
 QString Sandbox::attempts(const RunRecord &run)

@@ -34,6 +34,9 @@ public:
     Job loopJob(const QString &lookupSql, const QString &bodySql, int concurrency = 1) const;
     /// The same with a notebook, which has the input column x in its variable x. `python` starts on line 2.
     Job notebookLoopJob(const QString &lookupSql, const QString &python, int concurrency = 1) const;
+    /// The same with several steps, each a key and its SQL.
+    Job stepsJob(const QString &lookupSql, const QList<std::pair<QString, QString>> &steps,
+                 int concurrency = 1) const;
     void save(const Job &job, const QString &key = "job") const;
 
     RunRecord run(const Job &job, const NamedValues &overrides = {});
@@ -43,6 +46,8 @@ public:
     QList<IterationRecord> iterations(const RunRecord &run, const QString &loop = "loop");
     /// One word for each iteration, joined by spaces.
     QString states(const RunRecord &run);
+    /// "success,failed undone,failed": the state of each step of each iteration.
+    QString stepStates(const RunRecord &run);
     QString attempts(const RunRecord &run);
     /// The rows of each iteration, joined by " | ".
     QString outputs(const RunRecord &run);

@@ -140,9 +140,9 @@ Tone toneOf(State state)
 QIcon iconOf(State state)
 {
     static constexpr std::array<const char *, stateCount> names{
-        "circle-dashed", "loader-circle", "circle-check",        "circle-x",     "timer-off",
-        "circle-stop",   "zap-off",       "circle-slash",        "circle-minus", "circle-alert",
-        "circle-pause",  "circle-alert",  "circle-question-mark"};
+        "circle-dashed", "loader-circle", "circle-check",         "circle-x",     "timer-off",
+        "circle-stop",   "zap-off",       "circle-slash",         "circle-minus", "circle-alert",
+        "circle-pause",  "circle-alert",  "circle-question-mark", "undo-2",       "equal"};
     return icon(names.at(size_t(state)), toneOf(state));
 }
 

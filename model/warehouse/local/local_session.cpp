@@ -47,7 +47,7 @@ SqlResult LocalSession::startBesideOthers(const Statement &statement, const Bind
         return m_runner.start(statement, bindings);
     SqlResult result;
     m_gate.write(
-        TableClaim({statement}, bindings), stop, [&] { result = m_runner.start(statement, bindings); },
+        TableClaim(statement, bindings), stop, [&] { result = m_runner.start(statement, bindings); },
         duck::mayBeCollision);
     return result;
 }

@@ -18,6 +18,23 @@ QString catalogRefusedBy(const Error &error, const QString &taken)
     return match.captured(2) == taken ? match.captured(1) : QString();
 }
 
+class LocalTransaction final : public Transaction
+{
+public:
+    explicit LocalTransaction(StatementRunner &runner)
+        : m_runner(runner)
+    {
+    }
+
+    SqlResult run(const Script &script, const Bindings &bindings, const std::stop_token &stop) override
+    {
+        return m_runner.runScript(script, bindings, allRows, stop);
+    }
+
+private:
+    StatementRunner &m_runner;
+};
+
 } // namespace
 
 LocalTaskSession::LocalTaskSession(LocalWarehouse &warehouse)
@@ -53,7 +70,31 @@ SqlResult LocalTaskSession::runAttempt(const Script &script, const Bindings &bin
     });
 }
 
-TableClaim LocalTaskSession::claimOf(const Script &script, const Bindings &bindings)
+bool LocalTaskSession::canShareTransaction(const Script &script, const std::stop_token &)
+{
+    const StatementEffect effect = effectOf(script);
+    return effect.whyItLasts().isEmpty() && !effect.changesWholeWarehouse;
+}
+
+void LocalTaskSession::transact(const SharedWork &work, const std::stop_token &stop)
+{
+    const StatementEffect effect = effectOf(work.scripts);
+    const auto once = [&](const Script &) {
+        const auto cleanUp = qScopeGuard([this] { forgetState(); });
+        runInTransaction(effect.outlastsSession ? work.receipts : QList<Receipt>(), work.ending, [&] {
+            LocalTransaction transaction(runner());
+            work.run(transaction);
+            return SqlResult();
+        });
+    };
+    if (effect.writes)
+        m_warehouse.writeGate().write(
+            claimOf(work.scripts), stop, [&] { withReceiptCatalog({}, once); }, duck::mayBeCollision);
+    else
+        once({});
+}
+
+TableClaim LocalTaskSession::claimOf(const QList<BoundScript> &scripts)
 {
     const auto allViews = [this](const QSet<QString> &) {
         return runner()
@@ -61,9 +102,9 @@ TableClaim LocalTaskSession::claimOf(const Script &script, const Bindings &bindi
             .run("SELECT view_name, sql FROM duckdb_views() WHERE NOT internal")
             .readAll();
     };
-    return {script.statements(), bindings, [&](QSet<QString> names) {
-                return m_views.withSources(std::move(names), allViews, Dialect::DuckDb);
-            }};
+    return TableClaim(scripts, [&](QSet<QString> names) {
+        return m_views.withSources(std::move(names), allViews, Dialect::DuckDb);
+    });
 }
 
 void LocalTaskSession::withReceiptCatalog(const Script &script,
@@ -85,7 +126,8 @@ void LocalTaskSession::withReceiptCatalog(const Script &script,
     }
 }
 
-void LocalTaskSession::beginWith(const QList<Receipt> &receipts)
+SqlResult LocalTaskSession::runInTransaction(const QList<Receipt> &receipts, Ending ending,
+                                             const std::function<SqlResult()> &work)
 {
     const bool hasReceipts = !receipts.isEmpty() && !receipts.first().run.isEmpty();
     if (hasReceipts)
@@ -93,6 +135,13 @@ void LocalTaskSession::beginWith(const QList<Receipt> &receipts)
     runner().begin();
     if (hasReceipts)
         RunLedger::write(runner().connection(), m_receiptCatalog, receipts);
+    const PendingCommit pending{work(), true};
+    if (ending == Ending::Commit) {
+        for (const Receipt &receipt : receipts)
+            receipt.announce(pending);
+        runner().commit();
+    }
+    return pending.result;
 }
 
 Batching LocalTaskSession::batchingOf(const Script &script)
@@ -113,39 +162,17 @@ Batching LocalTaskSession::batchingOf(const Script &script)
     return std::ranges::all_of(statements, inserts) ? Batching::OneCommit : Batching::None;
 }
 
+bool LocalTaskSession::canShareCommit(const Script &script, const QList<Bindings> &attempts)
+{
+    return rowcall::canShareCommit(runner(), script, attempts);
+}
+
 QList<Batch<SqlResult>> LocalTaskSession::planBatches(const Script &script, const QList<Bindings> &attempts,
                                                       const std::stop_token &stop)
 {
-    if (effectOf(script).writes) {
-        if (!canShareCommit(runner(), script, attempts))
-            return {};
-        QList<qsizetype> all(attempts.size());
-        std::iota(all.begin(), all.end(), 0);
-        return {{all, std::bind_front(&LocalTaskSession::commitTogether, this, std::cref(script), attempts),
-                 true}};
-    }
     if (!m_batcher)
         m_batcher.emplace(m_warehouse.database());
     return m_batcher->plan(script.statements().first(), attempts, stop);
-}
-
-QList<SqlResult> LocalTaskSession::commitTogether(const Script &script, const QList<Bindings> &attempts,
-                                                  const QList<Receipt> &receipts, const std::stop_token &stop)
-{
-    // A collision fails the batch, whose attempts are then made in smaller ones or alone.
-    const WriteGate::Pass pass(m_warehouse.writeGate(), claimOf(script, {}), stop);
-    QList<SqlResult> results;
-    withReceiptCatalog(script, [&](const Script &statements) {
-        const auto cleanUp = qScopeGuard([this] { forgetState(); });
-        results.clear();
-        beginWith(receipts);
-        for (const Bindings &bindings : attempts)
-            results << runner().runScript(statements, bindings, allRows, stop);
-        for (qsizetype i = 0; i < receipts.size(); ++i)
-            receipts[i].announce({results[i], true});
-        runner().commit();
-    });
-    return results;
 }
 
 SqlResult LocalTaskSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)
@@ -184,7 +211,7 @@ SqlResult LocalTaskSession::runBesideOthers(const Script &script, const Bindings
     const bool runsOnlyOnce = effect.controlsTransaction || effect.appendsToFiles;
     SqlResult result;
     m_warehouse.writeGate().write(
-        runsOnlyOnce ? TableClaim::everything() : claimOf(script, bindings), stop,
+        runsOnlyOnce ? TableClaim::everything() : claimOf({{script, bindings}}), stop,
         [&] { result = run(effect); }, duck::mayBeCollision);
     return result;
 }
@@ -194,17 +221,12 @@ SqlResult LocalTaskSession::runOnce(const Script &script, const Bindings &bindin
                                     const Receipt &receipt)
 {
     const bool isLoneQuery = script.statements().size() == 1 && !effect.writes;
-    const bool wrapped = !isLoneQuery && !effect.controlsTransaction;
-    if (wrapped)
-        beginWith({effect.outlastsSession ? receipt : Receipt()});
-    SqlResult result = runner().runScript(script, bindings, allRows, stop);
-    if (!wrapped && runner().isInTransaction())
+    const auto run = [&] { return runner().runScript(script, bindings, allRows, stop); };
+    if (!isLoneQuery && !effect.controlsTransaction)
+        return runInTransaction(effect.outlastsSession ? QList{receipt} : QList<Receipt>(), ending, run);
+    SqlResult result = run();
+    if (runner().isInTransaction())
         throw neverCommitted();
-    if (!wrapped || ending == Ending::RollBack)
-        return result;
-    if (effect.outlastsSession)
-        receipt.announce({result, true});
-    runner().commit();
     return result;
 }
 

@@ -8,8 +8,6 @@
 
 namespace rowcall {
 
-struct StatementEffect;
-
 class LocalTaskSession final : public TaskSession
 {
 public:
@@ -17,7 +15,10 @@ public:
 
     SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending, std::stop_token stop,
                          const Receipt &receipt) override;
+    bool canShareTransaction(const Script &script, const std::stop_token &stop) override;
+    void transact(const SharedWork &work, const std::stop_token &stop) override;
     Batching batchingOf(const Script &script) override;
+    bool canShareCommit(const Script &script, const QList<Bindings> &attempts) override;
     QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
                                         const std::stop_token &stop) override;
     SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) override;
@@ -25,13 +26,13 @@ public:
 
 private:
     StatementRunner &runner();
-    TableClaim claimOf(const Script &script, const Bindings &bindings);
+    TableClaim claimOf(const QList<BoundScript> &scripts);
     /// Calls `write` with the script, and again with what is left of it if its receipts belong in another
     /// catalog.
     void withReceiptCatalog(const Script &script, const std::function<void(const Script &)> &write);
-    void beginWith(const QList<Receipt> &receipts);
-    QList<SqlResult> commitTogether(const Script &script, const QList<Bindings> &attempts,
-                                    const QList<Receipt> &receipts, const std::stop_token &stop);
+    /// Runs `work` between the receipts and the commit.
+    SqlResult runInTransaction(const QList<Receipt> &receipts, Ending ending,
+                               const std::function<SqlResult()> &work);
     /// Calls `run` when other writers allow, and again, alone, if it collides with one.
     SqlResult runBesideOthers(const Script &script, const Bindings &bindings, const std::stop_token &stop,
                               const std::function<SqlResult(const StatementEffect &)> &run);

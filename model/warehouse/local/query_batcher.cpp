@@ -119,11 +119,11 @@ QList<Batch<SqlResult>> QueryBatcher::plan(const Statement &statement, const QLi
                 : queryFor(statement, key, group, attempts[group.members.first()]);
         if (!query)
             continue;
-        batches.append({group.members, [this, query, inputs = group.parameters](
-                                           const QList<Receipt> &, const std::stop_token &runStop) {
-                            const duck::InterruptScope running(m_connection, runStop);
-                            return query->run(m_connection, inputs);
-                        }});
+        batches.append(
+            {group.members, [this, query, inputs = group.parameters](const std::stop_token &runStop) {
+                 const duck::InterruptScope running(m_connection, runStop);
+                 return query->run(m_connection, inputs);
+             }});
     }
     return batches;
 }

@@ -24,6 +24,31 @@ void rollBackIfOpen(ServerConnection &server)
         server.rollBack();
 }
 
+class ServerTransaction final : public Transaction
+{
+public:
+    explicit ServerTransaction(ServerSession &session)
+        : m_session(session)
+    {
+    }
+
+    SqlResult run(const Script &script, const Bindings &bindings, const std::stop_token &stop) override
+    {
+        return m_session.runScript(script, bindings, allRows, stop);
+    }
+
+private:
+    ServerSession &m_session;
+};
+
+/// A query can write through a function, or in its WITH clause.
+bool hasQueryThatMayWrite(const BoundScript &bound)
+{
+    return std::ranges::any_of(bound.script.statements(), [](const Statement &statement) {
+        return effectOf(statement).isQuery && !isPlainQuery(statement);
+    });
+}
+
 UnconfirmedCommit unansweredWrite(const Error &cause)
 {
     return UnconfirmedCommit(
@@ -44,7 +69,43 @@ SqlResult ServerTaskSession::runAttempt(const Script &script, const Bindings &bi
                                         std::stop_token stop, const Receipt &receipt)
 {
     const auto cleanUp = qScopeGuard([this] { forgetState(); });
-    return runBesideOthers({script, effectOf(script), bindings, ending, receipt, stop});
+    return runBesideOthers(workOf(script, bindings, ending, receipt, stop));
+}
+
+ServerTaskSession::Work ServerTaskSession::workOf(const Script &script, const Bindings &bindings,
+                                                  Ending ending, const Receipt &receipt,
+                                                  const std::stop_token &stop)
+{
+    return {{{script, bindings}},
+            effectOf(script),
+            [&, stop] { return m_session.runScript(script, bindings, allRows, stop); },
+            ending,
+            receipt,
+            stop};
+}
+
+// Other databases than PostgreSQL may commit at each CREATE or DROP.
+bool ServerTaskSession::mayCommitEarly(const StatementEffect &effect, const std::stop_token &stop)
+{
+    return effect.changesCatalog && effect.outlastsSession && !m_session.connection(stop).traits().isPostgres;
+}
+
+bool ServerTaskSession::canShareTransaction(const Script &script, const std::stop_token &stop)
+{
+    const StatementEffect effect = effectOf(script);
+    return m_session.connection(stop).traits().hasTransactions && effect.whyItLasts().isEmpty()
+           && !mayCommitEarly(effect, stop);
+}
+
+void ServerTaskSession::transact(const SharedWork &work, const std::stop_token &stop)
+{
+    const auto cleanUp = qScopeGuard([this] { forgetState(); });
+    const auto run = [&] {
+        ServerTransaction transaction(m_session);
+        work.run(transaction);
+        return SqlResult();
+    };
+    writeBesideOthers({work.scripts, effectOf(work.scripts), run, work.ending, work.receipts.value(0), stop});
 }
 
 Batching ServerTaskSession::batchingOf(const Script &script)
@@ -70,10 +131,9 @@ QList<Batch<SqlResult>> ServerTaskSession::planBatches(const Script &script, con
         const QList<Bindings> part = attempts.mid(first, queriesPerRoundTrip);
         QList<qsizetype> members(part.size());
         std::iota(members.begin(), members.end(), first);
-        batches.append(
-            {members, [this, &query, part](const QList<Receipt> &, const std::stop_token &runStop) {
-                 return runTogether(query, part, runStop);
-             }});
+        batches.append({members, [this, &query, part](const std::stop_token &runStop) {
+                            return runTogether(query, part, runStop);
+                        }});
     }
     return batches;
 }
@@ -93,7 +153,10 @@ QList<SqlResult> ServerTaskSession::runTogether(const Statement &query, const QL
 
 SqlResult ServerTaskSession::runStep(const Script &script, const Bindings &bindings, std::stop_token stop)
 {
-    return runBesideOthers({script, effectOf(script), bindings, Ending::Commit, {}, stop, true});
+    const Receipt none;
+    Work work = workOf(script, bindings, Ending::Commit, none, stop);
+    work.keepsState = true;
+    return runBesideOthers(work);
 }
 
 QString ServerTaskSession::sparkUrl(const std::stop_token &stop)
@@ -113,40 +176,41 @@ bool ServerTaskSession::hasHiddenEffects(const Statement &query, const std::stop
 SqlResult ServerTaskSession::runBesideOthers(const Work &work)
 {
     ServerConnection &server = m_session.connection(work.stop);
-    const ServerConnection::Traits traits = server.traits();
-    const QList<Statement> &statements = work.script.statements();
+    const Script &script = work.scripts.first().script;
     if (work.effect.controlsTransaction)
-        checkTransactions(work.script);
-    if (isPlainQuery(work.script) && work.ending == Ending::Commit
-        && !server.hasHiddenEffects(statements.first(), work.stop))
+        checkTransactions(script);
+    if (isPlainQuery(script) && work.ending == Ending::Commit
+        && !server.hasHiddenEffects(script.statements().first(), work.stop))
         return runAsItIs(work);
-    WriteGate &gate = m_warehouse.writeGate();
-    if (work.effect.controlsTransaction || !traits.hasTransactions) {
-        const WriteGate::Pass pass(gate, claimOf(work), work.stop);
+    if (work.effect.controlsTransaction || !server.traits().hasTransactions) {
+        const WriteGate::Pass pass(m_warehouse.writeGate(), claimOf(work), work.stop);
         return runAsItIs(work);
     }
+    try {
+        return writeBesideOthers(work);
+    } catch (const ServerError &error) {
+        if (script.statements().size() > 1 || work.ending == Ending::RollBack || !error.refusesTransactions())
+            throw;
+        return runAsItIs(work);
+    }
+}
 
-    // Other databases may commit at each CREATE or DROP.
-    const bool mayCommitEarly =
-        work.effect.changesCatalog && work.effect.outlastsSession && !traits.isPostgres;
+SqlResult ServerTaskSession::writeBesideOthers(const Work &work)
+{
+    const bool commitsEarly = mayCommitEarly(work.effect, work.stop);
     const bool hadState = m_session.hasState();
     SqlResult result;
     const auto write = [&] {
         // A rollback leaves some of the first try's state behind, such as prepared statements.
         if (!hadState)
             forgetState();
-        if (mayCommitEarly)
+        if (commitsEarly)
             work.receipt.announce({});
         result = runInTransaction(work);
     };
-    try {
-        gate.write(claimOf(work), work.stop, write,
-                   [=](const Error &error) { return !mayCommitEarly && mayBeServerCollision(error); });
-    } catch (const ServerError &error) {
-        if (statements.size() > 1 || work.ending == Ending::RollBack || !error.refusesTransactions())
-            throw;
-        result = runAsItIs(work);
-    }
+    m_warehouse.writeGate().write(claimOf(work), work.stop, write, [=](const Error &error) {
+        return !commitsEarly && mayBeServerCollision(error);
+    });
     return result;
 }
 
@@ -174,11 +238,10 @@ TableClaim ServerTaskSession::claimOf(const Work &work)
             return RowSet();
         }
     };
-    return {work.script.statements(), work.bindings, [&](QSet<QString> names) {
-                const bool asks = work.effect.writes && server.traits().hasTransactions;
-                return asks ? m_views.withSources(std::move(names), viewsNamed, m_warehouse.dialect())
-                            : names;
-            }};
+    return TableClaim(work.scripts, [&](QSet<QString> names) {
+        const bool asks = work.effect.writes && server.traits().hasTransactions;
+        return asks ? m_views.withSources(std::move(names), viewsNamed, m_warehouse.dialect()) : names;
+    });
 }
 
 SqlResult ServerTaskSession::runAsItIs(const Work &work)
@@ -188,7 +251,7 @@ SqlResult ServerTaskSession::runAsItIs(const Work &work)
     if (work.effect.outlastsSession)
         work.receipt.announce({});
     try {
-        SqlResult result = m_session.runScript(work.script, work.bindings, allRows, work.stop);
+        SqlResult result = work.run();
         if (m_session.isInTransaction())
             throw neverCommitted();
         return result;
@@ -207,15 +270,12 @@ SqlResult ServerTaskSession::runInTransaction(const Work &work)
     auto rollBack = qScopeGuard([&server] { rollBackIfOpen(server); });
     server.begin(hasId ? ServerConnection::Access::ReadWriteWithId : ServerConnection::Access::ReadWrite,
                  work.stop);
-    PendingCommit pending{m_session.runScript(work.script, work.bindings, allRows, work.stop)};
+    PendingCommit pending{work.run()};
     if (work.ending == Ending::RollBack)
         return pending.result;
 
-    // A query can write through a function, or in its WITH clause.
     bool writes = work.effect.outlastsSession || m_session.hasState()
-                  || std::ranges::any_of(work.script.statements(), [](const Statement &statement) {
-                         return effectOf(statement).isQuery && !isPlainQuery(statement);
-                     });
+                  || std::ranges::any_of(work.scripts, hasQueryThatMayWrite);
     if (hasId && writes) {
         pending.transaction = m_commits.transaction(work.effect.outlastsSession, work.stop);
         writes = !pending.transaction.isEmpty();

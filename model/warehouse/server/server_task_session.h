@@ -13,6 +13,8 @@ public:
 
     SqlResult runAttempt(const Script &script, const Bindings &bindings, Ending ending, std::stop_token stop,
                          const Receipt &receipt) override;
+    bool canShareTransaction(const Script &script, const std::stop_token &stop) override;
+    void transact(const SharedWork &work, const std::stop_token &stop) override;
     CommitOutcome outcomeOf(const QString &transaction, const std::stop_token &stop) override
     {
         return m_commits.outcomeOf(transaction, stop);
@@ -28,16 +30,22 @@ public:
 private:
     struct Work
     {
-        const Script &script;
+        QList<BoundScript> scripts;
         StatementEffect effect;
-        const Bindings &bindings;
+        std::function<SqlResult()> run;
         Ending ending;
         const Receipt &receipt;
         std::stop_token stop;
         bool keepsState = false;
     };
 
+    Work workOf(const Script &script, const Bindings &bindings, Ending ending, const Receipt &receipt,
+                const std::stop_token &stop);
+    bool mayCommitEarly(const StatementEffect &effect, const std::stop_token &stop);
+    /// For one script.
     SqlResult runBesideOthers(const Work &work);
+    /// In a transaction, and again, alone, if that collides with another writer.
+    SqlResult writeBesideOthers(const Work &work);
     TableClaim claimOf(const Work &work);
     /// Each statement commits by itself, or as the script says.
     SqlResult runAsItIs(const Work &work);

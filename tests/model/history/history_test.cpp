@@ -164,6 +164,45 @@ private slots:
         VERIFY_CONTAINS(history().code(first.codeId).text, "display");
     }
 
+    void runsComeInPages()
+    {
+        const Job job{.tasks = {m_box->sqlTask("one", "SELECT 1")}};
+        for (int run = 0; run < 5; ++run)
+            m_box->run(job);
+        const QList<RunSummary> page = history().runs({.job = "job", .beforeId = 4, .limit = 2});
+        QCOMPARE(page.size(), 2);
+        QCOMPARE(page.first().id, 3);
+        QCOMPARE(history().runs({.beforeId = page.last().id}).size(), 1);
+    }
+
+    void aRecordThatCannotBeWrittenFailsOnlyItsOwnRun()
+    {
+        const Job job{.tasks = {m_box->sqlTask("one", "SELECT 1")}};
+        const RunRecord broken = m_box->run(job);
+        const RunRecord sound = m_box->run(job);
+        history().write([](StateStore &states) {
+            states.database().run("CREATE TEMP TRIGGER refusal BEFORE INSERT ON code WHEN new.path = 'bad' "
+                                  "BEGIN SELECT raise(ABORT, 'refused'); END");
+        });
+        const Code good{"good", "text"};
+        history().recordCode(broken.summary.id, {"bad", "text"});
+        history().recordCode(sound.summary.id, good);
+        VERIFY_FAILS(history().flush(broken.summary.id), "refused");
+        history().flush(sound.summary.id);
+        QCOMPARE(history().code(good.id()).path, "good");
+    }
+
+    void aReadDoesNotWaitForAWrite()
+    {
+        m_box->run({.tasks = {m_box->sqlTask("one", "SELECT 1")}});
+        qsizetype seen = 0;
+        history().write([&](StateStore &states) {
+            states.database().run("DELETE FROM runs");
+            seen = history().runs().size();
+        });
+        QCOMPARE(seen, 1);
+    }
+
     void aChildRunGoesOnlyWithItsParent()
     {
         m_box->save({.tasks = {m_box->sqlTask("inner", "SELECT 1")}}, "child");

@@ -42,7 +42,7 @@ class BatchingTest : public QObject
                                                  : QList<Batch<SqlResult>>()) {
             QList<SqlResult> together;
             try {
-                together = batch.run({}, {});
+                together = batch.run({});
             } catch (const Error &) {
                 continue;
             }
@@ -251,14 +251,13 @@ private slots:
         m_box->sql("CREATE TABLE done (n INT PRIMARY KEY)");
         const Script script("INSERT INTO done VALUES (:n) RETURNING n");
         QCOMPARE(m_session->batchingOf(script), Batching::OneCommit);
-        const auto commit = [&](const QString &inputs) {
-            return m_session->planBatches(script, inputsOf(inputs), {}).first().run({}, {});
-        };
-        QCOMPARE(rowsText(commit("SELECT range AS n FROM range(5)").last().rows), "4");
-        QVERIFY_THROWS_EXCEPTION(Error, commit("SELECT 9 - range AS n FROM range(6)"));
+        m_box->sql("INSERT INTO done FROM range(5)");
         const RunRecord run =
             m_box->run(m_box->loopJob("SELECT 5 + range % 50 AS n FROM range(52)", script.text()));
         QVERIFY(m_box->states(run).endsWith("success failed failed"));
+        QVERIFY(m_box->workspace().history().statuses(run.task("loop")->output.id, 10, 1).first().batchSize
+                > 1);
+
         QCOMPARE(m_box->sql("SELECT count(*) FROM done"), "55");
     }
 
@@ -278,10 +277,9 @@ private slots:
                  .split(';'))
             inserts << "noted VALUES (:n, " + function + "())";
         const QList<Bindings> inputs = inputsOf("SELECT range AS n FROM range(5)");
-        QCOMPARE(m_session->planBatches(Script("INSERT INTO noted VALUES (:n, pi())"), inputs, {}).size(), 1);
+        QVERIFY(m_session->canShareCommit(Script("INSERT INTO noted VALUES (:n, pi())"), inputs));
         for (const QString &insert : std::as_const(inserts))
-            QVERIFY2(m_session->planBatches(Script("INSERT INTO " + insert), inputs, {}).isEmpty(),
-                     qPrintable(insert));
+            QVERIFY2(!m_session->canShareCommit(Script("INSERT INTO " + insert), inputs), qPrintable(insert));
         m_box->run(m_box->loopJob("SELECT range AS n FROM range(60)", "INSERT INTO stamped (n) VALUES (:n)"));
         QCOMPARE(m_box->sql("SELECT count(DISTINCT t) FROM stamped"), "60");
     }

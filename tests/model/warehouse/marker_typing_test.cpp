@@ -33,7 +33,7 @@ class MarkerTypingTest : public QObject
         const Script script(sql);
         QStringList answers;
         for (const Batch<SqlResult> &batch : m_session->planBatches(script, attempts, {})) {
-            for (const SqlResult &result : batch.run({}, {}))
+            for (const SqlResult &result : batch.run({}))
                 answers << rowsText(result.rows);
         }
         return answers.join('|');

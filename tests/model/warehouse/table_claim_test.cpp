@@ -9,7 +9,7 @@ class TableClaimTest : public QObject
 
     static TableClaim claim(const QString &sql, const QString &value)
     {
-        return {Script(sql).statements(), {{"m", Value::text(value)}}};
+        return TableClaim({{Script(sql), {{"m", Value::text(value)}}}});
     }
 
 private slots:

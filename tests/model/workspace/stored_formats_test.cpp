@@ -33,17 +33,33 @@ class StoredFormatsTest : public QObject
 {
     Q_OBJECT
 
-private slots:
-    /// The archive is never made again: it is what users have on their disks. A new format gets a new one.
-    void aWorkspaceOfFormat1OpensWhole()
+    static bool unpackFormat1(const QTemporaryDir &folder)
     {
-        const QTemporaryDir folder;
-        QCOMPARE(QProcess::execute("tar", {"-xf", ROWCALL_FIXTURES "/format-1.tar.xz", "-C", folder.path()}),
-                 0);
+        return QProcess::execute("tar", {"-xf", ROWCALL_FIXTURES "/format-1.tar.xz", "-C", folder.path()})
+               == 0;
+    }
+
+    static int formatOfHistory(const QTemporaryDir &folder)
+    {
+        return SqliteDatabase(folder.filePath(".rowcall/history.sqlite"))
+            .scalar("PRAGMA user_version")
+            .toInt();
+    }
+
+    /// Makes the migration long enough to be interrupted.
+    static void addFailedAttempts(const QTemporaryDir &folder)
+    {
+        SqliteDatabase(folder.filePath(".rowcall/history.sqlite"))
+            .run("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200000) "
+                 "INSERT INTO attempts (owner, iteration, state, number, error) SELECT -1, i, 3, 1, 'a.sql, "
+                 "line 2: down' FROM n");
+    }
+
+    static void verifyFormat1IsWhole(const QTemporaryDir &folder)
+    {
         const auto call = [&folder](const QString &line) {
             return callIn(folder.path(), line.split(' ') << "--json");
         };
-
         // What the release that wrote the workspace printed for these calls. Later ones may print more
         // members.
         for (const QString &name : filesUnder(folder.filePath("expected"))) {
@@ -62,6 +78,47 @@ private slots:
             callIn(folder.path(), {"sql", "--json", "SELECT list(n ORDER BY n) AS written FROM sink"}).out,
             "[{\"written\":[0,1,2]}]\n");
         QCOMPARE(call("run segment_analysis").json()["run_id"].toInt(), 5);
+        QCOMPARE(formatOfHistory(folder), 2);
+    }
+
+private slots:
+    /// The archive is never made again: it is what users have on their disks. A new format gets a new one.
+    /// Its last run was killed, and has receipts.
+    void aWorkspaceOfFormat1OpensWhole()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(unpackFormat1(folder));
+        verifyFormat1IsWhole(folder);
+    }
+
+    void aKillDuringTheMigrationLosesNothing()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(unpackFormat1(folder));
+        addFailedAttempts(folder);
+        QProcess process;
+        launchIn(folder.path(), process, {"runs"});
+        // SQLite spills into its log long before it commits.
+        for (const QDeadlineTimer deadline(30'000);
+             QFileInfo(folder.filePath(".rowcall/history.sqlite-wal")).size() == 0;)
+            QVERIFY(!deadline.hasExpired());
+        process.kill();
+        finish(process);
+        QCOMPARE(formatOfHistory(folder), 1);
+        verifyFormat1IsWhole(folder);
+    }
+
+    void aFullDiskDuringTheMigrationLosesNothing()
+    {
+        const QTemporaryDir folder;
+        QVERIFY(unpackFormat1(folder));
+        addFailedAttempts(folder);
+        QProcess process;
+        launchIn(folder.path(), process,
+                 {"-c", "trap '' XFSZ; ulimit -f 400; exec \"$0\" runs", ROWCALL_PROGRAM}, "/bin/sh");
+        VERIFY_CONTAINS(finish(process).err, "The run history cannot be used");
+        QCOMPARE(formatOfHistory(folder), 1);
+        verifyFormat1IsWhole(folder);
     }
 };
 
@@ -69,4 +126,5 @@ ROWCALL_SUITE(StoredFormatsTest)
 
 } // namespace rowcall::test
 
+#include "model/history/sqlite_database.h"
 #include "stored_formats_test.moc"

@@ -13,6 +13,21 @@ CONTRACT_CASE(anAttemptIsOneTransaction, Transactions)
     QCOMPARE(db.sql("SELECT n FROM t ORDER BY n"), "1;2;10;20");
 }
 
+CONTRACT_CASE(stepsShareATransactionWhereThereAreAny, {})
+{
+    db.create("t", "n INTEGER");
+    Job job = db.box().stepsJob("SELECT unnest([1, 0, 2]) AS n",
+                                {{"add", "INSERT INTO t VALUES (:n)"},
+                                 {"find", "SELECT n FROM t WHERE n = :n AND n > 0"},
+                                 {"mark", "INSERT INTO t VALUES (10 * :found)"}});
+    job.task("mark")->parameters = {{"found", "{{tasks.find.output.first_row.n}}"}};
+    const RunRecord run = db.box().run(on(db.id(), on(db.id(), on(db.id(), job, "add"), "find"), "mark"));
+    const bool rollsBack = db.has(Transactions);
+    QCOMPARE(db.box().stepStates(run).section(' ', 1, 1),
+             rollsBack ? "undone,undone,failed" : "success,success,failed");
+    QCOMPARE(db.sql("SELECT n FROM t ORDER BY n"), rollsBack ? "1;2;10;20" : "0;1;2;10;20");
+}
+
 CONTRACT_CASE(aScriptMayHaveItsOwnTransaction, Transactions)
 {
     db.create("t", "n INTEGER");

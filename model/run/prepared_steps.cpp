@@ -1,0 +1,66 @@
+#include "model/run/prepared_steps.h"
+
+namespace rowcall {
+
+PreparedTask::PreparedTask(const Task &task, const ExecutorContext &context)
+    : task(task)
+    , executor(createExecutor(task, context))
+    , parameters(context.snapshot.job, task, context.scope)
+    , codeId(executor->code().id())
+{
+}
+
+PreparedSteps::PreparedSteps(const QList<const Task *> &tasks, const ExecutorContext &context,
+                             const std::stop_token &stop)
+    : m_scope(context.scope)
+{
+    for (const Task *task : tasks) {
+        Executor &executor = *m_steps.emplace_back(*task, context).executor;
+        // Asking may need a connection.
+        m_sharedWarehouses << (tasks.size() > 1 ? executor.sharedWarehouse(stop) : nullptr);
+    }
+}
+
+int PreparedSteps::indexOf(const QString &key) const
+{
+    const auto found =
+        std::ranges::find(m_steps, key, [](const PreparedTask &step) { return step.task.key; });
+    return found == m_steps.end() ? -1 : int(found - m_steps.begin());
+}
+
+bool PreparedSteps::areRepeatable(int count) const
+{
+    return std::all_of(m_steps.begin(), m_steps.begin() + count,
+                       [](const PreparedTask &step) { return step.executor->isRepeatable(); });
+}
+
+StepGroup PreparedSteps::groupFrom(int first, TaskSession::Ending ending) const
+{
+    Warehouse *warehouse = m_sharedWarehouses.at(first);
+    const auto joins = [&](int step) {
+        const Warehouse *own = m_sharedWarehouses.at(step);
+        if (ending == TaskSession::Ending::RollBack)
+            return own ? own == warehouse : at(step).executor->lastingEffect().isEmpty();
+        return own == warehouse && !at(step).task.commitsAlone && !at(first).task.commitsAlone;
+    };
+    int last = first;
+    while (warehouse && last + 1 < count() && joins(last + 1))
+        ++last;
+    return {first, last, last > first ? warehouse : nullptr};
+}
+
+Batching PreparedSteps::batching() const
+{
+    // A timeout is about single iterations.
+    if (std::ranges::any_of(m_steps, [](const PreparedTask &step) { return step.task.timeoutSeconds != 0; }))
+        return Batching::None;
+    if (count() == 1)
+        return at(0).executor->batching();
+    const auto canShareCommit = [](const PreparedTask &step) {
+        return !step.parameters.usesEarlierSteps() && step.executor->batching() == Batching::OneCommit;
+    };
+    const bool isOneGroup = groupFrom(0, TaskSession::Ending::Commit).last + 1 == count();
+    return isOneGroup && std::ranges::all_of(m_steps, canShareCommit) ? Batching::OneCommit : Batching::None;
+}
+
+} // namespace rowcall
