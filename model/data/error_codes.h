@@ -11,6 +11,8 @@ enum class ErrorCode : quint8 {
     None,
     /// A write broke a key, a NOT NULL or a CHECK.
     Constraint,
+    /// The attempt's last table has the rows that should not exist.
+    FailedCheck,
 };
 
 /// What the user can set to get past a failure. app/cli/error_text.cpp and views/support/error_text.cpp say

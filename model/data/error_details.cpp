@@ -11,7 +11,7 @@ namespace rowcall {
 namespace {
 
 const QMap<ErrorCode, QString> errorCodeWords{
-    {ErrorCode::Constraint, "constraint"},
+    {ErrorCode::Constraint, "constraint", "failed_check"},
 };
 
 const QMap<Remedy, QString> remedyWords{

@@ -6,8 +6,8 @@
 #include "model/history/failure_groups.h"
 #include "model/job/job_json.h"
 #include "model/run/commits_in_doubt.h"
+#include "model/run/graph_runner.h"
 #include "model/run/parent_run.h"
-#include "model/run/scheduler.h"
 #include "model/warehouse/local/run_ledger.h"
 
 #include <QtConcurrentRun>
@@ -342,7 +342,8 @@ State Engine::execute(ActiveRun &run)
                 State::TimedOut,
                 Tr::tr("The job ran for longer than its timeout of %1 s.").arg(job.timeoutSeconds));
         });
-        summary.status.state = Scheduler(context, factsOf(run.record, job), run.record.tasks, run.plan).run();
+        summary.status.state =
+            GraphRunner(context, factsOf(run.record, job), run.record.tasks, run.plan).run();
         m_history.flush(summary.id);
     });
     if (isActive(summary.status.state) || run.stop.reason() == State::Failed)

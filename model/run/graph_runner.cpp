@@ -1,4 +1,4 @@
-#include "model/run/scheduler.h"
+#include "model/run/graph_runner.h"
 
 #include "model/data/stopwatch.h"
 #include "model/data/wording.h"
@@ -28,7 +28,8 @@ QList<Reference> referencesIn(const Task &task)
 
 } // namespace
 
-Scheduler::Scheduler(const RunContext &context, RunFacts facts, const QList<TaskRecord> &tasks, RunPlan plan)
+GraphRunner::GraphRunner(const RunContext &context, RunFacts facts, const QList<TaskRecord> &tasks,
+                         RunPlan plan)
     : m_context(context)
     , m_job(context.snapshot.job)
     , m_graph(m_job)
@@ -46,7 +47,7 @@ Scheduler::Scheduler(const RunContext &context, RunFacts facts, const QList<Task
     }
 }
 
-State Scheduler::run()
+State GraphRunner::run()
 {
     for (const QString &key : m_plan.keys()) {
         for (const QString &dependent : m_graph.dependents(key))
@@ -66,13 +67,13 @@ State Scheduler::run()
     return m_context.stop.isRequested() && stopMattered ? m_context.stop.reason() : state;
 }
 
-Scheduler::Node Scheduler::nodeCopy(const QString &key)
+GraphRunner::Node GraphRunner::nodeCopy(const QString &key)
 {
     const std::lock_guard lock(m_mutex);
     return m_nodes.value(key);
 }
 
-State Scheduler::stateFor(const Task &task, const QString &dependency)
+State GraphRunner::stateFor(const Task &task, const QString &dependency)
 {
     const State state = nodeCopy(dependency).record.status.state;
     const bool isOtherBranch =
@@ -81,7 +82,7 @@ State Scheduler::stateFor(const Task &task, const QString &dependency)
     return isOtherBranch ? State::Excluded : state;
 }
 
-void Scheduler::advance(const QString &key)
+void GraphRunner::advance(const QString &key)
 {
     const Task &task = *m_job.task(key);
     const Node node = nodeCopy(key);
@@ -110,7 +111,7 @@ void Scheduler::advance(const QString &key)
     settle(key, outcome);
 }
 
-Outcome Scheduler::runTask(const Task &task, const Node &node)
+Outcome GraphRunner::runTask(const Task &task, const Node &node)
 {
     TaskRecord before = node.record;
     if (task.isLoop()) {
@@ -132,7 +133,7 @@ Outcome Scheduler::runTask(const Task &task, const Node &node)
     return runPlainTask(task, before);
 }
 
-Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
+Outcome GraphRunner::runPlainTask(const Task &task, const TaskRecord &before)
 {
     const Stopwatch clock;
     std::unique_ptr<PreparedSteps> prepared;
@@ -158,7 +159,7 @@ Outcome Scheduler::runPlainTask(const Task &task, const TaskRecord &before)
     return AttemptRunner(m_context, *prepared).run({before.id}, before.status, {});
 }
 
-bool Scheduler::hasOutdatedInputs(const Task &loop, const TaskRecord &record)
+bool GraphRunner::hasOutdatedInputs(const Task &loop, const TaskRecord &record)
 {
     return std::ranges::any_of(referencesIn(loop), [&](const Reference &reference) {
         const Task *source = m_job.task(reference.task());
@@ -166,7 +167,7 @@ bool Scheduler::hasOutdatedInputs(const Task &loop, const TaskRecord &record)
     });
 }
 
-void Scheduler::settle(const QString &key, const Outcome &outcome)
+void GraphRunner::settle(const QString &key, const Outcome &outcome)
 {
     const std::lock_guard lock(m_mutex);
     Node &node = m_nodes[key];
@@ -184,7 +185,7 @@ void Scheduler::settle(const QString &key, const Outcome &outcome)
     }
 }
 
-TaskFacts Scheduler::taskFacts(const QString &key)
+TaskFacts GraphRunner::taskFacts(const QString &key)
 {
     const Task &task = *m_job.task(key);
     const TaskRecord record = nodeCopy(task.outerKey()).record;
@@ -192,7 +193,7 @@ TaskFacts Scheduler::taskFacts(const QString &key)
             task.type == &TaskType::notebook() ? task.path : QString()};
 }
 
-std::optional<Value> Scheduler::taskValue(const QString &key, const QString &name)
+std::optional<Value> GraphRunner::taskValue(const QString &key, const QString &name)
 {
     const Task *task = m_job.task(key);
     if (!task)
@@ -221,7 +222,7 @@ std::optional<Value> Scheduler::taskValue(const QString &key, const QString &nam
     return Value::list(std::move(items));
 }
 
-RowSet Scheduler::outputOf(const QString &key)
+RowSet GraphRunner::outputOf(const QString &key)
 {
     const Node node = nodeCopy(m_job.task(key)->outerKey());
     const State state = node.record.status.state;
@@ -243,7 +244,7 @@ RowSet Scheduler::outputOf(const QString &key)
                      : m_context.history.results().read(node.record.output, 0, node.record.output.count);
 }
 
-QString Scheduler::outputTableOf(const QString &key)
+QString GraphRunner::outputTableOf(const QString &key)
 {
     const std::lock_guard lock(m_tableMutex);
     if (!m_outputTables.contains(key)) {

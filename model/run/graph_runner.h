@@ -10,11 +10,11 @@ namespace rowcall {
 
 /// Takes one run, or one repair of it, through the job's graph: each task starts when its dependencies have
 /// ended.
-class Scheduler final : public Scope
+class GraphRunner final : public Scope
 {
 public:
     /// `tasks` is the run with the states that markPlannedWork() has given it.
-    Scheduler(const RunContext &context, RunFacts facts, const QList<TaskRecord> &tasks, RunPlan plan);
+    GraphRunner(const RunContext &context, RunFacts facts, const QList<TaskRecord> &tasks, RunPlan plan);
 
     /// Returns when nothing runs any more, with the state of the run.
     State run();
