@@ -2,13 +2,15 @@
 
 #include "model/data/error.h"
 #include "model/data/files.h"
+#include "model/job/check_type.h"
 #include "model/job/condition.h"
 
 namespace rowcall {
 
 const QList<const TaskType *> &TaskType::all()
 {
-    static const QList<const TaskType *> types{&sql(), &notebook(), &forEach(), &condition(), &runJob()};
+    static const QList<const TaskType *> types{&sql(),     &notebook(),  &checkType(),
+                                               &forEach(), &condition(), &runJob()};
     return types;
 }
 

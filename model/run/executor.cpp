@@ -1,5 +1,7 @@
 #include "model/run/executor.h"
 
+#include "model/job/check_type.h"
+#include "model/run/check_executor.h"
 #include "model/run/condition_executor.h"
 #include "model/run/job_call_executor.h"
 #include "model/run/notebook_executor.h"
@@ -24,6 +26,7 @@ std::unique_ptr<Executor> createExecutor(const Task &task, const ExecutorContext
     static const QHash<const TaskType *, ExecutorMaker> makers{
         {&TaskType::sql(), makeExecutor<SqlExecutor>},
         {&TaskType::notebook(), makeExecutor<NotebookExecutor>},
+        {&checkType(), makeExecutor<CheckExecutor>},
         {&TaskType::condition(), makeExecutor<ConditionExecutor>},
         {&TaskType::runJob(), makeExecutor<JobCallExecutor>},
     };

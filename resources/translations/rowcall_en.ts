@@ -18,6 +18,7 @@
 <message numerus="yes"><source>For each of %Ln listed values</source><translation><numerusform>For %Ln listed value</numerusform><numerusform>For each of %Ln listed values</numerusform></translation></message>
 <message numerus="yes"><source>Imported %Ln job(s)</source><translation><numerusform>Imported %Ln job</numerusform><numerusform>Imported %Ln jobs</numerusform></translation></message>
 <message numerus="yes"><source>Stops after %Ln failure(s)</source><translation><numerusform>Stops after %Ln failure</numerusform><numerusform>Stops after %Ln failures</numerusform></translation></message>
+<message numerus="yes"><source>The check found %Ln row(s).</source><translation><numerusform>The check found %Ln row.</numerusform><numerusform>The check found %Ln rows.</numerusform></translation></message>
 <message numerus="yes"><source>The loop stopped after %Ln failure(s).</source><translation><numerusform>The loop stopped after %Ln failure.</numerusform><numerusform>The loop stopped after %Ln failures.</numerusform></translation></message>
 <message numerus="yes"><source>[… %Ln byte(s) left out …]</source><translation><numerusform>[… %Ln byte left out …]</numerusform><numerusform>[… %Ln bytes left out …]</numerusform></translation></message>
 <message numerus="yes"><source>rowcall.json names %Ln more server(s).</source><translation><numerusform>rowcall.json names %Ln more server.</numerusform><numerusform>rowcall.json names %Ln more servers.</numerusform></translation></message>

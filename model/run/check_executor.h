@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/run/sql_executor.h"
+
+namespace rowcall {
+
+/// Runs a query, and fails if that returns rows. They are its output.
+class CheckExecutor final : public SqlExecutor
+{
+public:
+    /// Throws for a script that writes.
+    CheckExecutor(const Task &task, const ExecutorContext &context);
+
+    Batching batching() override { return Batching::None; }
+    std::unique_ptr<Worker> createWorker() override;
+
+private:
+    QString m_message;
+};
+
+} // namespace rowcall
