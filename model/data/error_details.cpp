@@ -11,7 +11,8 @@ namespace rowcall {
 namespace {
 
 const QMap<ErrorCode, QString> errorCodeWords{
-    {ErrorCode::Constraint, "constraint", "failed_check"},
+    {ErrorCode::Constraint, "constraint"},
+    {ErrorCode::FailedCheck, "failed_check"},
 };
 
 const QMap<Remedy, QString> remedyWords{
