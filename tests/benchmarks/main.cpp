@@ -113,6 +113,51 @@ private slots:
         compare("5,000 iterations that INSERT", 5000, "INSERT INTO sink VALUES (:kind, :low)");
     }
 
+    void stepsAgainstOneScript()
+    {
+        const auto compare = [](const char *what, int iterations, const QStringList &statements) {
+            const auto time = [&](const QList<std::pair<QString, QString>> &steps) {
+                Sandbox box;
+                box.sql(
+                    "CREATE TABLE source AS SELECT range % 2000 AS n, range / 7 AS price FROM range(20000);"
+                    "CREATE TABLE sink (n BIGINT, price DOUBLE); CREATE TABLE marks (n BIGINT)");
+                box.save(box.stepsJob(QString("SELECT range AS n FROM range(%1)").arg(iterations), steps, 2));
+                return commandMilliseconds(box, {"run", "job", "--json"});
+            };
+            QList<std::pair<QString, QString>> steps;
+            for (const QString &statement : statements)
+                steps.append({"step" + QString::number(steps.size()), statement});
+            const double script = medianOf(3, [&] { return time({{"body", statements.join(';')}}); });
+            const double own = medianOf(3, [&] { return time(steps); });
+            report(what, own, "ms");
+            report("    as one script", script, "ms");
+            report("    cost", own / script, "times");
+        };
+        compare("2,000 rows that load, check and mark", 2000,
+                {"INSERT INTO sink FROM source WHERE n = :n", "FROM sink WHERE n = :n AND price < 0",
+                 "INSERT INTO marks VALUES (:n)"});
+        compare("10,000 rows of three INSERTs", 10000,
+                {"INSERT INTO sink VALUES (:n, 1)", "INSERT INTO sink VALUES (:n, 2)",
+                 "INSERT INTO marks VALUES (:n)"});
+    }
+
+    void unchangedRows()
+    {
+        Sandbox box;
+        box.sql("CREATE TABLE customers AS SELECT range AS id, 'customer ' || hash(range) % 1000000 AS name, "
+                "DATE '2026-01-01' + (range % 365)::INT AS since FROM range(1000000)");
+        Job job = box.loopJob("FROM customers", "SELECT :id", 2);
+        job.task("loop")->loop.key = {"id"};
+        job.task("loop")->loop.onlyChanged = true;
+        box.save(job);
+        report("1,000,000 new rows", commandMilliseconds(box, {"run", "job"}) / 1000, "s");
+        report("1,000,000 unchanged rows",
+               medianOf(3, [&] { return commandMilliseconds(box, {"run", "job"}); }) / 1000, "s");
+        report("    printing each as JSON", commandMilliseconds(box, {"run", "job", "--json"}) / 1000, "s");
+        box.sql("UPDATE customers SET name = 'new' WHERE id % 10000 = 0");
+        report("    with 100 of them changed", commandMilliseconds(box, {"run", "job"}) / 1000, "s");
+    }
+
     void onPostgres()
     {
         const PostgresServer server(true);
