@@ -1,9 +1,9 @@
 #include "model/data/temporal.h"
 
+#include "model/data/iso_moment.h"
 #include "model/data/time_zone.h"
 
 #include <QDate>
-#include <QRegularExpression>
 
 #include <chrono>
 
@@ -11,8 +11,6 @@ namespace rowcall {
 namespace {
 
 constexpr qint64 julianDayOf1970 = 2'440'588;
-constexpr auto clockPattern =
-    R"((?<hour>\d\d?):(?<minute>\d\d)(?::(?<second>\d\d)(?:\.(?<part>\d{1,6})0*)?)?)";
 
 QByteArray padded(qint64 number, int width)
 {
@@ -39,15 +37,6 @@ QByteArray clockText(qint64 ticks, qint64 ticksPerSecond)
             text.chop(3);
     }
     return text;
-}
-
-std::optional<qint64> clockMicros(const QRegularExpressionMatch &match)
-{
-    const QTime time(match.captured("hour").toInt(), match.captured("minute").toInt(),
-                     match.captured("second").toInt());
-    if (!time.isValid())
-        return std::nullopt;
-    return qint64(time.msecsSinceStartOfDay()) * 1000 + match.captured("part").leftJustified(6, '0').toInt();
 }
 
 /// False for infinity, which is the same in every zone.
@@ -87,34 +76,12 @@ QByteArray temporalText(const Value &value)
 
 std::optional<Value> parseDateOrTimestamp(const QString &text)
 {
-    static const QRegularExpression pattern(
-        QString(R"(^\s*(?<year>\d{4})[-/](?<month>\d\d?)[-/](?<day>\d\d?)(?:[T ]%1)"
-                R"( ?(?<zone>Z|UTC|(?<sign>[-+])(?<zoneHour>\d\d)(?::?(?<zoneMinute>\d\d))?)?)?\s*$)")
-            .arg(clockPattern));
-    const QRegularExpressionMatch match = pattern.match(text);
-    if (!match.hasMatch())
-        return std::nullopt;
-    const QDate date(match.captured("year").toInt(), match.captured("month").toInt(),
-                     match.captured("day").toInt());
-    const std::optional<qint64> clock = clockMicros(match);
-    if (!date.isValid() || !clock)
-        return std::nullopt;
-
-    const qint64 days = date.toJulianDay() - julianDayOf1970;
-    if (!match.hasCaptured("hour"))
-        return Value::fromCount(Type(Kind::Date), days);
-    const qint64 zoneMinutes = match.captured("zoneHour").toInt() * 60 + match.captured("zoneMinute").toInt();
-    const qint64 offset = (match.captured("sign") == "-" ? -zoneMinutes : zoneMinutes) * 60 * microsPerSecond;
-    return Value::fromCount(Type(match.hasCaptured("zone") ? Kind::TimestampTz : Kind::Timestamp),
-                            days * microsPerDay + *clock - offset);
+    return readIsoMoment(text.toUtf8());
 }
 
 std::optional<Value> parseTime(const QString &text)
 {
-    static const QRegularExpression pattern(QString(R"(^\s*%1\s*$)").arg(clockPattern));
-    const QRegularExpressionMatch match = pattern.match(text);
-    const std::optional<qint64> clock = match.hasMatch() ? clockMicros(match) : std::nullopt;
-    return clock ? std::optional(Value::fromCount(Type(Kind::Time), *clock)) : std::nullopt;
+    return readIsoTime(text.toUtf8());
 }
 
 std::optional<Value> fitTemporal(const Value &value, Kind kind)

@@ -1,9 +1,7 @@
 #include "model/table/local_text.h"
 
 #include "model/data/error.h"
-
-#include <QDate>
-#include <QRegularExpression>
+#include "model/table/spellings.h"
 
 namespace rowcall {
 namespace {
@@ -11,30 +9,33 @@ namespace {
 QString plainNumber(const QString &text, const QLocale &locale)
 {
     // Grouping counts only where it is in threes: in German, 1.500 is a whole number and 1.5 is not.
-    const QString group = locale.groupSeparator().trimmed().isEmpty()
-                              ? "\\h"
-                              : QRegularExpression::escape(locale.groupSeparator());
-    static thread_local QRegularExpression grouped;
-    grouped.setPattern("^[-+]?[1-9]\\d{0,2}(" + group + "\\d{3})+("
-                       + QRegularExpression::escape(locale.decimalPoint()) + "\\d*)?$");
-    QString number = text.trimmed().replace(u'−', '-');
-    if (grouped.match(number).hasMatch())
-        number.remove(QRegularExpression(group));
-    return number.replace(locale.decimalPoint(), ".");
+    const char mark = locale.decimalPoint() == "," ? ',' : '.';
+    const QByteArray group =
+        locale.groupSeparator().trimmed().isEmpty() ? " " : locale.groupSeparator().toUtf8();
+    const QByteArray number =
+        text.trimmed().replace(u'−', '-').replace(locale.decimalPoint(), QChar(mark)).toUtf8();
+    return QString::fromUtf8(scanNumber(number, mark, group) ? plainNumberText(number, mark)
+                                                             : QByteArray(number).replace(mark, '.'));
+}
+
+/// A locale that writes the year first says nothing about the other two.
+DateOrder dateOrderOf(const QLocale &locale)
+{
+    const QString format = locale.dateFormat(QLocale::ShortFormat);
+    if (format.startsWith('y') || locale.language() == QLocale::C)
+        return DateOrder::Unknown;
+    return format.indexOf('d') < format.indexOf('M') ? DateOrder::DayFirst : DateOrder::MonthFirst;
 }
 
 QString isoDate(const QString &text, const QLocale &locale)
 {
-    static const QRegularExpression yearLast(R"(^\s*(\d\d?)([./-])(\d\d?)\2(\d{4})(.*)$)");
-    const QRegularExpressionMatch match = yearLast.match(text);
-    const QString format = locale.dateFormat(QLocale::ShortFormat);
-    const bool isDotted = match.captured(2) == ".";
-    // Dots mean day first everywhere. A locale that writes the year first says nothing about the other two.
-    if (!match.hasMatch() || (!isDotted && (format.startsWith('y') || locale.language() == QLocale::C)))
+    const QByteArray bytes = text.trimmed().toUtf8();
+    const std::optional<DateSpelling> date = scanDate(bytes);
+    const DateOrder order = dateOrderOf(locale);
+    if (!date || date->form != DateSpelling::YearLast || (date->isOrderOpen() && order == DateOrder::Unknown))
         return text;
-    const bool dayFirst = isDotted || format.indexOf('d') < format.indexOf('M');
-    return match.captured(4) + '-' + match.captured(dayFirst ? 3 : 1) + '-' + match.captured(dayFirst ? 1 : 3)
-           + match.captured(5);
+    const std::optional<Value> moment = date->moment(order);
+    return moment ? toText(*moment) : text;
 }
 
 } // namespace

@@ -1,9 +1,10 @@
 #include "model/table/import/column_survey.h"
 
+#include "model/data/iso_moment.h"
 #include "model/data/number.h"
 #include "model/data/temporal.h"
 #include "model/data/wording.h"
-#include "model/table/import/spellings.h"
+#include "model/table/spellings.h"
 
 #include <charconv>
 
@@ -87,8 +88,10 @@ void ColumnSurvey::seeNumber(QByteArrayView text, qint64 line, bool isTyped)
 
 void ColumnSurvey::seeMoment(QByteArrayView text, qint64 line)
 {
-    if (const std::optional<Kind> kind = scanIsoMoment(text)) {
-        m_momentKind = std::max(m_momentKind, *kind);
+    const bool hasIsoShape = (text.size() == 10 || (text.size() == 19 && text[16] == ':' && text[13] == ':'))
+                             && text[4] == '-' && text[7] == '-';
+    if (const std::optional<Value> moment = hasIsoShape ? readIsoMoment(text) : std::nullopt) {
+        m_momentKind = std::max(m_momentKind, moment->kind());
         return;
     }
     m_areIsoDates = false;

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "model/table/row_stream.h"
+#include "model/table/spellings.h"
 #include "model/warehouse/warehouse.h"
 
 #include <QHash>
 
 namespace rowcall {
-
-enum class DateOrder { Unknown, DayFirst, MonthFirst };
 
 /// How to read a file. What is left open is worked out from the file, or else asked about.
 struct ImportOptions

@@ -3,7 +3,7 @@
 #include "model/data/error.h"
 #include "model/data/wording.h"
 #include "model/table/delimited_text.h"
-#include "model/table/import/spellings.h"
+#include "model/table/spellings.h"
 
 #include <QMap>
 

@@ -1,6 +1,6 @@
 #include "model/table/import/totals_row.h"
 
-#include "model/table/import/spellings.h"
+#include "model/table/spellings.h"
 
 #include <cmath>
 

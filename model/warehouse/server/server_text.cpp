@@ -1,99 +1,13 @@
 #include "model/warehouse/server/server_text.h"
 
+#include "model/data/iso_moment.h"
 #include "model/data/number.h"
-#include "model/data/temporal.h"
 #include "model/data/value_text.h"
-
-#include <QDate>
 
 #include <charconv>
 
 namespace rowcall {
 namespace {
-
-/// Reads the pieces of a date or time from left to right.
-class MomentReader
-{
-public:
-    explicit MomentReader(QByteArrayView text)
-        : m_rest(text)
-    {
-    }
-
-    std::optional<Value> read(const Type &type)
-    {
-        const bool isBeforeChrist = m_rest.endsWith(" BC");
-        m_rest.chop(isBeforeChrist ? 3 : 0);
-        Int128 count = type.kind() == Kind::Time ? 0 : days(isBeforeChrist);
-        if (type.kind() != Kind::Date) {
-            take(' ');
-            count = count * microsPerDay + clock();
-        }
-        if (type.kind() == Kind::TimestampTz) {
-            m_isValid &= !m_rest.isEmpty();
-            count += take('-') ? clock() : take('+') ? -clock() : 0;
-        }
-        // MariaDB's TIME is also a duration, which may be negative or last for days.
-        m_isValid &= type.kind() != Kind::Time || count <= microsPerDay;
-        const bool isWhole = m_isValid && m_rest.isEmpty() && count == qint64(count);
-        return isWhole ? std::optional(Value::fromCount(type, count)) : std::nullopt;
-    }
-
-private:
-    bool take(char letter)
-    {
-        const bool isNext = m_rest.startsWith(letter);
-        m_rest = m_rest.sliced(isNext ? 1 : 0);
-        return isNext;
-    }
-
-    int number()
-    {
-        int value = 0;
-        const auto [end, failure] = std::from_chars(m_rest.begin(), m_rest.end(), value);
-        m_isValid &= failure == std::errc() && !m_rest.startsWith('-');
-        m_rest = m_rest.sliced(end - m_rest.begin());
-        return value;
-    }
-
-    qint64 days(bool isBeforeChrist)
-    {
-        const int year = number();
-        const int month = take('-') ? number() : 0;
-        const QDate date(isBeforeChrist ? -year : year, month, take('-') ? number() : 0);
-        m_isValid &= date.isValid();
-        return QDate(1970, 1, 1).daysTo(date);
-    }
-
-    /// In microseconds.
-    qint64 clock()
-    {
-        qint64 seconds = number() * qint64(3600);
-        seconds += take(':') ? number() * qint64(60) : 0;
-        seconds += take(':') ? number() : 0;
-        qint64 micros = seconds * 1'000'000;
-        if (take('.')) {
-            for (int unit = 100'000; !m_rest.isEmpty() && std::isdigit(quint8(m_rest.front())); unit /= 10) {
-                m_isValid &= unit > 0 || m_rest.front() == '0';
-                micros += qint64(m_rest.front() - '0') * unit;
-                m_rest = m_rest.sliced(1);
-            }
-        }
-        return micros;
-    }
-
-    QByteArrayView m_rest;
-    bool m_isValid = true;
-};
-
-std::optional<Value> parseMoment(QByteArrayView text, const Type &type)
-{
-    if (!text.endsWith("infinity"))
-        return MomentReader(text).read(type);
-    const qint64 infinity =
-        type.kind() == Kind::Date ? std::numeric_limits<qint32>::max() : std::numeric_limits<qint64>::max();
-    return Value::fromCount(type, text.startsWith('-') ? -infinity : infinity);
-}
 
 std::optional<Value> parseTruth(QByteArrayView text)
 {
@@ -152,7 +66,7 @@ std::optional<Value> parseServerText(QByteArrayView text, const Type &type)
     case Kind::Time:
     case Kind::Timestamp:
     case Kind::TimestampTz:
-        return parseMoment(text, type);
+        return readServerMoment(text, type);
     default:
         return Value::fromBytes(type, text.toByteArray());
     }

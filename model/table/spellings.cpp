@@ -1,0 +1,233 @@
+#include "model/table/spellings.h"
+
+#include "model/data/iso_moment.h"
+
+#include <QLocale>
+#include <QRegularExpression>
+
+namespace rowcall {
+namespace {
+
+constexpr QByteArrayView unicodeMinus("\xE2\x88\x92");
+
+bool isAsciiDigit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+/// The length of the mark between thousands at the start of `text`, or 0.
+qsizetype groupMarkLength(QByteArrayView text, char decimalMark, QByteArrayView only)
+{
+    if (!only.isEmpty() && !only.startsWith(' '))
+        return text.startsWith(only) ? only.size() : 0;
+    if (text.front() == decimalMark)
+        return 0;
+    for (const QByteArrayView space : {" ", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x89"}) {
+        if (text.startsWith(space))
+            return space.size();
+    }
+    for (const QByteArrayView mark : {".", ",", "'", "\xE2\x80\x99"}) {
+        if (only.isEmpty() && text.startsWith(mark))
+            return mark.size();
+    }
+    return 0;
+}
+
+int takeDigits(QByteArrayView &text)
+{
+    const qsizetype count = std::ranges::find_if_not(text, isAsciiDigit) - text.begin();
+    text = text.sliced(count);
+    return int(std::min<qsizetype>(count, 1000));
+}
+
+struct DatePiece
+{
+    int value = 0;
+    int digits = 0;
+
+    bool isShort() const { return digits == 1 || digits == 2; }
+};
+
+DatePiece takeDatePiece(QByteArrayView &text)
+{
+    DatePiece piece;
+    for (; piece.digits < 5 && !text.isEmpty() && isAsciiDigit(text.front()); ++piece.digits)
+        piece.value = piece.value * 10 + (std::exchange(text, text.sliced(1)).front() - '0');
+    return piece;
+}
+
+int monthNamed(const QString &word)
+{
+    static const QHash<QString, int> months = [] {
+        QHash<QString, int> byName{{"sept", 9}};
+        for (const QLocale::Language language :
+             {QLocale::German, QLocale::French, QLocale::Spanish, QLocale::English}) {
+            for (int month = 1; month <= 12; ++month) {
+                for (const QLocale::FormatType format : {QLocale::LongFormat, QLocale::ShortFormat})
+                    byName.insert(QLocale(language).monthName(month, format).toLower().remove('.'), month);
+            }
+        }
+        return byName;
+    }();
+    return months.value(word.toLower());
+}
+
+/// `date` with the time that `rest` begins, or nothing if something else follows the date.
+std::optional<DateSpelling> followedBy(DateSpelling date, QByteArrayView rest)
+{
+    if (rest.isEmpty())
+        return date;
+    const qsizetype gap = rest.startsWith(", ") ? 2 : rest.front() == 'T' || rest.front() == ' ' ? 1 : 0;
+    date.time = rest = rest.sliced(gap);
+    return gap > 0 && takeDatePiece(rest).isShort() && rest.startsWith(':') ? std::optional(date)
+                                                                            : std::nullopt;
+}
+
+std::optional<DateSpelling> scanDateOfDigits(QByteArrayView text)
+{
+    const DatePiece first = takeDatePiece(text);
+    const char mark = text.isEmpty() ? '\0' : text.front();
+    if (mark != '-' && mark != '/' && mark != '.')
+        return std::nullopt;
+    text = text.sliced(1);
+    const DatePiece second = takeDatePiece(text);
+    if (!second.isShort() || !text.startsWith(mark))
+        return std::nullopt;
+    text = text.sliced(1);
+    const DatePiece third = takeDatePiece(text);
+    if (first.digits == 4 && third.isShort())
+        return followedBy({DateSpelling::YearFirst, first.value, second.value, third.value, mark}, text);
+    if (first.isShort() && (third.digits == 4 || third.digits == 2))
+        return followedBy(
+            {DateSpelling::YearLast, third.value, second.value, first.value, mark, third.digits == 2}, text);
+    return std::nullopt;
+}
+
+std::optional<DateSpelling> scanDateWithNames(QByteArrayView bytes)
+{
+    static const QRegularExpression weekday(R"(^\pL+, )");
+    static const QRegularExpression dayThenName(
+        R"(^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[- /]?(?<month>\pL{3,})\.?,?[- /]?(?<year>\d{4}|\d\d))");
+    static const QRegularExpression nameThenDay(
+        R"(^(?<month>\pL{3,})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4}))");
+    const QString text = QString::fromUtf8(bytes).remove(weekday);
+    const auto tail = [bytes](const QString &end) {
+        return bytes.last(std::min(end.toUtf8().size(), bytes.size()));
+    };
+    for (const QRegularExpression &pattern : {dayThenName, nameThenDay}) {
+        const QRegularExpressionMatch match = pattern.match(text);
+        if (const int month = monthNamed(match.captured("month")); month > 0) {
+            return followedBy({DateSpelling::NamedMonth, match.captured("year").toInt(), month,
+                               match.captured("day").toInt(), 0, match.capturedLength("year") == 2},
+                              tail(text.sliced(match.capturedEnd())));
+        }
+    }
+    return scanDateOfDigits(tail(text));
+}
+
+QString on24HourClock(const QString &time)
+{
+    static const QRegularExpression twelveHours(R"(^(0?\d|1[0-2])(:[\d:.]+) ?([ap])m(.*)$)",
+                                                QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = twelveHours.match(time);
+    if (!match.hasMatch())
+        return time;
+    return QString::number(match.captured(1).toInt() % 12 + (match.captured(3).toLower() == "p" ? 12 : 0))
+           + match.captured(2) + match.captured(4);
+}
+
+} // namespace
+
+std::optional<NumberSpelling> scanNumber(QByteArrayView text, char decimalMark, QByteArrayView groupMark)
+{
+    NumberSpelling number;
+    if (text.startsWith('-') || text.startsWith('+') || text.startsWith(unicodeMinus)) {
+        number.looksLikeCode = text.front() == '+';
+        number.isPlain = text.front() == '-';
+        text = text.sliced(text.startsWith(unicodeMinus) ? unicodeMinus.size() : 1);
+    }
+    const bool startsWithZero = text.startsWith('0');
+    number.wholeDigits = takeDigits(text);
+    number.looksLikeCode |= startsWithZero && number.wholeDigits > 1;
+    if (number.wholeDigits > 0 && number.wholeDigits <= 3 && !startsWithZero) {
+        for (qsizetype mark = 0;
+             !text.isEmpty() && (mark = groupMarkLength(text, decimalMark, groupMark)) > 0;
+             number.wholeDigits += 3) {
+            text = text.sliced(mark);
+            number.isPlain = false;
+            if (takeDigits(text) != 3)
+                return std::nullopt;
+        }
+    }
+    const bool hasMark = text.startsWith(decimalMark);
+    if (hasMark) {
+        text = text.sliced(1);
+        number.scale = takeDigits(text);
+        number.isPlain &= decimalMark == '.';
+    }
+    if (hasMark ? number.scale == 0 : number.wholeDigits == 0)
+        return std::nullopt;
+    if (text.startsWith('e') || text.startsWith('E')) {
+        const bool isSigned = text.size() > 1 && (text[1] == '-' || text[1] == '+');
+        text = text.sliced(isSigned ? 2 : 1);
+        number.hasExponent = true;
+        number.looksLikeCode |= !isSigned && !hasMark;
+        if (const int digits = takeDigits(text); digits == 0 || digits > 3)
+            return std::nullopt;
+    }
+    return text.isEmpty() ? std::optional(number) : std::nullopt;
+}
+
+QByteArray plainNumberText(QByteArrayView text, char decimalMark)
+{
+    QByteArray plain = text.startsWith(unicodeMinus) ? "-" : "";
+    for (const char byte : text) {
+        if (byte == decimalMark)
+            plain += '.';
+        else if (isAsciiDigit(byte) || byte == '-' || byte == 'e' || byte == 'E')
+            plain += byte;
+    }
+    return plain;
+}
+
+std::optional<Value> DateSpelling::moment(DateOrder order) const
+{
+    if (hasShortYear)
+        return std::nullopt;
+    const bool isMonthFirst = isOrderOpen() && order == DateOrder::MonthFirst;
+    const QDate date = isMonthFirst ? QDate(year, day, month) : QDate(year, month, day);
+    if (time.contains('m') || time.contains('M'))
+        return momentOn(date, on24HourClock(QString::fromUtf8(time)).toUtf8());
+    return momentOn(date, time);
+}
+
+std::optional<DateSpelling> scanDate(QByteArrayView text)
+{
+    constexpr qsizetype longestDate = 64;
+    if (text.size() > longestDate)
+        return std::nullopt;
+    const std::optional<DateSpelling> date = scanDateOfDigits(text);
+    return date ? date : scanDateWithNames(text);
+}
+
+std::optional<Value> readMoment(QByteArrayView text, DateOrder order)
+{
+    const std::optional<DateSpelling> date = scanDate(text);
+    return date ? date->moment(order) : std::nullopt;
+}
+
+bool isDateWithShortYear(QByteArrayView text)
+{
+    const std::optional<DateSpelling> date = scanDate(text);
+    // 1.2.10 is more likely a version.
+    if (!date || !date->hasShortYear || (date->mark == '.' && text.size() < 8))
+        return false;
+    return QDate::isValid(2000, date->month, date->day) || QDate::isValid(2000, date->day, date->month);
+}
+
+bool isBooleanWord(QByteArrayView text)
+{
+    return text.compare("true", Qt::CaseInsensitive) == 0 || text.compare("false", Qt::CaseInsensitive) == 0;
+}
+
+} // namespace rowcall
