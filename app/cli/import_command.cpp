@@ -1,6 +1,7 @@
 #include "app/cli/import_command.h"
 
 #include "app/cli/console.h"
+#include "app/cli/error_text.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
 #include "model/table/import/importer.h"
@@ -81,7 +82,7 @@ ExitStatus runImport(const Call &call)
                               .arg(*source->settled.headerRow));
         return ExitStatus::Success;
     } catch (const Error &error) {
-        console::tell(Tr::tr("%1: %2\nNothing was imported.").arg(file, error.message()));
+        console::tell(Tr::tr("%1: %2\nNothing was imported.").arg(file, commandLineText(error)));
         return ExitStatus::NotSuccessful;
     }
 }

@@ -20,6 +20,7 @@
 <message numerus="yes"><source>Stops after %Ln failure(s)</source><translation><numerusform>Stops after %Ln failure</numerusform><numerusform>Stops after %Ln failures</numerusform></translation></message>
 <message numerus="yes"><source>The check found %Ln row(s).</source><translation><numerusform>The check found %Ln row.</numerusform><numerusform>The check found %Ln rows.</numerusform></translation></message>
 <message numerus="yes"><source>The loop stopped after %Ln failure(s).</source><translation><numerusform>The loop stopped after %Ln failure.</numerusform><numerusform>The loop stopped after %Ln failures.</numerusform></translation></message>
+<message numerus="yes"><source>Line %1 has %Ln cell(s), but the header has %2.</source><translation><numerusform>Line %1 has %Ln cell, but the header has %2.</numerusform><numerusform>Line %1 has %Ln cells, but the header has %2.</numerusform></translation></message>
 <message numerus="yes"><source>[… %Ln byte(s) left out …]</source><translation><numerusform>[… %Ln byte left out …]</numerusform><numerusform>[… %Ln bytes left out …]</numerusform></translation></message>
 <message numerus="yes"><source>rowcall.json names %Ln more server(s).</source><translation><numerusform>rowcall.json names %Ln more server.</numerusform><numerusform>rowcall.json names %Ln more servers.</numerusform></translation></message>
 </context>

@@ -7,6 +7,7 @@
 #include "views/grid/type_box.h"
 #include "views/support/choices.h"
 #include "views/support/dialog.h"
+#include "views/support/error_text.h"
 
 #include <QHeaderView>
 #include <QSettings>
@@ -36,12 +37,13 @@ Analysis analyse(Warehouse &warehouse, const QString &path, const QString &table
         analysis.target = ImportTarget::named(table, warehouse);
         analysis.source = openImport(path, options, analysis.target.columns, warehouse, stop);
         analysis.rows = RowSet(analysis.source->columns);
-        analysis.problem = analysis.source->problem;
-        if (analysis.problem.isEmpty())
-            analysis.source->read(
-                previewedRows, [&analysis](const RowSet &page) { analysis.rows.append(page); }, stop);
+        if (analysis.source->problem)
+            analysis.source->problem->raise();
+
+        analysis.source->read(
+            previewedRows, [&analysis](const RowSet &page) { analysis.rows.append(page); }, stop);
     } catch (const Error &error) {
-        analysis.problem = error.message();
+        analysis.problem = windowText(error);
     }
     return analysis;
 }
@@ -217,8 +219,7 @@ private:
         if (analysis.source)
             setItems(m_sheet, analysis.source->sheets, analysis.source->settled.sheet);
 
-        // The command line's options mean nothing here.
-        showError(QString(analysis.problem).remove(QRegularExpression(R"( \(--[a-z-]+\))")));
+        showError(analysis.problem);
         m_import->setEnabled(analysis.problem.isEmpty());
         m_summary->clear();
         if (!analysis.problem.isEmpty())

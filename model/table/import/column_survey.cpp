@@ -1,5 +1,6 @@
 #include "model/table/import/column_survey.h"
 
+#include "model/data/error_codes.h"
 #include "model/data/iso_moment.h"
 #include "model/data/number.h"
 #include "model/data/temporal.h"
@@ -128,28 +129,34 @@ Type ColumnSurvey::bestType(const Conventions &conventions) const
     return Type(m_areBooleans ? Kind::Boolean : m_areTimes ? Kind::Time : Kind::Text);
 }
 
-QString ColumnSurvey::doubt(const std::optional<Type> &type, const Conventions &conventions) const
+std::optional<Error> ColumnSurvey::doubt(const std::optional<Type> &type,
+                                         const Conventions &conventions) const
 {
-    const auto about = [](const Example &example, const QString &question) {
-        return Tr::tr("Line %1: “%2” %3").arg(grouped(example.line), example.text, question);
+    const auto about = [](const Example &example, const QString &question, Remedy remedy) {
+        return Error(question.arg(example.text), remedy).within(Tr::tr("Line %1").arg(grouped(example.line)));
     };
     const Type read = type.value_or(bestType(conventions));
     if (read.isNumber() && conventions.decimalMark == 0 && m_numbers[0].hold && m_numbers[1].hold
         && m_twoWayNumber.line != 0)
         return about(m_twoWayNumber,
-                     Tr::tr("can be a whole number or a fraction. Choose the decimal mark (--decimal)."));
+                     Tr::tr("“%1” can be a whole number or a fraction. Choose the decimal mark."),
+                     Remedy::ChooseDecimalMark);
     if (!type && read.isNumber() && !m_codes.likelyVersion().isEmpty())
-        return Tr::tr("“%1” can be a number, or a version whose last zero counts. Choose the column's type "
-                      "(--type).")
-            .arg(m_codes.likelyVersion());
+        return Error(
+            Tr::tr("“%1” can be a number, or a version whose last zero counts. Choose the column's type.")
+                .arg(m_codes.likelyVersion()),
+            Remedy::ChooseColumnType);
     if (read.isDateOrTimestamp() && conventions.dateOrder == DateOrder::Unknown && m_areDates[0]
         && m_areDates[1] && m_twoWayDate.line != 0)
         return about(m_twoWayDate,
-                     Tr::tr("can have the day first or the month first. Choose the date order (--dates)."));
+                     Tr::tr("“%1” can have the day first or the month first. Choose the date order."),
+                     Remedy::ChooseDateOrder);
     if (m_hasValues && m_haveShortYears && (type ? type->isDateOrTimestamp() : !m_isWorkbook))
-        return about(m_first, Tr::tr("does not say its century. Save the file with four-digit years, or make "
-                                     "the column text (--type)."));
-    return {};
+        return about(m_first,
+                     Tr::tr("“%1” does not say its century. Save the file with four-digit years, or make "
+                            "the column text."),
+                     Remedy::ChooseColumnType);
+    return std::nullopt;
 }
 
 bool ColumnSurvey::isPlainAs(const Type &type, const Conventions &conventions) const

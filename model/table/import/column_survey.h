@@ -36,7 +36,7 @@ public:
     Type bestType(const Conventions &conventions) const;
     /// Why the column cannot be read as `type` under `conventions` without a guess; nothing if it can. There
     /// is no `type` where nobody has chosen one.
-    QString doubt(const std::optional<Type> &type, const Conventions &conventions) const;
+    std::optional<Error> doubt(const std::optional<Type> &type, const Conventions &conventions) const;
     /// Whether DuckDB's own reading of each cell as `type` is Rowcall's.
     bool isPlainAs(const Type &type, const Conventions &conventions) const;
 

@@ -37,8 +37,8 @@ public:
     qint64 rowCount = 0;
     QStringList sheets;
     ImportOptions settled; ///< The options, with what was worked out.
-    /// What is ambiguous or wrong. Unless this is empty, there is nothing to read.
-    QString problem;
+    /// What is ambiguous or wrong. If there is any, there is nothing to read.
+    std::optional<Error> problem;
 };
 
 QStringList importSuffixes();

@@ -1,5 +1,6 @@
 #include "model/table/import/importer.h"
 
+#include "model/data/error_codes.h"
 #include "model/table/row_staging.h"
 #include "model/warehouse/new_table.h"
 
@@ -22,7 +23,7 @@ public:
             m_names << quoteName(column.name);
         if (isUpdate()) {
             if (target.keys.isEmpty())
-                throw Error(Tr::tr("Updating needs a key column (--key)."));
+                throw Error(Tr::tr("Updating needs a key column."), Remedy::ChooseKey);
             for (const Field &key : matchColumns(target.keys, source.columns))
                 m_keys << quoteName(key.name);
         }
@@ -122,7 +123,7 @@ private:
     {
         qint64 accepted = 0;
         qint64 refused = m_source.rowCount;
-        if (!error.message().contains("onstraint") || tryWriting(firstRows(0), 0, false))
+        if (error.code() != ErrorCode::Constraint || tryWriting(firstRows(0), 0, false))
             return error;
         while (refused - accepted > 1) {
             const qint64 middle = (accepted + refused) / 2;
@@ -158,8 +159,8 @@ ImportTarget ImportTarget::named(const QString &name, Warehouse &warehouse)
 void importRows(const ImportSource &source, const ImportTarget &target, Warehouse &warehouse,
                 const std::stop_token &stop)
 {
-    if (!source.problem.isEmpty())
-        throw Error(source.problem);
+    if (source.problem)
+        source.problem->raise();
     Importer(source, target, warehouse, stop).run();
 }
 

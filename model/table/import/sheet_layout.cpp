@@ -1,6 +1,7 @@
 #include "model/table/import/sheet_layout.h"
 
 #include "model/data/error.h"
+#include "model/data/error_codes.h"
 #include "model/data/wording.h"
 #include "model/table/delimited_text.h"
 #include "model/table/spellings.h"
@@ -67,7 +68,7 @@ std::pair<qsizetype, int> commonSize(const QList<SampleRow> &rows, SizeOf sizeOf
 
 Error headerDoubt(const QString &doubt)
 {
-    return Error(doubt + ' ' + Tr::tr("Choose the header row (--header-row), or 0 for none."));
+    return Error(doubt + ' ' + Tr::tr("Choose the header row, or 0 for none."), Remedy::ChooseHeaderRow);
 }
 
 using SampleIterator = QList<SampleRow>::const_iterator;

@@ -1,5 +1,6 @@
 #include "model/table/import/sheet_source.h"
 
+#include "model/data/error_codes.h"
 #include "model/data/files.h"
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
@@ -34,7 +35,8 @@ public:
             settled.sheet = sheet.sheet;
             settled.separator = '\t';
             m_text = std::move(sheet.text);
-            problem = sheet.problem;
+            if (!sheet.problem.isEmpty())
+                problem = Error(sheet.problem);
             m_isPlain = false;
         } else {
             m_text = readFile(path, limits::importBytes);
@@ -137,9 +139,10 @@ private:
         if (!isUtf8)
             m_text = QString(decoder(m_text)).toUtf8();
         if (decoder.hasError() || !m_text.isValidUtf8() || m_text.contains('\0')) {
-            throw Error(Tr::tr("The file is not %1 text. Choose its encoding (--encoding); Excel on Windows "
+            throw Error(Tr::tr("The file is not %1 text. Choose its encoding; Excel on Windows "
                                "saves CSV as windows-1252.")
-                            .arg(settled.encoding));
+                            .arg(settled.encoding),
+                        Remedy::ChooseEncoding);
         }
         m_isPlain = isUtf8;
         if (m_text.startsWith("\xEF\xBB\xBF"))
@@ -192,10 +195,10 @@ private:
             const bool repeatsHeader = settled.headerRow > 0 && m_width > 1
                                        && std::ranges::equal(row, m_rawHeader, {}, &RawCell::text);
             if (used > 0 && (used > m_width || row.size() < m_width)) {
-                throw Error(Tr::tr("%1 has %2, but the header has %3.")
-                                .arg(placeOfLine(reader.line()),
-                                     counted(qint64(row.size()), Tr::tr("%1 cell"), Tr::tr("%1 cells")),
-                                     QString::number(m_width)));
+                throw Error(
+                    Tr::tr("Line %1 has %Ln cell(s), but the header has %2.", nullptr, qint64(row.size()))
+                        .arg(grouped(reader.line()))
+                        .arg(m_width));
             }
             wereUntouched &= used > 0 && !repeatsHeader && row.size() == m_width;
             if (used > 0 && !repeatsHeader && !visit(row, reader.line()))
@@ -273,7 +276,7 @@ private:
             if (!names.contains(name) && target.isEmpty())
                 throw Error(Tr::tr("The file has no column %1.").arg(name) + didYouMean(name, names));
         }
-        QString firstDoubt;
+
         for (qsizetype column = 0; column < names.size(); ++column) {
             const ColumnSurvey &survey = surveys[m_positions[column]];
             const std::optional<Type> given = !matched.isEmpty() ? matched[column].type
@@ -284,11 +287,11 @@ private:
             columns.append({matched.isEmpty() ? names[column] : matched[column].name,
                             given.value_or(survey.bestType(m_conventions.last()))});
             m_isPlain &= survey.isPlainAs(columns.last().type, m_conventions.last());
-            if (const QString doubt = survey.doubt(given, m_conventions.last());
-                firstDoubt.isEmpty() && !doubt.isEmpty())
-                firstDoubt = Tr::tr("Column %1. %2").arg(names[column], doubt);
+            if (const std::optional<Error> doubt = survey.doubt(given, m_conventions.last());
+                doubt && !problem)
+                problem =
+                    Error(Tr::tr("Column %1. %2").arg(names[column], doubt->message()), doubt->details());
         }
-        problem = firstDoubt;
     }
 
     QString m_path;
@@ -310,10 +313,10 @@ std::shared_ptr<ImportSource> openSheet(const QString &path, const ImportOptions
 {
     auto source = std::make_shared<SheetSource>(path, options);
     try {
-        if (source->problem.isEmpty())
+        if (!source->problem)
             source->analyse(target, stop);
     } catch (const Error &error) {
-        source->problem = error.message();
+        source->problem = error;
     }
     return source;
 }

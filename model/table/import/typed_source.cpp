@@ -28,7 +28,7 @@ public:
         try {
             columns = target.isEmpty() ? own : matchColumns(namesOf(own), target);
         } catch (const Error &error) {
-            problem = error.message();
+            problem = error;
         }
         for (Field &column : columns)
             column.type = target.isEmpty() ? options.types.value(column.name, column.type) : column.type;
