@@ -46,6 +46,9 @@ public:
                               std::stop_token stop) = 0;
     /// Adds rows that have the table's columns, much faster than INSERT would.
     virtual void append(const TableName &table, const RowSet &rows, const std::stop_token &stop) = 0;
+    /// A table's columns with their declared types, as the open transaction sees them. Nothing if there is no
+    /// such table. On a server, Mixed is a number of any scale.
+    virtual std::optional<Fields> storedColumnsOf(const TableName &table, const std::stop_token &stop) = 0;
     /// Whether execute() has left a transaction open.
     virtual bool isInTransaction() const = 0;
     /// The next rows of the last execute().

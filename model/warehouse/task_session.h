@@ -50,6 +50,9 @@ class Transaction
 public:
     virtual ~Transaction() = default;
     virtual SqlResult run(const Script &script, const Bindings &bindings, const std::stop_token &stop) = 0;
+    /// For these two, see Session.
+    virtual void append(const TableName &table, const RowSet &rows, const std::stop_token &stop) = 0;
+    virtual std::optional<Fields> storedColumnsOf(const TableName &table, const std::stop_token &stop) = 0;
 };
 
 /// Runs the attempts of a task, beside those of other tasks. Threads, failures and stop requests are as for

@@ -1,7 +1,6 @@
 #include "model/warehouse/local/local_session.h"
 
 #include "model/sql/statement_effect.h"
-#include "model/warehouse/duckdb/row_appender.h"
 #include "model/warehouse/local/local_warehouse.h"
 
 namespace rowcall {
@@ -59,10 +58,12 @@ void LocalSession::transact(const std::function<void()> &work, const std::stop_t
 
 void LocalSession::append(const TableName &table, const RowSet &rows, const std::stop_token &)
 {
-    m_changes.record({{table.table.toLower()}});
-    duck::RowAppender appender(m_runner.connection(), table);
-    appender.append(rows);
-    appender.close();
+    m_runner.append(table, rows);
+}
+
+std::optional<Fields> LocalSession::storedColumnsOf(const TableName &table, const std::stop_token &stop)
+{
+    return m_runner.storedColumnsOf(table, stop);
 }
 
 SqlResult LocalSession::fetchMore(qsizetype pageRows, std::stop_token stop)

@@ -17,6 +17,7 @@ public:
     SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                       std::stop_token stop) override;
     void append(const TableName &table, const RowSet &rows, const std::stop_token &stop) override;
+    std::optional<Fields> storedColumnsOf(const TableName &table, const std::stop_token &stop) override;
     bool isInTransaction() const override { return m_runner.isInTransaction(); }
     SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) override;
     void transact(const std::function<void()> &work, const std::stop_token &stop) override;

@@ -31,6 +31,16 @@ public:
         return m_runner.runScript(script, bindings, allRows, stop);
     }
 
+    void append(const TableName &table, const RowSet &rows, const std::stop_token &) override
+    {
+        m_runner.append(table, rows);
+    }
+
+    std::optional<Fields> storedColumnsOf(const TableName &table, const std::stop_token &stop) override
+    {
+        return m_runner.storedColumnsOf(table, stop);
+    }
+
 private:
     StatementRunner &m_runner;
 };

@@ -3,6 +3,7 @@
 #include "model/data/value_text.h"
 #include "model/sql/identifier_clause.h"
 #include "model/sql/statement_effect.h"
+#include "model/warehouse/duckdb/row_appender.h"
 #include "model/warehouse/local/databricks_forms.h"
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/warehouse/local/merge_statement.h"
@@ -263,6 +264,27 @@ void StatementRunner::fetch(SqlResult &result, qsizetype rowCount)
 void StatementRunner::drain()
 {
     while (readChunk(nullptr)) {
+    }
+}
+
+void StatementRunner::append(const TableName &table, const RowSet &rows)
+{
+    if (m_changes)
+        m_changes->record({{table.table.toLower()}});
+    duck::RowAppender appender(m_connection, table);
+    appender.append(rows);
+    appender.close();
+}
+
+std::optional<Fields> StatementRunner::storedColumnsOf(const TableName &table, const std::stop_token &stop)
+{
+    // Many times quicker than a look into the catalog, and the failure leaves a transaction usable.
+    try {
+        return runScript(Script("FROM " + table.quoted() + " LIMIT 0"), {}, allRows, stop).rows.columns();
+    } catch (const duck::DuckError &error) {
+        if (error.category() != "Catalog")
+            throw;
+        return std::nullopt;
     }
 }
 

@@ -38,6 +38,10 @@ public:
     /// Runs the started statement to its end, and keeps none of its rows.
     void drain();
 
+    /// For these two, see Session.
+    void append(const TableName &table, const RowSet &rows);
+    std::optional<Fields> storedColumnsOf(const TableName &table, const std::stop_token &stop);
+
     Statement withIdentifiers(const Statement &statement, const Bindings &bindings);
     BoundStatement bindMarkers(const Statement &statement, const Bindings &bindings,
                                MarkerBinder::Spelling spelling = MarkerBinder::Parameters);

@@ -210,6 +210,34 @@ void ServerSession::append(const TableName &table, const RowSet &rows, const std
     insertRows(*this, table, rows, stop);
 }
 
+std::optional<Fields> ServerSession::storedColumnsOf(const TableName &table, const std::stop_token &stop)
+{
+    ServerConnection &server = connection(stop);
+    Catalog catalog = server.catalog(table.parts(), stop);
+    catalog.names = server.traits().names;
+    if (!catalog.find(table.parts()))
+        return std::nullopt;
+    const Script query("SELECT * FROM " + catalog.names.quoted(table.parts()) + " WHERE 1 = 0",
+                       m_warehouse.dialect());
+    return server.describe({query.statements().first()}, stop);
+}
+
+void ServerSession::transact(const std::function<void()> &work, const std::stop_token &stop)
+{
+    ServerConnection &server = connection(stop);
+    if (!server.traits().hasTransactions)
+        throw Error(Tr::tr("This database has no transactions, so rows could not be added all or nothing."));
+    server.begin(ServerConnection::Access::ReadWrite, stop);
+    auto rollBack = qScopeGuard([this] {
+        if (isInTransaction())
+            m_connection->rollBack();
+    });
+    work();
+    m_connection->commit(stop);
+    rollBack.dismiss();
+    m_changes.announce();
+}
+
 SqlResult ServerSession::fetchMore(qsizetype pageRows, std::stop_token stop)
 {
     if (!m_hasUnreadRows)

@@ -18,7 +18,9 @@ public:
     SqlResult execute(const Script &script, const Bindings &bindings, qsizetype pageRows,
                       std::stop_token stop) override;
     void append(const TableName &table, const RowSet &rows, const std::stop_token &stop) override;
+    std::optional<Fields> storedColumnsOf(const TableName &table, const std::stop_token &stop) override;
     bool isInTransaction() const override;
+    void transact(const std::function<void()> &work, const std::stop_token &stop) override;
     SqlResult fetchMore(qsizetype pageRows, std::stop_token stop) override;
     ServerConnection &connection(const std::stop_token &stop);
     /// Changes whenever connection() has had to connect.

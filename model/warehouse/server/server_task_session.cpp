@@ -37,6 +37,16 @@ public:
         return m_session.runScript(script, bindings, allRows, stop);
     }
 
+    void append(const TableName &table, const RowSet &rows, const std::stop_token &stop) override
+    {
+        m_session.append(table, rows, stop);
+    }
+
+    std::optional<Fields> storedColumnsOf(const TableName &table, const std::stop_token &stop) override
+    {
+        return m_session.storedColumnsOf(table, stop);
+    }
+
 private:
     ServerSession &m_session;
 };
