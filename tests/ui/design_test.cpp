@@ -1,5 +1,6 @@
 #include "model/job/job_json.h"
 #include "tests/support/window/driver.h"
+#include "views/grid/table_model.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -391,4 +392,3 @@ ROWCALL_SUITE(DesignTest)
 } // namespace rowcall::test
 
 #include "design_test.moc"
-#include "views/grid/table_model.h"
