@@ -76,6 +76,8 @@ private slots:
         const QTemporaryDir elsewhere;
         Sandbox box;
         Driver driver(box);
+        // The window looks once more just after it has been shown.
+        QTest::qWait(400);
         QVERIFY(QDir().rename(box.folder(), elsewhere.filePath("moved")));
         driver.waitForText("to " + elsewhere.filePath("moved") + " while it was open");
     }

@@ -15,10 +15,14 @@ WorkspaceWatch::WorkspaceWatch(Project &project)
     m_timer.setSingleShot(true);
     m_timer.setInterval(100);
     connect(&m_timer, &QTimer::timeout, this, &WorkspaceWatch::look);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_timer, qOverload<>(&QTimer::start));
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_timer, qOverload<>(&QTimer::start));
+    const auto lookSoon = [this] {
+        if (!m_timer.isActive())
+            m_timer.start();
+    };
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, lookSoon);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, lookSoon);
     // Nothing signals that a folder further up was renamed.
-    connect(qGuiApp, &QGuiApplication::focusWindowChanged, &m_timer, qOverload<>(&QTimer::start));
+    connect(qGuiApp, &QGuiApplication::focusWindowChanged, this, lookSoon);
     look();
 
     inBackground(
@@ -37,8 +41,9 @@ WorkspaceWatch::WorkspaceWatch(Project &project)
 void WorkspaceWatch::look()
 {
     Workspace &workspace = m_project.workspace();
-    // A file that was replaced is no longer watched.
-    m_watcher.addPaths({workspace.folder(), workspace.absolutePath(Workspace::settingsFile)});
+    // A file that was replaced is no longer watched. A folder's new name is a change to the folder above it.
+    m_watcher.addPaths({workspace.folder(), QFileInfo(workspace.folder()).path(),
+                        workspace.absolutePath(Workspace::settingsFile)});
     m_request.start(
         [shared = m_project.sharedWorkspace()](const std::stop_token &) {
             shared->checkNotMoved();
