@@ -8,6 +8,10 @@
 namespace rowcall {
 namespace {
 
+constexpr QLatin1StringView opening("{{");
+constexpr QLatin1StringView closing("}}");
+constexpr auto namePattern = R"((?:[\w-]++|`(?:[^`]|``)++`))";
+
 QRegularExpression unicodePattern(const QString &pattern)
 {
     return QRegularExpression(pattern, QRegularExpression::UseUnicodePropertiesOption);
@@ -15,10 +19,12 @@ QRegularExpression unicodePattern(const QString &pattern)
 
 QStringList splitPath(const QString &path)
 {
-    static const QRegularExpression part = unicodePattern(R"(`((?:[^`]|``)+)`|([\w-]+))");
+    static const QRegularExpression name = unicodePattern(namePattern);
     QStringList parts;
-    for (const QRegularExpressionMatch &match : part.globalMatch(path))
-        parts << (match.hasCaptured(2) ? match.captured(2) : match.captured(1).replace("``", "`"));
+    for (const QRegularExpressionMatch &match : name.globalMatch(path)) {
+        const QString part = match.captured();
+        parts << (part.startsWith('`') ? part.sliced(1, part.size() - 2).replace("``", "`") : part);
+    }
     return parts;
 }
 
@@ -30,7 +36,17 @@ QString Reference::spelled() const
     QStringList parts;
     for (QString part : path)
         parts << (plain.match(part).hasMatch() ? part : '`' + part.replace('`', "``") + '`');
-    return "{{" + parts.join('.') + "}}";
+    return opening + parts.join('.') + closing;
+}
+
+std::optional<UnfinishedReference> unfinishedReferenceAt(const QString &text, qsizetype cursor)
+{
+    const QString before = text.left(cursor);
+    const qsizetype start = before.lastIndexOf(opening);
+    if (start < 0 || before.indexOf('}', start) >= 0)
+        return std::nullopt;
+    return UnfinishedReference{start, cursor + (text.mid(cursor).startsWith(closing) ? closing.size() : 0),
+                               before.sliced(start + opening.size()).trimmed()};
 }
 
 Template::Template(QString text)
@@ -46,9 +62,8 @@ Template Template::lenient(QString text)
 Template::Template(QString text, bool strict)
     : m_text(std::move(text))
 {
-    static const QRegularExpression pattern =
-        unicodePattern(QString(R"(\{\{\s*+(?=[^\W\d]|`)(?:(%1(?:\.%1|\[\d+\])*+)\s*\}\})?)")
-                           .arg(R"((?:[\w-]++|`(?:[^`]|``)++`))"));
+    static const QRegularExpression pattern = unicodePattern(
+        QString(R"(\{\{\s*+(?=[^\W\d]|`)(?:(%1(?:\.%1|\[\d+\])*+)\s*\}\})?)").arg(namePattern));
     for (const QRegularExpressionMatch &match : pattern.globalMatch(m_text)) {
         if (match.hasCaptured(1)) {
             m_references.append(

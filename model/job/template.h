@@ -18,6 +18,16 @@ struct Reference
     bool isInput() const { return path.first() == "input"; }
 };
 
+/// A reference that is being typed.
+struct UnfinishedReference
+{
+    qsizetype start = 0;
+    qsizetype end = 0; ///< Past the closing braces, if they follow the cursor.
+    QString typed;     ///< What stands between the opening braces and the cursor.
+};
+
+std::optional<UnfinishedReference> unfinishedReferenceAt(const QString &text, qsizetype cursor);
+
 /// A text that may hold references. Braces that no name follows are plain text.
 class Template
 {
@@ -29,6 +39,7 @@ public:
 
     const QString &text() const { return m_text; }
     const QList<Reference> &references() const { return m_references; }
+    bool hasReferences() const { return !m_references.isEmpty(); }
     /// Whether the text is one reference and nothing else, apart from spaces.
     bool isOneReference() const;
 

@@ -1,4 +1,3 @@
-#include "model/job/job_json.h"
 #include "tests/support/window/driver.h"
 #include "views/grid/table_model.h"
 
@@ -20,21 +19,8 @@ class DesignTest : public QObject
         return ui().job().task(key) ? *ui().job().task(key) : Task{.key = "(none)"};
     }
 
-    /// Undoes one step, expects the job that the test began with, and redoes it.
-    void expectOneUndoStep()
-    {
-        const Job edited = ui().job();
-        QVERIFY(edited != m_before);
-        ui().click("Undo");
-        QCOMPARE(jobToJson(ui().job()), jobToJson(m_before));
-        ui().click("Redo");
-        QCOMPARE(jobToJson(ui().job()), jobToJson(edited));
-        m_before = edited;
-    }
-
     std::optional<Sandbox> m_box;
     std::optional<Driver> m_ui;
-    Job m_before;
 
 private slots:
     /// lookup → loop [body], and apart from them the task `spare` and the For each `empty`.
@@ -54,7 +40,7 @@ private slots:
         m_box->save({.name = "Other"}, "other");
         m_ui.emplace(*m_box, QSize(1600, 1100));
         ui().find<GridView>("Table main.work");
-        m_before = ui().job();
+        ui().rememberJob();
     }
 
     void cleanup()
@@ -98,7 +84,7 @@ private slots:
         ui().clickTask("loop");
         ui().click("Run iterations one by one, never in batches");
         QVERIFY(task("loop").loop.oneByOne);
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void addsATaskAfterTheSelectedOne()
@@ -106,18 +92,16 @@ private slots:
         ui().clickTask("spare");
         ui().menu({"Job", "Add task", "If/else condition"});
         QCOMPARE(task("condition").dependsOn, QStringList{"spare"});
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void dropsAQueryFromTheSidebar()
     {
         const std::unique_ptr<QMimeData> dragged(
             ui().find<QTreeView>("Workspace").model()->mimeData({ui().sidebarRow("spare")}));
-        ui().drop(ground(), ui().pointOn("loop"), *dragged);
-        QVERIFY(ui().job() == m_before);
         ui().drop(ground(), {40, 200}, *dragged);
         QCOMPARE(task("spare_2").path, "queries/spare.sql");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void connectingFillsInTheInputsAndCountsTheRows()
@@ -125,7 +109,7 @@ private slots:
         ui().drag(ground(), ui().portOf("spare"), ui().pointOn("empty"));
         QCOMPARE(task("empty").loop.inputs, "{{tasks.spare.output.rows}}");
         QTRY_COMPARE(ui().canvas().jobScene().edge("spare", "empty")->label(), "2 rows");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().clickTask("spare");
         QTRY_COMPARE(ui().cells("Lookup result").size(), 3);
     }
@@ -135,33 +119,33 @@ private slots:
         ui().drag(ground(), ui().portOf("loop"), ui().pointOn("lookup"), true);
         VERIFY_CONTAINS(ui().canvas().objection(), "cycle");
         ui().mouse(QTest::MouseRelease, ground(), ui().pointOn("lookup"));
-        QVERIFY(ui().job() == m_before);
+        QVERIFY(ui().isJobAsRemembered());
     }
 
     void aConditionHasTwoPorts()
     {
         ui().clickTask("spare");
         ui().choose("Type", "If/else");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().drag(ground(), ui().portOf("spare", false), ui().pointOn("empty"));
         QCOMPARE(task("empty").outcomes.value("spare", true), false);
         QCOMPARE(ui().canvas().jobScene().edge("spare", "empty")->label(), "false");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().fill("If", "5");
         QCOMPARE(task("spare").text("left"), "5");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void nestsAndUnnestsByDragging()
     {
-        ui().drag(ground(), ui().pointOn("spare"), ui().pointOn("loop"));
-        QVERIFY(ui().job() == m_before);
+        ui().drag(ground(), ui().pointOn("lookup"), ui().pointOn("loop"));
+        QVERIFY(ui().isJobAsRemembered());
         ui().drag(ground(), ui().pointOn("spare"), ui().pointOn("empty"));
         QCOMPARE(task("spare").parent, "empty");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().drag(ground(), ui().pointOn("spare"), ui().pointOn("spare") - QPoint(380, 0));
         QVERIFY(!task("spare").isNested());
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void movesSeveralAndEscapeAborts()
@@ -176,7 +160,7 @@ private slots:
         ui().drag(ground(), start, start - QPoint(40, 0));
         QCOMPARE(task("lookup").position, QPointF(-40, 0));
         QCOMPARE(task("spare").position, QPointF(-40, 170));
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void deletesAnEdgeAndATask()
@@ -185,11 +169,11 @@ private slots:
                    ui().canvas().mapFromScene(ui().canvas().jobScene().edge("lookup", "loop")->middle()));
         ui().press("Del");
         QVERIFY(task("loop").dependsOn.isEmpty());
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().clickTask("loop");
         ui().press("Del");
         QCOMPARE(ui().job().taskKeys(), QStringList({"lookup", "spare", "empty"}));
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void duplicatesAndPastesWithTheirReferences()
@@ -199,7 +183,7 @@ private slots:
         ui().press("Ctrl+C, Ctrl+D");
         QCOMPARE(task("loop_2").loop.inputs, "{{tasks.lookup_2.output.rows}}");
         QCOMPARE(task("body_2").parent, "loop_2");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().open("Other");
         ui().press("Ctrl+V");
         QCOMPARE(ui().job("other").taskKeys(), QStringList({"lookup", "loop", "body"}));
@@ -211,12 +195,12 @@ private slots:
     {
         ui().doubleClick(ground(), ui().pointOn("lookup") - QPoint(0, 20));
         ui().type("spare\n");
-        QVERIFY(ui().job() == m_before);
+        QVERIFY(ui().isJobAsRemembered());
         ui().press("Ctrl+A");
         ui().type("read-work\n");
         QCOMPARE(task("loop").dependsOn, QStringList{"read-work"});
         QCOMPARE(task("loop").loop.inputs, "{{tasks.`read-work`.output.rows}}");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void zoomsPansFitsAndTidies()
@@ -235,7 +219,7 @@ private slots:
         const JobScene &scene = ui().canvas().jobScene();
         QCOMPARE(scene.node("empty")->x(), scene.node("lookup")->x());
         QVERIFY(scene.node("loop")->x() > scene.node("lookup")->sceneCardRect().right());
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
     }
 
     void exportsPictures()
@@ -255,20 +239,20 @@ private slots:
         ui().click("Depends on");
         ui().menu({"loop"});
         QCOMPARE(task("spare").dependsOn, QStringList{"loop"});
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().choose("Run if dependencies", "All done");
         QCOMPARE(task("spare").runIf, RunIf::AllDone);
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().choose("Query", "lookup");
         QCOMPARE(task("spare").path, "queries/lookup.sql");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().click("Retries and timeout");
         ui().fill("Retries", "3");
         QCOMPARE(task("spare").retry.maxRetries, 3);
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().click("Disabled: runs leave this task out");
         QCOMPARE(ui().canvas().jobScene().node("spare")->look().badge, "Disabled");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().choose("Type", "Run job");
         ui().choose("Job", "Other");
         QCOMPARE(task("spare").path, "other");
@@ -291,10 +275,10 @@ private slots:
         ui().choose("Inputs", "A list that I type");
         ui().clickCell("Listed inputs", 0, 0);
         ui().type("say \"hi\"\n007\n");
-        m_before = ui().job();
+        ui().rememberJob();
         ui().type("2.50\n");
         QCOMPARE(task("empty").loop.inputs, "[\"say \\\"hi\\\"\",\"007\",2.50]");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().click("Add column");
         ui().type("word\n");
         VERIFY_CONTAINS(task("empty").loop.inputs, "{\"word\":\"007\"}");
@@ -305,10 +289,10 @@ private slots:
         ui().clickTask("body");
         ui().clickCell("Parameters", 1, 0);
         ui().type("bigger\t");
-        m_before = ui().job();
+        ui().rememberJob();
         ui().type("x{{siz\n\n");
         QCOMPARE(task("body").parameters.last().value, "x{{input.size}}");
-        expectOneUndoStep();
+        ui().expectOneUndoStep();
         ui().clickCell("Table main.work", 1, 0);
         QTRY_COMPARE(ui().cells("Parameters", {2}), "b;x2");
         ui().clickCell("Parameters", 1, 0);

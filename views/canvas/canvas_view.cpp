@@ -115,13 +115,21 @@ void CanvasView::panBy(QPoint distance)
 void CanvasView::selectToward(QPointF direction)
 {
     const NodeItem *from = m_scene->node(m_scene->selectedKeys().value(0));
+    // Up and down lead from a loop through its steps.
+    if (const NodeItem *loop = from && from->loop() ? from->loop() : from; loop && direction.x() == 0) {
+        const qsizetype next = loop->steps().indexOf(from) + qRound(direction.y());
+        if (next >= -1 && next < loop->steps().size()) {
+            reveal(next < 0 ? loop->key() : loop->steps().at(next)->key());
+            return;
+        }
+    }
     QString best = from ? QString() : m_scene->job().taskKeys().value(0);
     qreal bestCost = std::numeric_limits<qreal>::max();
     for (const QString &key : from ? m_scene->job().taskKeys() : QStringList()) {
         const QPointF way = m_scene->node(key)->sceneCardRect().center() - from->sceneCardRect().center();
         const qreal along = QPointF::dotProduct(way, direction);
         const qreal cost = along + 2 * (way - along * direction).manhattanLength();
-        if (along > 1 && cost < bestCost) {
+        if (along > 1 && cost < bestCost && m_scene->node(key)->topLevelItem() != from->topLevelItem()) {
             best = key;
             bestCost = cost;
         }

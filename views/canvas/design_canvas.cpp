@@ -45,11 +45,7 @@ void DesignCanvas::offerCommands(Commands &commands)
             reveal(m_editor.addAfterSelection(TaskType::of(choice->data().toString()),
                                               mapToScene(viewport()->rect().center())));
     });
-    m_nest = commands.offer(Cmd::Nest, this, [this] {
-        const auto [key, loop] = nestingOfSelection();
-        m_editor.nest(key, loop);
-    });
-    m_unnest = commands.offer(Cmd::Unnest, this, [=, this] { m_editor.unnest(selectedKey()); });
+    offerStepCommands(commands);
     m_selectionActions = {
         commands.offer(Cmd::Rename, this, [=, this] { renameInPlace(selectedKey()); }),
         commands.offer(Cmd::Duplicate, this, [this] { m_editor.duplicateSelection(); }),
@@ -61,9 +57,9 @@ void DesignCanvas::offerCommands(Commands &commands)
         commands.offer(Cmd::Copy, this, [this] { m_editor.copySelection(); }),
         commands.offer(Cmd::Delete, this, [this] { m_editor.deleteSelection(); }),
     };
-    m_contextActions =
-        m_selectionActions
-        + QList{commands.offer(Cmd::Paste, this, [this] { m_editor.paste(); }), m_nest, m_unnest};
+    m_contextActions = m_selectionActions
+                       + QList{commands.offer(Cmd::Paste, this, [this] { m_editor.paste(); }), m_stepUp,
+                               m_stepDown, m_nest, m_unnest};
     commands.offer(Cmd::SelectAll, this, [this] { jobScene().select(Graph(m_document.job()).keys()); });
     commands.offer(Cmd::ExportPicture, this, [this] {
         askForFile(this, FileChoice::Save, tr("Export picture"),
@@ -76,6 +72,29 @@ void DesignCanvas::offerCommands(Commands &commands)
                        }
                    });
     });
+}
+
+void DesignCanvas::offerStepCommands(Commands &commands)
+{
+    m_addStep = commands.offer(Cmd::AddStep, this, [] {});
+    m_stepMenu = commands.action(Cmd::AddStep)->menu();
+    connect(m_stepMenu, &QMenu::triggered, this, [this](const QAction *choice) {
+        if (isVisible() && m_addStep->isEnabled())
+            reveal(m_editor.addStep(TaskType::of(choice->data().toString()), m_editor.placeAfterSelection()));
+    });
+    const auto moveStep = [this](int distance) {
+        const QString key = jobScene().selectedKeys().first();
+        const StepPlace place = m_editor.placeOf(key);
+        m_editor.nest(key, {place.loop, place.index + distance});
+    };
+    m_stepUp = commands.offer(Cmd::MoveStepUp, this, [=] { moveStep(-1); });
+    m_stepDown = commands.offer(Cmd::MoveStepDown, this, [=] { moveStep(1); });
+    m_nest = commands.offer(Cmd::Nest, this, [this] {
+        const auto [key, loop] = nestingOfSelection();
+        m_editor.nest(key, {loop, jobScene().node(loop)->steps().size()});
+    });
+    m_unnest =
+        commands.offer(Cmd::Unnest, this, [this] { m_editor.unnest(jobScene().selectedKeys().first()); });
 }
 
 void DesignCanvas::refresh(const JobScene::LookOf &lookOf)
@@ -95,7 +114,7 @@ std::pair<QString, QString> DesignCanvas::nestingOfSelection() const
         return {};
     if (job.task(keys[0])->isLoop())
         keys.swapItemsAt(0, 1);
-    const bool isPossible = job.task(keys[1])->isLoop() && job.stepsOf(keys[1]).isEmpty()
+    const bool isPossible = job.task(keys[1])->isLoop() && job.task(keys[0])->parent != keys[1]
                             && edits::nestObjection(job, keys[0], keys[1]).isEmpty();
     return isPossible ? std::pair(keys[0], keys[1]) : std::pair<QString, QString>();
 }
@@ -107,7 +126,14 @@ void DesignCanvas::updateActions()
         action->setEnabled(!keys.isEmpty()
                            || (action == m_selectionActions.last() && !jobScene().selectedEdges().isEmpty()));
     m_nest->setEnabled(!nestingOfSelection().first.isEmpty());
-    m_unnest->setEnabled(keys.size() == 1 && jobScene().node(keys.first())->loop());
+    const StepPlace place = keys.size() == 1 ? m_editor.placeOf(keys.first()) : StepPlace();
+    const NodeItem *loop = jobScene().node(place.loop);
+    m_unnest->setEnabled(loop);
+    m_stepUp->setEnabled(loop && place.index > 0);
+    m_stepDown->setEnabled(loop && place.index + 1 < loop->steps().size());
+    m_addStep->setEnabled(!m_editor.placeAfterSelection().loop.isEmpty());
+    // A loop's button follows the selection of its step.
+    viewport()->update();
 }
 
 std::pair<NodeItem *, bool> DesignCanvas::portAt(QPoint point) const
@@ -125,9 +151,20 @@ std::pair<NodeItem *, bool> DesignCanvas::portAt(QPoint point) const
     return {nullptr, true};
 }
 
-NodeItem *DesignCanvas::loopAt(QPoint point) const
+StepPlace DesignCanvas::stepPlaceAt(QPoint point) const
 {
-    return jobScene().nodeAt(mapToScene(point), [](const NodeItem *node) { return node->look().isLoop; });
+    const NodeItem *loop =
+        jobScene().nodeAt(mapToScene(point), [](const NodeItem *node) { return node->look().isLoop; });
+    return loop ? StepPlace{loop->key(), loop->gapAt(mapToScene(point))} : StepPlace();
+}
+
+void DesignCanvas::markDropPlace(const StepPlace &place)
+{
+    for (const QString &key : jobScene().job().taskKeys()) {
+        NodeItem *node = jobScene().node(key);
+        node->setHighlight(key == place.loop ? std::optional(Tone::Accent) : std::nullopt);
+        node->markGap(key == place.loop ? std::optional(place.index) : std::nullopt);
+    }
 }
 
 void DesignCanvas::pressOnCard(NodeItem &node, const QMouseEvent *event)
@@ -185,8 +222,13 @@ void DesignCanvas::mouseReleaseEvent(QMouseEvent *event)
         !m_hasMoved && event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
     endGesture(m_hasMoved);
     const NodeItem *node = jobScene().nodeAt(mapToScene(event->pos()));
-    if (wasPlainClick && node && jobScene().selectedKeys().size() > 1)
+    if (!wasPlainClick || !node)
+        return;
+    if (jobScene().selectedKeys().size() > 1)
         jobScene().select({node->key()});
+    if (const QRect button = mapFromScene(node->mapRectToScene(node->addStepRect())).boundingRect();
+        button.contains(event->pos()) && m_addStep->isEnabled())
+        m_stepMenu->popup(viewport()->mapToGlobal(button.bottomLeft()));
 }
 
 void DesignCanvas::endGesture(bool finished)
@@ -239,6 +281,8 @@ void DesignCanvas::keyPressEvent(QKeyEvent *event)
 void DesignCanvas::contextMenuEvent(QContextMenuEvent *event)
 {
     QList<QAction *> actions{m_addTask, nullptr};
+    if (m_addStep->isEnabled())
+        actions.insert(1, m_stepMenu->menuAction());
     for (QAction *action : std::as_const(m_contextActions)) {
         if (action->isEnabled())
             actions << action;
@@ -299,31 +343,24 @@ void DesignCanvas::dragEnterEvent(QDragEnterEvent *event)
 
 void DesignCanvas::dragMoveEvent(QDragMoveEvent *event)
 {
-    m_pointer = event->position().toPoint();
-    const NodeItem *loop = loopAt(m_pointer);
-    m_dropObjection = loop && loop->nested()
-                          ? tr("%1 runs %2 already.").arg(loop->key(), loop->nested()->key())
-                          : QString();
+    markDropPlace(stepPlaceAt(event->position().toPoint()));
     event->setDropAction(Qt::CopyAction);
-    event->setAccepted(m_dropObjection.isEmpty());
-    viewport()->update();
+    event->accept();
 }
 
 void DesignCanvas::dragLeaveEvent(QDragLeaveEvent *)
 {
-    m_dropObjection.clear();
-    viewport()->update();
+    markDropPlace({});
 }
 
 void DesignCanvas::dropEvent(QDropEvent *event)
 {
     const QPoint point = event->position().toPoint();
-    const NodeItem *loop = loopAt(point);
-    if (loop && loop->nested())
-        return;
-    holdStill();
-    m_editor.addItem(itemIn(*event->mimeData()), mapToScene(point) - QPointF(100, 30),
-                     loop ? loop->key() : QString());
+    const StepPlace place = stepPlaceAt(point);
+    markDropPlace({});
+    if (place.loop.isEmpty())
+        holdStill();
+    m_editor.addItem(itemIn(*event->mimeData()), mapToScene(point) - QPointF(100, 30), place);
     event->accept();
     setFocus();
 }

@@ -17,7 +17,7 @@ public:
     /// Shows the document's job, once any drag has ended.
     void refresh(const JobScene::LookOf &lookOf);
     /// Why the drag that is going on would be refused.
-    QString objection() const { return m_gesture ? m_gesture->objection() : m_dropObjection; }
+    QString objection() const { return m_gesture ? m_gesture->objection() : QString(); }
 
 protected:
     void mousePressEvent(QMouseEvent *event) override;
@@ -34,10 +34,13 @@ protected:
 
 private:
     void offerCommands(Commands &commands);
+    void offerStepCommands(Commands &commands);
     void updateActions();
     /// The card whose port is under `point`, with the branch.
     std::pair<NodeItem *, bool> portAt(QPoint point) const;
-    NodeItem *loopAt(QPoint point) const;
+    /// Where something that is dropped at `point` would become a step.
+    StepPlace stepPlaceAt(QPoint point) const;
+    void markDropPlace(const StepPlace &place);
     /// The task and the For each that "Put into For each" would join.
     std::pair<QString, QString> nestingOfSelection() const;
     void pressOnCard(NodeItem &node, const QMouseEvent *event);
@@ -52,8 +55,11 @@ private:
     QPoint m_pressPoint;
     QPoint m_pointer;
     bool m_hasMoved = false;
-    QString m_dropObjection;
     QAction *m_addTask = nullptr;
+    QMenu *m_stepMenu = nullptr;
+    QAction *m_addStep = nullptr;
+    QAction *m_stepUp = nullptr;
+    QAction *m_stepDown = nullptr;
     QAction *m_nest = nullptr;
     QAction *m_unnest = nullptr;
     QList<QAction *> m_selectionActions;

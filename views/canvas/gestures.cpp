@@ -17,8 +17,10 @@ public:
 
     void set(NodeItem *node, const QString &objection)
     {
-        if (m_node)
+        if (m_node) {
             m_node->setHighlight(std::nullopt);
+            m_node->markGap(std::nullopt);
+        }
         m_node = node;
         m_objection = objection;
         if (m_node)
@@ -62,6 +64,10 @@ public:
             point, [this](const NodeItem *node) { return node != m_single && node->look().isLoop; });
         m_target.set(loop,
                      loop ? edits::nestObjection(m_editor.job(), m_single->key(), loop->key()) : QString());
+        if (loop && objection().isEmpty()) {
+            m_gap = loop->gapAt(point);
+            loop->markGap(m_gap);
+        }
     }
 
     void finish() override
@@ -73,11 +79,13 @@ public:
         const bool isRefused = !objection().isEmpty();
         m_target.set(nullptr, {});
         putBack();
-        if (isRefused || m_distance.isNull() || (loop && loop == m_single->loop()))
+        if (isRefused || m_distance.isNull())
             return;
-        if (loop)
-            m_editor.nest(m_single->key(), loop->key());
-        else if (m_single && m_single->loop())
+        if (loop) {
+            const qsizetype present = loop->steps().indexOf(m_single);
+            m_editor.nest(m_single->key(),
+                          {loop->key(), present >= 0 && present < m_gap ? m_gap - 1 : m_gap});
+        } else if (m_single && m_single->loop())
             m_editor.unnest(m_single->key(), positions[m_single->key()]);
         else
             m_editor.move(positions);
@@ -90,6 +98,7 @@ private:
     {
         for (const auto [node, origin] : m_origins.asKeyValueRange()) {
             node->setPos(origin + distance);
+            node->setZValue(height);
             node->topLevelItem()->setZValue(height);
         }
         m_scene.updateEdges();
@@ -106,6 +115,7 @@ private:
     QPointF m_start;
     QPointF m_distance;
     NodeItem *m_single = nullptr;
+    qsizetype m_gap = 0;
     QHash<NodeItem *, QPointF> m_origins;
     Target m_target;
 };

@@ -18,7 +18,7 @@ public:
     virtual QRectF band() const { return {}; }
 };
 
-/// Moves the selected cards; one alone can be dropped into a For each, or dragged out of it.
+/// Moves the selected cards; one alone can be dropped between the steps of a For each, or dragged out of it.
 std::unique_ptr<Gesture> startMoving(JobScene &scene, TaskEditor &editor, NodeItem &grabbed, QPointF point);
 std::unique_ptr<Gesture> startConnecting(JobScene &scene, TaskEditor &editor, NodeItem &source, bool outcome);
 std::unique_ptr<Gesture> startSelecting(JobScene &scene, QPointF point);

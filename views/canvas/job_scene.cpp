@@ -46,8 +46,11 @@ void JobScene::syncNodes(const LookOf &lookOf)
     for (NodeItem *node : std::as_const(gone))
         node->setParentItem(nullptr);
     qDeleteAll(gone);
-    for (NodeItem *node : std::as_const(m_nodes))
-        node->fitContents();
+    QHash<QString, QList<NodeItem *>> steps;
+    for (const Task &task : std::as_const(m_job.tasks))
+        steps[task.parent] << m_nodes[task.key];
+    for (NodeItem *node : steps.take({}))
+        node->arrange(steps.value(node->key()));
 }
 
 void JobScene::placeNodes()

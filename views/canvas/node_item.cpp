@@ -15,17 +15,53 @@ constexpr qreal padding = theme::medium;
 constexpr qreal lineHeight = 22; // Even, so that cards of any height can be level.
 constexpr qreal progressHeight = 16;
 constexpr qreal emptySlotHeight = 56;
+constexpr QSizeF stepRow(320, 32);
+constexpr qreal stepGap = 6;
+constexpr qreal stepBarWidth = 112;
+constexpr QSizeF addStepTab(104, 22);
 constexpr qreal portRadius = 4.5;
 constexpr qreal branchOffset = 13;
 // Below this zoom, text cannot be read and is not worth its time.
 constexpr qreal minTextScale = 0.3;
 
+constexpr qreal iconAdvance = 21;
+
+void drawCardIcon(QPainter *painter, const QString &icon, Tone tone, qreal left, const QRectF &line)
+{
+    theme::icon(icon, tone).paint(painter, QRect(qRound(left), qRound(line.center().y()) - 8, 15, 15));
+}
+
+/// These two draw at the right end of `line`, and take that room from it.
+void takeForIcon(QPainter *painter, QRectF &line, const QString &icon, Tone tone)
+{
+    drawCardIcon(painter, icon, tone, line.right() - 15, line);
+    line.setRight(line.right() - iconAdvance);
+}
+
+void takeForNote(QPainter *painter, QRectF &line, const QString &text, qreal maxWidth)
+{
+    const QFontMetricsF metrics(theme::font());
+    const QString shown = metrics.elidedText(text, Qt::ElideRight, maxWidth);
+    if (shown.isEmpty())
+        return;
+    painter->setFont(theme::font());
+    painter->setPen(theme::color(Tone::Muted));
+    painter->drawText(line, Qt::AlignVCenter | Qt::AlignRight | Qt::TextSingleLine, shown);
+    line.setRight(line.right() - metrics.horizontalAdvance(shown) - theme::small);
+}
+
+void drawDashedBox(QPainter *painter, const QRectF &rect)
+{
+    painter->setPen(QPen(theme::color(Tone::StrongBorder), 1, Qt::DashLine));
+    painter->setBrush(theme::color(Tone::Surface));
+    painter->drawRoundedRect(rect, theme::radius, theme::radius);
+}
+
 void drawLine(QPainter *painter, QRectF rect, const NodeLine &line, const QFont &font, Tone iconTone)
 {
     if (!line.icon.isEmpty()) {
-        theme::icon(line.icon, iconTone)
-            .paint(painter, QRect(qRound(rect.left()), qRound(rect.center().y()) - 8, 15, 15));
-        rect.setLeft(rect.left() + 21);
+        drawCardIcon(painter, line.icon, iconTone, rect.left(), rect);
+        rect.setLeft(rect.left() + iconAdvance);
     }
     painter->setFont(font);
     painter->setPen(theme::color(line.tone));
@@ -71,31 +107,73 @@ void NodeItem::setLook(const NodeLook &look)
     update();
 }
 
-NodeItem *NodeItem::nested() const
-{
-    return static_cast<NodeItem *>(childItems().value(0));
-}
-
 qreal NodeItem::headHeight() const
 {
     return padding - 2 + lineHeight * qreal(1 + m_look.lines.size()) + (m_look.progress ? progressHeight : 0);
 }
 
-void NodeItem::fitContents()
+void NodeItem::resize(QSizeF size)
 {
-    QSizeF size(cardWidth, headHeight() + padding - 2);
-    if (m_look.isLoop) {
-        const qreal top = headHeight() + theme::small - 2;
-        if (NodeItem *card = nested()) {
-            card->fitContents();
-            card->setPos(padding, top);
-        }
-        size = {cardWidth + 2 * padding,
-                top + (nested() ? nested()->m_size.height() : emptySlotHeight) + padding};
-    }
     if (size != m_size)
         prepareGeometryChange();
     m_size = size;
+}
+
+void NodeItem::arrange(const QList<NodeItem *> &steps)
+{
+    m_number = 0;
+    m_steps = steps;
+    m_places.clear();
+    if (!m_look.isLoop) {
+        resize({cardWidth, headHeight() + padding - 2});
+        return;
+    }
+    const bool hasRows = steps.size() > 1;
+    const qreal lineWidth =
+        std::ceil(QFontMetricsF(theme::font()).horizontalAdvance(m_look.lines.value(0).text));
+    const qreal width = hasRows || (m_look.isEditable && lineWidth > cardWidth) ? stepRow.width() : cardWidth;
+    qreal top = headHeight() + theme::small - 2;
+    for (NodeItem *step : steps) {
+        step->arrange({});
+        step->m_number = hasRows ? int(m_places.size()) + 1 : 0;
+        step->resize({width, hasRows ? stepRow.height() : step->m_size.height()});
+        step->setPos(padding, top);
+        m_places << QRectF(step->pos(), step->m_size);
+        top += step->m_size.height() + stepGap;
+    }
+    const qreal bottom = steps.isEmpty()                ? top + emptySlotHeight
+                         : hasRows && m_look.isEditable ? top + stepRow.height()
+                                                        : top - stepGap;
+    resize({width + 2 * padding, bottom + padding});
+}
+
+qsizetype NodeItem::gapAt(QPointF point) const
+{
+    return std::ranges::count_if(
+        m_places, [y = mapFromScene(point).y()](const QRectF &place) { return place.center().y() < y; });
+}
+
+void NodeItem::markGap(std::optional<qsizetype> gap)
+{
+    if (std::exchange(m_markedGap, gap) != gap)
+        update();
+}
+
+QRectF NodeItem::addStepPlace() const
+{
+    if (!m_look.isLoop || !m_look.isEditable)
+        return {};
+    if (m_steps.size() > 1)
+        return m_places.last().translated(0, stepRow.height() + stepGap);
+    return {QPointF(m_size.width() - addStepTab.width(), 2 * m_size.height() - addStepTab.height()) / 2,
+            addStepTab};
+}
+
+QRectF NodeItem::addStepRect() const
+{
+    const bool isShown =
+        m_steps.size() > 1 || isSelected() || std::ranges::any_of(m_steps, &NodeItem::isSelected);
+    return isShown ? addStepPlace() : QRectF();
 }
 
 void NodeItem::setHighlight(std::optional<Tone> tone)
@@ -106,6 +184,8 @@ void NodeItem::setHighlight(std::optional<Tone> tone)
 
 QRectF NodeItem::titleRect() const
 {
+    if (isRow())
+        return {padding + theme::large, 0, m_size.width() / 2, m_size.height()};
     return {padding, padding - 2, m_size.width() - 2 * padding, lineHeight};
 }
 
@@ -122,13 +202,15 @@ QPointF NodeItem::inPort() const
 
 QRectF NodeItem::boundingRect() const
 {
-    return cardRect().adjusted(-1, -1, portRadius + 2, 3);
+    return cardRect().adjusted(-1, -1, portRadius + 2, 3) | addStepPlace().adjusted(0, 0, 1, 1);
 }
 
 QPainterPath NodeItem::shape() const
 {
     QPainterPath path;
+    path.setFillRule(Qt::WindingFill);
     path.addRect(cardRect());
+    path.addRect(addStepRect());
     return path;
 }
 
@@ -149,8 +231,10 @@ void NodeItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidge
             theme::color(border), theme::small, m_highlight || isSelected() ? 2 : 1);
     if (!isReadable)
         return;
-    paintContents(painter);
-    if (!m_look.hasPorts || loop())
+    isRow() ? paintRow(painter) : paintCard(painter);
+    if (m_look.isLoop)
+        paintStepArea(painter);
+    if (!m_look.isEditable || loop())
         return;
     painter->setPen(QPen(theme::color(Tone::Muted), 1.4));
     painter->setBrush(theme::color(Tone::Surface));
@@ -159,20 +243,13 @@ void NodeItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidge
         painter->drawEllipse(mapFromScene(outPort(false)), portRadius, portRadius);
 }
 
-void NodeItem::paintContents(QPainter *painter) const
+void NodeItem::paintCard(QPainter *painter) const
 {
     QRectF line = titleRect();
     QRectF title = line;
-    if (!m_look.problem.isEmpty()) {
-        theme::icon("circle-alert", Tone::Danger)
-            .paint(painter, QRect(qRound(title.right()) - 15, qRound(title.center().y()) - 8, 15, 15));
-        title.setRight(title.right() - 21);
-    }
-    painter->setFont(theme::font());
-    painter->setPen(theme::color(Tone::Muted));
-    painter->drawText(title, Qt::AlignVCenter | Qt::AlignRight, m_look.badge);
-    if (!m_look.badge.isEmpty())
-        title.setRight(title.right() - painter->fontMetrics().horizontalAdvance(m_look.badge) - theme::small);
+    if (!m_look.problem.isEmpty())
+        takeForIcon(painter, title, "circle-alert", Tone::Danger);
+    takeForNote(painter, title, m_look.badge, title.width());
     drawLine(painter, title, {m_look.title, m_look.icon, Tone::Text}, theme::font(QFont::DemiBold),
              m_look.iconTone);
 
@@ -182,13 +259,63 @@ void NodeItem::paintContents(QPainter *painter) const
     }
     if (m_look.progress)
         drawTally(painter, QRectF(line.left(), line.bottom() + 5, line.width(), 6), *m_look.progress);
-    if (m_look.isLoop && !nested()) {
-        const QRectF slot(padding, m_size.height() - padding - emptySlotHeight, cardWidth, emptySlotHeight);
-        painter->setPen(QPen(theme::color(Tone::StrongBorder), 1, Qt::DashLine));
-        painter->setBrush(Qt::NoBrush);
-        painter->drawRoundedRect(slot, theme::radius, theme::radius);
+}
+
+void NodeItem::paintRow(QPainter *painter) const
+{
+    QRectF line = cardRect().adjusted(padding, 0, -padding, 0);
+    painter->setFont(theme::font());
+    painter->setPen(theme::color(Tone::Muted));
+    painter->drawText(line.translated(m_number > 9 ? -4 : 0, 0), Qt::AlignVCenter, QString::number(m_number));
+    line.setLeft(titleRect().left());
+
+    if (!m_look.problem.isEmpty())
+        takeForIcon(painter, line, "circle-alert", Tone::Danger);
+    for (const NodeLine &detail : m_look.lines.mid(1))
+        takeForIcon(painter, line, detail.icon, detail.tone);
+    const QFont titleFont = theme::font(QFont::DemiBold);
+    if (m_look.progress) {
+        drawTally(painter, {line.right() - stepBarWidth, line.center().y() - 3, stepBarWidth, 6},
+                  *m_look.progress);
+        line.setRight(line.right() - stepBarWidth - theme::small);
+    } else {
+        const qreal titleWidth =
+            iconAdvance + QFontMetricsF(titleFont).horizontalAdvance(m_look.title) + theme::medium;
+        takeForNote(painter, line, m_look.lines.value(0).text,
+                    std::max(line.width() - titleWidth, line.width() / 3));
+    }
+    drawLine(painter, line, {m_look.title, m_look.icon, Tone::Text}, titleFont, m_look.iconTone);
+}
+
+void NodeItem::paintStepArea(QPainter *painter) const
+{
+    if (m_steps.isEmpty()) {
+        const QRectF slot(padding, m_size.height() - padding - emptySlotHeight, titleRect().width(),
+                          emptySlotHeight);
+        drawDashedBox(painter, slot);
         painter->setPen(theme::color(Tone::Muted));
         painter->drawText(slot, Qt::AlignCenter, Tr::tr("Drop a task or a query here"));
+    }
+    if (const QRectF button = addStepRect(); !button.isEmpty()) {
+        drawDashedBox(painter, button);
+        drawLine(painter, button.adjusted(padding - 2, 0, 0, 0), {Tr::tr("Add step"), "plus"}, theme::font(),
+                 Tone::Muted);
+    }
+    // A bracket in the margin joins the steps of one transaction.
+    painter->setPen(QPen(theme::color(Tone::Muted), 1.2));
+    for (qsizetype i = 1; i < m_steps.size(); ++i) {
+        if (!m_steps[i]->look().sharesTransaction)
+            continue;
+        const qreal top = m_places[i - 1].center().y();
+        const qreal bottom = m_places[i].center().y();
+        painter->drawPolyline(
+            QPolygonF{{{padding, top}, {padding / 2, top}, {padding / 2, bottom}, {padding, bottom}}});
+    }
+    if (m_markedGap && !m_places.isEmpty()) {
+        const qreal y = *m_markedGap < m_places.size() ? m_places[*m_markedGap].top() - stepGap / 2
+                                                       : m_places.last().bottom() + stepGap / 2;
+        painter->setPen(QPen(theme::color(Tone::Accent), 3, Qt::SolidLine, Qt::RoundCap));
+        painter->drawLine(QPointF(padding / 2, y), QPointF(m_size.width() - padding / 2, y));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "model/data/wording.h"
 #include "model/job/job_edits.h"
 #include "model/job/job_json.h"
+#include "model/job/task_naming.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -13,12 +14,6 @@ namespace {
 
 constexpr QSizeF usualCard(272, 84);
 constexpr qreal stepToTheRight = 112;
-
-QString keyAfter(const QString &path, const TaskType &type)
-{
-    const QString name = keyFrom(type.hasCode() ? QFileInfo(path).completeBaseName() : path);
-    return name.isEmpty() ? type.noun : name;
-}
 
 } // namespace
 
@@ -48,19 +43,41 @@ QPointF TaskEditor::freeSpot(QRectF wanted) const
     return wanted.topLeft().toPoint();
 }
 
-QString TaskEditor::add(Task task, const QString &after)
+StepPlace TaskEditor::placeOf(const QString &stepKey) const
+{
+    const NodeItem *step = m_scene.node(stepKey);
+    return step && step->loop() ? StepPlace{step->loop()->key(), step->loop()->steps().indexOf(step)}
+                                : StepPlace();
+}
+
+StepPlace TaskEditor::placeAfterSelection() const
+{
+    const QStringList keys = m_scene.selectedKeys();
+    if (keys.isEmpty())
+        return {};
+    if (const NodeItem *node = m_scene.node(keys.first()); keys.size() == 1 && node->look().isLoop)
+        return {node->key(), node->steps().size()};
+    const StepPlace last = placeOf(keys.last());
+    const bool isOneLoop =
+        std::ranges::all_of(keys, [&](const QString &key) { return placeOf(key).loop == last.loop; });
+    return isOneLoop ? StepPlace{last.loop, last.index + 1} : StepPlace();
+}
+
+QString TaskEditor::add(Task task, const QString &after, const StepPlace &place)
 {
     QString key;
     const auto change = [&](Job &job) {
         key = edits::addTask(job, task);
         if (!after.isEmpty())
             edits::connectTasks(job, after, key);
+        if (!place.loop.isEmpty())
+            edits::nestTask(job, key, place.loop, place.index);
     };
     // While nobody has arranged the cards, they arrange themselves.
     if (task.position)
         arrange(Tr::tr("Add task"), change);
     else
-        m_document.edit(Tr::tr("Add task"), change);
+        m_document.edit(place.loop.isEmpty() ? Tr::tr("Add task") : Tr::tr("Add step"), change);
     m_scene.select({key});
     return key;
 }
@@ -69,8 +86,8 @@ QString TaskEditor::addAfterSelection(const TaskType &type, QPointF fallback)
 {
     const QStringList selected = m_scene.selectedKeys();
     const NodeItem *anchor = selected.size() == 1 ? m_scene.node(selected.first()) : nullptr;
-    if (anchor && anchor->look().isLoop && !anchor->nested() && type.has(TaskType::CanBeStep))
-        return addInto(anchor->key(), type);
+    if (anchor && anchor->look().isLoop && anchor->steps().isEmpty() && type.has(TaskType::CanBeStep))
+        return addStep(type, {anchor->key()});
     if (anchor && anchor->loop())
         anchor = anchor->loop();
 
@@ -83,20 +100,24 @@ QString TaskEditor::addAfterSelection(const TaskType &type, QPointF fallback)
     return add(task, anchor ? anchor->key() : QString());
 }
 
-QString TaskEditor::addInto(const QString &loopKey, const TaskType &type)
+QString TaskEditor::addStep(const TaskType &type, const StepPlace &place)
 {
-    return add({.key = type.newKey, .type = &type, .parent = loopKey}, {});
+    Task step{.key = type.newKey, .type = &type};
+    // Steps that are on one warehouse are one transaction.
+    if (const NodeItem *before = m_scene.node(place.loop)->steps().value(place.index - 1);
+        before && type.has(TaskType::HasWarehouse))
+        step.warehouse = job().task(before->key())->warehouse;
+    return add(step, {}, place);
 }
 
-void TaskEditor::addItem(const Item &item, QPointF position, const QString &loopKey)
+void TaskEditor::addItem(const Item &item, QPointF position, const StepPlace &place)
 {
     const TaskType &type = taskTypeOf(item.kind);
-    add({.key = keyAfter(item.id, type),
+    add({.key = edits::keyAfterPath(item.id, type),
          .type = &type,
-         .parent = loopKey,
          .path = item.id,
-         .position = loopKey.isEmpty() ? std::optional<QPointF>(position.toPoint()) : std::nullopt},
-        {});
+         .position = place.loop.isEmpty() ? std::optional<QPointF>(position.toPoint()) : std::nullopt},
+        {}, place);
 }
 
 void TaskEditor::move(const QHash<QString, QPointF> &positions)
@@ -122,9 +143,10 @@ void TaskEditor::connect(const QString &from, const QString &to, bool outcome)
     m_document.edit(Tr::tr("Connect"), [&](Job &job) { edits::connectTasks(job, from, to, outcome); });
 }
 
-void TaskEditor::nest(const QString &key, const QString &loopKey)
+void TaskEditor::nest(const QString &key, const StepPlace &place)
 {
-    m_document.edit(Tr::tr("Put into For each"), [&](Job &job) { edits::nestTask(job, key, loopKey); });
+    m_document.edit(job().task(key)->isNested() ? Tr::tr("Move step") : Tr::tr("Put into For each"),
+                    [&](Job &job) { edits::nestTask(job, key, place.loop, place.index); });
     m_scene.select({key});
 }
 
@@ -139,13 +161,10 @@ void TaskEditor::unnest(const QString &key, std::optional<QPointF> position)
 
 void TaskEditor::setTarget(const QString &key, const QString &path)
 {
-    const TaskType &type = *job().task(key)->type;
-    const bool isUnnamed = QRegularExpression('^' + type.noun + R"((_\d+)?$)").match(key).hasMatch();
-    const QString newKey =
-        isUnnamed && keyAfter(path, type) != key ? uniqueName(keyAfter(path, type), job().taskKeys()) : key;
+    const QString newKey = edits::keyForNewPath(job(), key, path);
     if (newKey != key)
         m_scene.selectOnceShown(newKey);
-    m_document.edit(Tr::tr("Choose %1").arg(type.noun), [&](Job &job) {
+    m_document.edit(Tr::tr("Change what the task runs"), [&](Job &job) {
         job.task(key)->path = path;
         edits::renameTask(job, key, newKey);
     });
@@ -199,7 +218,18 @@ void TaskEditor::paste()
 
 void TaskEditor::duplicateSelection()
 {
-    insert(Tr::tr("Duplicate"), selectedPart());
+    const StepPlace place = placeAfterSelection();
+    if (place.loop.isEmpty() || m_scene.selectedKeys().contains(place.loop)) {
+        insert(Tr::tr("Duplicate"), selectedPart());
+        return;
+    }
+    QStringList copies;
+    m_document.edit(Tr::tr("Duplicate"), [&](Job &job) {
+        copies = edits::insertTasks(job, selectedPart());
+        for (qsizetype index = place.index; const QString &key : std::as_const(copies))
+            edits::nestTask(job, key, place.loop, index++);
+    });
+    m_scene.select(copies);
 }
 
 void TaskEditor::insert(const QString &description, Job part)

@@ -5,9 +5,10 @@
 namespace rowcall {
 
 class JobInsight;
+struct Job;
 struct Task;
 
 /// A task's card on the design page.
-NodeLook designLookOf(const Task &task, const JobInsight &insight);
+NodeLook designLookOf(const Job &job, const Task &task, const JobInsight &insight);
 
 } // namespace rowcall

@@ -36,10 +36,13 @@ DesignPage::DesignPage(Project &project, JobDocument &document, Commands &comman
     });
     connect(m_problems, &ProblemList::chosen, this, [this](const Problem &problem) {
         m_canvas->reveal(problem.task);
-        m_inspector->focusField(problem.field);
+        m_inspector->focusField(problem.field, problem.parameter);
     });
     connect(m_lookup, &LookupPanel::runRequested, this, &DesignPage::runRequested);
-    connect(m_lookup, &LookupPanel::rowChosen, m_inspector, &Inspector::chooseRow);
+    connect(m_lookup, &LookupPanel::rowChosen, this,
+            [this](const QStringList &columns, const TextRow &values) {
+                m_insight->chooseRow(m_lastLoop, columns, values);
+            });
     refresh();
 }
 
@@ -71,7 +74,7 @@ QWidget *DesignPage::buildCanvasArea(Commands &commands)
 void DesignPage::refresh()
 {
     m_emptyState->setVisible(m_document.job().tasks.isEmpty());
-    m_canvas->refresh([this](const Task &task) { return designLookOf(task, *m_insight); });
+    m_canvas->refresh([this](const Task &task) { return designLookOf(m_document.job(), task, *m_insight); });
     followSelection();
 }
 

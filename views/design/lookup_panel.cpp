@@ -40,11 +40,15 @@ void LookupPanel::showLookupOf(const QString &loopKey)
     setVisible(!lookup.isEmpty());
     if (lookup.isEmpty())
         return;
+    const auto &[inputs, error, proposedKey] = previews.loops[loopKey];
+    const QStringList key = loop->loop.key.isEmpty() ? proposedKey : loop->loop.key;
     if (previews.controlTables.contains(lookup)) {
-        setCurrentWidget(panelFor(previews.controlTables[lookup].name, lookup));
+        TablePanel *panel = panelFor(previews.controlTables[lookup].name, lookup);
+        panel->model().setKeyColumns(key, loop->loop.key.isEmpty());
+        setCurrentWidget(panel);
         return;
     }
-    const auto &[inputs, error] = previews.loops[loopKey];
+    m_rows->setKeyColumns(key, loop->loop.key.isEmpty());
     if (m_rows->rows() != inputs.rows)
         m_rows->setRows(inputs.rows);
     const QString rows =

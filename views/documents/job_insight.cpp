@@ -1,34 +1,10 @@
 #include "views/documents/job_insight.h"
 
+#include "model/data/row_index.h"
 #include "model/job/graph.h"
 #include "model/notebook/widgets.h"
-#include "model/run/rehearsal.h"
-#include "views/support/error_text.h"
 
 namespace rowcall {
-namespace {
-
-constexpr qsizetype previewRows = 1000;
-
-Previews readPreviews(Rehearsal &rehearsal, const Job &job)
-{
-    Previews previews;
-    for (const Task &loop : job.tasks) {
-        if (!loop.isLoop())
-            continue;
-        try {
-            const QString lookup = lookupOf(loop);
-            if (const auto table = lookup.isEmpty() ? std::nullopt : rehearsal.tableOf(lookup))
-                previews.controlTables.insert(lookup, *table);
-            previews.loops.insert(loop.key, {rehearsal.inputs(loop.key, previewRows)});
-        } catch (const Error &error) {
-            previews.loops.insert(loop.key, {.error = windowText(error)});
-        }
-    }
-    return previews;
-}
-
-} // namespace
 
 JobInsight::JobInsight(Project &project, JobDocument &document, QObject *parent)
     : QObject(parent)
@@ -88,6 +64,27 @@ QStringList JobInsight::wantedParameters(const Task &task) const
     }
 }
 
+int JobInsight::chosenRow(const QString &loopKey) const
+{
+    return std::max(1, std::min(m_chosenRow, int(m_previews.loops.value(loopKey).inputs.rows.rowCount())));
+}
+
+void JobInsight::chooseRow(int number)
+{
+    if (std::exchange(m_chosenRow, number) != number)
+        emit rowChosen();
+}
+
+void JobInsight::chooseRow(const QString &loopKey, const QStringList &columns, const TextRow &values)
+{
+    const Task *loop = m_document.job().task(loopKey);
+    const RowSet rows = m_previews.loops.value(loopKey).inputs.rows;
+    const SharedColumns shared(columns, namesOf(rows.columns()), loop ? loop->loop.key : QStringList());
+    if (const qsizetype row = RowIndex(rows, shared.names).find(rowKey(values, shared.left));
+        row >= 0 && !shared.left.isEmpty())
+        chooseRow(int(row) + 1);
+}
+
 QStringList JobInsight::previewSources() const
 {
     const Job &job = m_document.job();
@@ -97,7 +94,7 @@ QStringList JobInsight::previewSources() const
         sources << parameter.key << parameter.value;
     for (const Task &task : job.tasks) {
         if (task.isLoop())
-            sources << task.key << task.loop.inputs << task.dependsOn;
+            sources << task.key << task.loop.inputs << task.loop.key << task.dependsOn;
         const Item item = m_project.itemOf(task);
         if (item.kind == Item::Query && !graph.dependents(task.key).isEmpty())
             sources << task.key << task.warehouse << keysOf(task.parameters) << task.templates()
@@ -131,7 +128,7 @@ void JobInsight::refreshPreviews()
          snapshotter = m_project.documents().snapshotter(m_document.key())](const std::stop_token &stop) {
             const JobSnapshot snapshot = snapshotter();
             Rehearsal rehearsal(*workspace, snapshot, stop);
-            return readPreviews(rehearsal, snapshot.job);
+            return previewLoops(rehearsal, snapshot.job, stop);
         },
         [this](const Previews &previews) {
             m_previews = previews;

@@ -1,21 +1,9 @@
 #pragma once
 
+#include "model/run/loop_previews.h"
 #include "views/documents/project.h"
 
 namespace rowcall {
-
-/// What is known of a loop's inputs without running the job.
-struct LoopPreview
-{
-    Preview inputs;
-    QString error;
-};
-
-struct Previews
-{
-    QHash<QString, LoopPreview> loops;
-    QHash<QString, CatalogEntry> controlTables; ///< By the key of the lookup.
-};
 
 /// Keeps looking at a job while it is edited: its problems, and the rows and tables behind its loops.
 class JobInsight final : public QObject
@@ -35,6 +23,12 @@ public:
     /// The parameters that a task's code or job asks for.
     QStringList wantedParameters(const Task &task) const;
 
+    /// The row of a loop's inputs that previews and Try are for, from 1.
+    int chosenRow(const QString &loopKey) const;
+    void chooseRow(int number);
+    /// Chooses the input that has these values, if the loop's preview has it.
+    void chooseRow(const QString &loopKey, const QStringList &columns, const TextRow &values);
+
     /// Checks the real input rows too.
     void checkAll();
 
@@ -42,6 +36,7 @@ signals:
     void problemsChanged();
     void previewsChanged();
     void checked();
+    void rowChosen();
 
 private:
     void lookAgain();
@@ -55,6 +50,7 @@ private:
     QStringList m_unchecked;
     Previews m_previews;
     QStringList m_previewedSources;
+    int m_chosenRow = 1;
     QTimer m_pause;
     Request m_problemRequest;
     Request m_previewRequest;

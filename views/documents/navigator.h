@@ -14,12 +14,18 @@ class Navigator final : public QObject
 public:
     void show(const Item &item) { emit itemRequested(item); }
     void showRun(const QString &jobKey, qint64 runId) { emit runRequested(jobKey, runId); }
+    void showIteration(const QString &jobKey, qint64 runId, const QString &loopKey, int number)
+    {
+        showRun(jobKey, runId);
+        emit iterationRequested(runId, loopKey, number);
+    }
     /// `cell` is 0 where lines are those of the file.
     void showLine(const Item &item, int line, int cell) { emit lineRequested(item, line, cell); }
 
 signals:
     void itemRequested(const rowcall::Item &item);
     void runRequested(const QString &jobKey, qint64 runId);
+    void iterationRequested(qint64 runId, const QString &loopKey, int number);
     void lineRequested(const rowcall::Item &item, int line, int cell);
 };
 

@@ -2,6 +2,15 @@
 
 namespace rowcall {
 
+namespace {
+
+std::pair<Problem::Field, QString> placeInForm(Problem::Field field, const QString &setting = {})
+{
+    return {field, field == Problem::Field::Setting ? setting : QString()};
+}
+
+} // namespace
+
 Form::Form(const InspectorContext &context)
     : m_context(context)
 {
@@ -16,21 +25,22 @@ void Form::showFor(const Task *task)
         load();
     setVisible(applies);
     const Problems problems = m_context.insight.problemsOf(m_task.key);
-    for (const auto &[field, slot] : m_slots) {
+    for (const auto &[place, slot] : m_slots) {
         QStringList messages;
         for (const Problem &problem : problems) {
-            if (problem.field == field)
+            if (placeInForm(problem.field, problem.parameter) == place)
                 messages << problem.message;
         }
         slot.problems->showText(messages.mid(0, 4).join('\n'));
     }
 }
 
-bool Form::focusField(Problem::Field field)
+bool Form::focusField(Problem::Field field, const QString &setting)
 {
-    if (isHidden() || !m_slots.contains(field))
+    const auto slot = m_slots.find(placeInForm(field, setting));
+    if (isHidden() || slot == m_slots.end())
         return false;
-    m_slots[field].focus->setFocus();
+    slot->second.focus->setFocus();
     return true;
 }
 
@@ -39,10 +49,10 @@ void Form::editTask(const QString &description, const std::function<void(Task &)
     m_context.document.editTask(m_task.key, description, change);
 }
 
-QWidget *Form::addField(QWidget *content, Problem::Field field, QWidget *focus)
+QWidget *Form::addField(QWidget *content, Problem::Field field, QWidget *focus, const QString &setting)
 {
     Label *problems = (new Label({}, Tone::Danger))->wrapped();
-    m_slots[field] = {problems, focus};
+    m_slots[placeInForm(field, setting)] = {problems, focus};
     QWidget *whole = holding(column({content, problems}, 0, theme::tiny));
     addWidget(whole);
     return whole;
@@ -50,7 +60,7 @@ QWidget *Form::addField(QWidget *content, Problem::Field field, QWidget *focus)
 
 void Form::showRefusal(Problem::Field field, const QString &message)
 {
-    m_slots.at(field).problems->showText(message);
+    m_slots.at(placeInForm(field)).problems->showText(message);
 }
 
 QLineEdit *Form::makeTextField(const std::function<void(const QString &)> &commit)
@@ -94,6 +104,14 @@ QCheckBox *Form::makeSwitch(const QString &label, const std::function<void(bool)
     field->setAccessibleName(label);
     connect(field, &QCheckBox::clicked, this, commit);
     return field;
+}
+
+Choices Form::warehouseChoices() const
+{
+    Choices choices;
+    for (const QString &id : m_context.project.catalogs().warehouseIds())
+        choices.append({id, id});
+    return choices;
 }
 
 void Form::setText(QLineEdit *field, const QString &text)

@@ -35,7 +35,7 @@ public:
     /// Shows the form if it applies. `task` is null for the job.
     void showFor(const Task *task);
     /// False if the form has no such field.
-    bool focusField(Problem::Field field);
+    bool focusField(Problem::Field field, const QString &setting);
 
 protected:
     virtual bool appliesTo(const Task *task) const = 0;
@@ -50,8 +50,8 @@ protected:
     void editTask(const QString &description, const std::function<void(Task &)> &change);
 
     void addWidget(QWidget *widget) { layout()->addWidget(widget); }
-    /// Adds `content` with the problems of `field` under it.
-    QWidget *addField(QWidget *content, Problem::Field field, QWidget *focus);
+    /// Adds `content` with the problems of `field` under it, or of one of the type's settings.
+    QWidget *addField(QWidget *content, Problem::Field field, QWidget *focus, const QString &setting = {});
     /// Shows a refusal in the place of the problems of `field`, until the form is next loaded.
     void showRefusal(Problem::Field field, const QString &message);
 
@@ -62,6 +62,7 @@ protected:
     QComboBox *makeChoiceField(const std::function<void(const QString &)> &commit);
     QCheckBox *makeSwitch(const QString &label, const std::function<void(bool)> &commit);
 
+    Choices warehouseChoices() const;
     /// These leave alone what the user is typing.
     static void setText(QLineEdit *field, const QString &text);
     static void setNumber(QSpinBox *field, qint64 number);
@@ -77,7 +78,7 @@ private:
 
     InspectorContext m_context;
     Task m_task;
-    std::map<Problem::Field, Slot> m_slots;
+    std::map<std::pair<Problem::Field, QString>, Slot> m_slots;
 };
 
 } // namespace rowcall

@@ -38,10 +38,7 @@ protected:
                 types.append({type->label, type->field});
         }
         setChoices(m_type, types, task().typeField());
-        Choices warehouses;
-        for (const QString &id : context().project.catalogs().warehouseIds())
-            warehouses.append({id, id});
-        setChoices(m_warehouse, warehouses, task().warehouse);
+        setChoices(m_warehouse, warehouseChoices(), task().warehouse);
         m_warehouseField->setVisible(task().type->has(TaskType::HasWarehouse));
     }
 

@@ -2,13 +2,15 @@
 
 #include "model/data/wording.h"
 #include "model/job/loop_inputs.h"
-#include "views/inspector/condition_form.h"
 #include "views/inspector/dependency_form.h"
 #include "views/inspector/identity_form.h"
 #include "views/inspector/job_form.h"
-#include "views/inspector/loop_form.h"
+#include "views/inspector/key_form.h"
+#include "views/inspector/parameter_form.h"
 #include "views/inspector/retry_form.h"
 #include "views/inspector/target_form.h"
+#include "views/inspector/try_form.h"
+#include "views/inspector/type_forms.h"
 #include "views/support/typing.h"
 
 #include <QApplication>
@@ -20,13 +22,15 @@ Inspector::Inspector(const InspectorContext &context)
     , m_title(new Label({}, Tone::Text, QFont::DemiBold, 1))
     , m_subtitle((new Label({}, Tone::Muted))->wrapped())
     , m_problems((new Label({}, Tone::Danger))->wrapped())
-    , m_parameters(new ParameterForm(context, false))
-    , m_forms{makeJobForm(context),        new ParameterForm(context, true),
-              makeIdentityForm(context),   makeTargetForm(context),
-              makeDependencyForm(context), new LoopForm(context),
-              makeConditionForm(context),  m_parameters,
-              makeRetryForm(context)}
 {
+    m_forms = {makeJobForm(context), new ParameterForm(context, true), makeIdentityForm(context),
+               makeTargetForm(context), makeDependencyForm(context)};
+    for (const TaskType *type : TaskType::all()) {
+        if (Form *form = makeTypeForm(context, *type))
+            m_forms << form;
+    }
+    m_forms << makeKeyForm(context) << new ParameterForm(context, false) << makeTryForm(context)
+            << makeRetryForm(context);
     QVBoxLayout *content =
         column({holding(column({m_title, m_subtitle, m_problems}, 0, 2))}, theme::large, theme::medium);
     for (Form *form : std::as_const(m_forms))
@@ -35,6 +39,7 @@ Inspector::Inspector(const InspectorContext &context)
     setLayout(column({scrolling(holding(content))}));
     setMinimumWidth(320);
     connect(&context.project.files(), &WorkspaceFiles::changed, this, &Inspector::refresh);
+    connect(&context.insight, &JobInsight::rowChosen, this, &Inspector::refresh);
 }
 
 void Inspector::showTasks(const QStringList &keys)
@@ -47,20 +52,24 @@ void Inspector::showTasks(const QStringList &keys)
     refresh();
 }
 
-void Inspector::focusField(Problem::Field field)
+void Inspector::focusField(Problem::Field field, const QString &setting)
 {
     for (Form *form : std::as_const(m_forms)) {
-        if (form->focusField(field))
+        if (form->focusField(field, setting))
             return;
     }
 }
 
 QString Inspector::describe(const Task &task) const
 {
+    const QList<const Task *> steps = m_context.document.job().stepsOf(task.outerKey());
+    if (task.isNested() && steps.size() > 1)
+        return tr("Step %1 of %2 · %3").arg(grouped(steps.indexOf(&task) + 1), task.parent, task.type->label);
     if (task.isNested())
         return tr("Runs once for each row of %1").arg(task.parent);
     if (task.isLoop())
-        return tr("Runs the task inside it once for each input");
+        return steps.size() > 1 ? tr("Runs its steps in order for each input")
+                                : tr("Runs the task inside it once for each input");
     if (task.isCondition())
         return tr("Sends the run down its true or its false branch");
     for (const Task &loop : m_context.document.job().tasks) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/inspector/parameter_form.h"
+#include "views/inspector/form.h"
 
 namespace rowcall {
 
@@ -13,11 +13,7 @@ public:
     explicit Inspector(const InspectorContext &context);
 
     void showTasks(const QStringList &keys);
-    void focusField(Problem::Field field);
-    void chooseRow(const QStringList &columns, const TextRow &values)
-    {
-        m_parameters->chooseRow(columns, values);
-    }
+    void focusField(Problem::Field field, const QString &setting = {});
 
 private:
     void refresh();
@@ -28,7 +24,6 @@ private:
     Label *m_title;
     Label *m_subtitle;
     Label *m_problems;
-    ParameterForm *m_parameters;
     QList<Form *> m_forms;
 };
 

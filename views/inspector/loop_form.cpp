@@ -62,13 +62,7 @@ LoopForm::LoopForm(const InspectorContext &context)
     addWidget(m_oneByOne);
     addWidget(m_addNested);
 
-    auto *types = new QMenu(this);
-    for (const TaskType *type : TaskType::all()) {
-        if (type->has(TaskType::CanBeStep))
-            types->addAction(theme::icon(type->icon), type->label, this,
-                             [this, type] { this->context().editor.addInto(task().key, *type); });
-    }
-    m_addNested->setMenu(types);
+    m_addNested->setMenu(context.commands.action(Cmd::AddStep)->menu());
 }
 
 QWidget *LoopForm::buildLiteralGrid()

@@ -1,11 +1,8 @@
 #include "views/inspector/parameter_form.h"
 
-#include "model/data/row_key.h"
 #include "model/job/job_edits.h"
-#include "model/run/rehearsal.h"
 #include "views/grid/cell_delegate.h"
 #include "views/inspector/reference_completer.h"
-#include "views/inspector/try_dialog.h"
 
 #include <QHeaderView>
 
@@ -37,8 +34,6 @@ ParameterForm::ParameterForm(const InspectorContext &context, bool isForJob)
         row({new Label(m_grid->accessibleName(), Tone::Text, QFont::DemiBold), nullptr, m_map});
     title->addStrut(theme::controlHeight);
     addField(holding(column({holding(title), m_grid})), Problem::Field::Parameters, m_grid);
-    if (!isForJob)
-        buildTryRow();
 
     connect(m_map, &QPushButton::clicked, this, &ParameterForm::mapColumns);
     connect(m_model, &GridModel::failed, this,
@@ -50,19 +45,6 @@ ParameterForm::ParameterForm(const InspectorContext &context, bool isForJob)
         else
             editTask(tr("Edit parameters"), [&](Task &task) { task.parameters = parameters; });
     });
-}
-
-void ParameterForm::buildTryRow()
-{
-    m_row = makeNumberField(1, 1, {}, [this](int) { load(); });
-    m_row->setAccessibleName(tr("Row to preview"));
-    m_row->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    m_row->setFixedWidth(76);
-    m_rowChooser = holding(row({new Label(tr("Preview row"), Tone::Muted), m_row}));
-    m_try = makeButton(context().commands.offer(Cmd::TryTask, this, [this] {
-        tryTask(this, context(), task().key, task().isNested() ? m_row->value() : 0);
-    }));
-    addWidget(holding(row({m_try, nullptr, m_rowChooser})));
 }
 
 QStringList ParameterForm::missingParameters() const
@@ -81,15 +63,8 @@ void ParameterForm::load()
                            m_isForJob ? QStringList() : missingParameters(), problems);
     m_map->setVisible(task().isNested());
     m_map->setEnabled(!context().insight.inputColumns(task().parent).isEmpty());
-    if (!m_isForJob) {
-        const QSignalBlocker quiet(m_row);
-        m_row->setMaximum(
-            std::max(1, int(context().insight.previews().loops.value(task().parent).inputs.rows.rowCount())));
-        m_rowChooser->setVisible(task().isNested());
-        m_try->setVisible(task().type->has(TaskType::CanBeTried));
-        m_try->setText(task().isNested() ? tr("Try with row %1").arg(m_row->value()) : tr("Try this task"));
+    if (!m_isForJob)
         refreshPreview();
-    }
     fitColumns();
 }
 
@@ -116,47 +91,14 @@ void ParameterForm::mapColumns()
     editTask(tr("Map columns by name"), [&](Task &task) { edits::mapColumnsByName(task, wanted, columns); });
 }
 
-void ParameterForm::chooseRow(const QStringList &columns, const TextRow &values)
-{
-    const RowSet rows = context().insight.previews().loops.value(task().parent).inputs.rows;
-    const SharedColumns shared(columns, namesOf(rows.columns()));
-    for (qsizetype row = 0; row < rows.rowCount() && !shared.left.isEmpty(); ++row) {
-        if (rowKey(toTextRow(rows.row(row)), shared.right) == rowKey(values, shared.left)) {
-            m_row->setValue(int(row) + 1);
-            return;
-        }
-    }
-}
-
 void ParameterForm::refreshPreview()
 {
-    const RowSet rows = context().insight.previews().loops.value(task().parent).inputs.rows;
-    const qsizetype row = m_row->value() - 1;
-    const QString title = task().isNested() ? tr("Row %1").arg(row + 1) : tr("Now");
-    Project &project = context().project;
-    m_previewRequest.start(
-        [workspace = project.sharedWorkspace(),
-         snapshot = project.documents().snapshotter(context().document.key()), task = task(), rows,
-         row](const std::stop_token &stop) {
-            Rehearsal rehearsal(*workspace, snapshot(), stop);
-            QHash<QString, ParameterModel::Resolved> values;
-            for (const Parameter &parameter : task.parameters) {
-                try {
-                    if (row >= rows.rowCount()
-                        && std::ranges::any_of(Template(parameter.value).references(), &Reference::isInput))
-                        throw Error(tr("The For each has no row to show."));
-                    const Value input = row < rows.rowCount() ? LoopInputs(rows).item(row) : Value();
-                    values.insert(parameter.value, {rehearsal.valueOf(task.key, parameter.value, input)});
-                } catch (const Error &error) {
-                    values.insert(parameter.value, {.error = error.message()});
-                }
-            }
-            return values;
-        },
-        [this, title](const QHash<QString, ParameterModel::Resolved> &values) {
-            m_model->setPreview(title, values);
-        },
-        project.reporter());
+    QStringList texts;
+    for (const Parameter &parameter : task().parameters)
+        texts << parameter.value;
+    previewTexts(m_previewRequest, context(), task(), texts, [this](int row, const ResolvedTexts &values) {
+        m_model->setPreview(row > 0 ? tr("Row %1").arg(row) : tr("Now"), values);
+    });
 }
 
 } // namespace rowcall

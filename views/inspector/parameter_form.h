@@ -6,16 +6,13 @@
 
 namespace rowcall {
 
-/// The parameter grid. For a task it also maps columns, previews the values of one row, and tries that row.
+/// The parameter grid. For a task it also maps columns, and previews the values of the chosen row.
 class ParameterForm final : public Form
 {
     Q_OBJECT
 
 public:
     ParameterForm(const InspectorContext &context, bool isForJob);
-
-    /// Previews the input that has these values, if the loop's preview has it.
-    void chooseRow(const QStringList &columns, const TextRow &values);
 
 protected:
     bool appliesTo(const Task *task) const override
@@ -25,7 +22,6 @@ protected:
     void load() override;
 
 private:
-    void buildTryRow();
     QStringList missingParameters() const;
     void mapColumns();
     void refreshPreview();
@@ -35,9 +31,6 @@ private:
     ParameterModel *m_model;
     GridView *m_grid;
     QPushButton *m_map;
-    QPushButton *m_try = nullptr;
-    QSpinBox *m_row = nullptr;
-    QWidget *m_rowChooser = nullptr;
     Request m_previewRequest;
 };
 

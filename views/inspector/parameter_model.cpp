@@ -1,5 +1,6 @@
 #include "views/inspector/parameter_model.h"
 
+#include "model/job/template.h"
 #include "views/support/widgets.h"
 
 namespace rowcall {
@@ -20,7 +21,7 @@ void ParameterModel::setParameters(const Parameters &parameters, const QStringLi
     announceAllChanged();
 }
 
-void ParameterModel::setPreview(const QString &title, const QHash<QString, Resolved> &values)
+void ParameterModel::setPreview(const QString &title, const ResolvedTexts &values)
 {
     m_previewTitle = title;
     m_preview = values;
@@ -64,7 +65,8 @@ QVariant ParameterModel::data(const QModelIndex &index, int role) const
                                        : theme::color(Tone::Danger);
     if (isMissing)
         return hintData(hasProblem ? tr("needs a value") : tr("its default"), role);
-    if (parameter.value.contains("{{") && (role == Qt::FontRole || role == Qt::ForegroundRole))
+    if ((role == Qt::FontRole || role == Qt::ForegroundRole)
+        && Template::lenient(parameter.value).hasReferences())
         return role == Qt::FontRole ? QVariant(theme::codeFont(-1)) : theme::color(Tone::Accent);
     return cellData(parameter.value, Type(Kind::Text), role);
 }

@@ -2,6 +2,7 @@
 
 #include "model/job/validation.h"
 #include "views/grid/grid_model.h"
+#include "views/inspector/text_preview.h"
 
 namespace rowcall {
 
@@ -13,19 +14,12 @@ class ParameterModel final : public GridModel
 public:
     enum Column { KeyColumn, ValueColumn, PreviewColumn };
 
-    /// A parameter's value for one input, or why it has none.
-    struct Resolved
-    {
-        Value value;
-        QString error;
-    };
-
     /// A job's parameters have defaults and no preview.
     explicit ParameterModel(bool isForJob);
 
     void setParameters(const Parameters &parameters, const QStringList &missing, const Problems &problems);
     /// By the text of the value.
-    void setPreview(const QString &title, const QHash<QString, Resolved> &values);
+    void setPreview(const QString &title, const ResolvedTexts &values);
     void removeParameters(const QList<int> &rows);
 
     int columnCount(const QModelIndex &parent = {}) const override;
@@ -48,7 +42,7 @@ private:
     QStringList m_missing;
     Problems m_problems;
     QString m_previewTitle;
-    QHash<QString, Resolved> m_preview;
+    ResolvedTexts m_preview;
 };
 
 } // namespace rowcall

@@ -9,6 +9,72 @@
 
 namespace rowcall {
 
+namespace {
+
+std::optional<UnfinishedReference> referenceAtCursor(const QLineEdit &field)
+{
+    return unfinishedReferenceAt(field.text(), field.cursorPosition());
+}
+
+std::optional<UnfinishedReference> referenceAtCursor(const TextBox &field)
+{
+    return unfinishedReferenceAt(field.toPlainText(), field.textCursor().position());
+}
+
+void replaceInField(QLineEdit &field, int start, int end, const QString &text)
+{
+    field.setSelection(start, end - start);
+    field.insert(text);
+}
+
+void replaceInField(TextBox &field, int start, int end, const QString &text)
+{
+    QTextCursor cursor = field.textCursor();
+    cursor.setPosition(start);
+    cursor.setPosition(end, QTextCursor::KeepAnchor);
+    cursor.insertText(text);
+    field.setTextCursor(cursor);
+}
+
+template <typename Field, typename Signal>
+void offerReferencesIn(Field *field, Signal edited, std::function<QStringList()> references)
+{
+    auto *offers = new QStringListModel(field);
+    auto *completer = new QCompleter(offers, field);
+    completer->setWidget(field);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->setFilterMode(Qt::MatchContains);
+    completer->setMaxVisibleItems(10);
+    completer->popup()->setFont(theme::codeFont());
+
+    QObject::connect(field, edited, completer, [=, references = std::move(references)] {
+        const std::optional<UnfinishedReference> unfinished = referenceAtCursor(*field);
+        if (!unfinished) {
+            completer->popup()->hide();
+            return;
+        }
+        offers->setStringList(references());
+        completer->setCompletionPrefix(unfinished->typed);
+        completer->complete(QRect(0, 0, std::max(field->width(), 340), field->height()));
+        completer->popup()->setCurrentIndex(completer->completionModel()->index(0, 0));
+    });
+
+    // The completer would hand Enter and Tab to the field first, which would commit the unfinished text.
+    const auto take = [=](const QString &reference) {
+        completer->popup()->hide();
+        if (const std::optional<UnfinishedReference> unfinished = referenceAtCursor(*field))
+            replaceInField(*field, int(unfinished->start), int(unfinished->end), reference);
+    };
+    auto *accept = new QAction(completer->popup());
+    accept->setShortcuts({Qt::Key_Return, Qt::Key_Enter, Qt::Key_Tab});
+    completer->popup()->addAction(accept);
+    QObject::connect(accept, &QAction::triggered, field,
+                     [=] { take(completer->popup()->currentIndex().data().toString()); });
+    QObject::connect(completer, qOverload<const QString &>(&QCompleter::activated), field, take);
+}
+
+} // namespace
+
 QStringList referencesFor(const InspectorContext &context, const QString &taskKey)
 {
     const Job &job = context.document.job();
@@ -31,48 +97,12 @@ QStringList referencesFor(const InspectorContext &context, const QString &taskKe
 
 void completeReferences(QLineEdit *field, std::function<QStringList()> references)
 {
-    auto *offers = new QStringListModel(field);
-    auto *completer = new QCompleter(offers, field);
-    completer->setWidget(field);
-    completer->setCaseSensitivity(Qt::CaseInsensitive);
-    completer->setFilterMode(Qt::MatchContains);
-    completer->setMaxVisibleItems(10);
-    completer->popup()->setFont(theme::codeFont());
+    offerReferencesIn(field, &QLineEdit::textEdited, std::move(references));
+}
 
-    // Where the unfinished reference before the cursor starts, or -1.
-    const auto openReference = [field] {
-        const QString before = field->text().left(field->cursorPosition());
-        const qsizetype start = before.lastIndexOf("{{");
-        return start < 0 || before.indexOf('}', start) >= 0 ? -1 : int(start);
-    };
-    QObject::connect(field, &QLineEdit::textEdited, completer, [=, references = std::move(references)] {
-        const int start = openReference();
-        if (start < 0) {
-            completer->popup()->hide();
-            return;
-        }
-        offers->setStringList(references());
-        completer->setCompletionPrefix(
-            field->text().mid(start + 2, field->cursorPosition() - start - 2).trimmed());
-        completer->complete(QRect(0, 0, std::max(field->width(), 340), field->height()));
-        completer->popup()->setCurrentIndex(completer->completionModel()->index(0, 0));
-    });
-    // The completer would hand Enter and Tab to the field first, which would commit the unfinished text.
-    const auto take = [=](const QString &reference) {
-        const int start = openReference();
-        completer->popup()->hide();
-        if (start < 0)
-            return;
-        const bool isClosed = field->text().mid(field->cursorPosition()).startsWith("}}");
-        field->setSelection(start, field->cursorPosition() - start + (isClosed ? 2 : 0));
-        field->insert(reference);
-    };
-    auto *accept = new QAction(completer->popup());
-    accept->setShortcuts({Qt::Key_Return, Qt::Key_Enter, Qt::Key_Tab});
-    completer->popup()->addAction(accept);
-    QObject::connect(accept, &QAction::triggered, field,
-                     [=] { take(completer->popup()->currentIndex().data().toString()); });
-    QObject::connect(completer, qOverload<const QString &>(&QCompleter::activated), field, take);
+void completeReferences(TextBox *field, std::function<QStringList()> references)
+{
+    offerReferencesIn(field, &TextBox::textChanged, std::move(references));
 }
 
 } // namespace rowcall

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/inspector/form.h"
+#include "views/support/text_box.h"
 
 namespace rowcall {
 
@@ -10,5 +11,6 @@ QStringList referencesFor(const InspectorContext &context, const QString &taskKe
 
 /// Makes `field` offer references after {{.
 void completeReferences(QLineEdit *field, std::function<QStringList()> references);
+void completeReferences(TextBox *field, std::function<QStringList()> references);
 
 } // namespace rowcall

@@ -121,8 +121,11 @@ void MainWindow::askForNewWorkspace()
 void MainWindow::fillMenus()
 {
     const auto menuOf = [this](Cmd command) { return m_commands->action(command)->menu(); };
-    for (const TaskType *kind : TaskType::all())
-        menuOf(Cmd::AddTask)->addAction(theme::icon(kind->icon), kind->label)->setData(kind->field);
+    for (const TaskType *type : TaskType::all()) {
+        menuOf(Cmd::AddTask)->addAction(theme::icon(type->icon), type->label)->setData(type->field);
+        if (type->has(TaskType::CanBeStep))
+            menuOf(Cmd::AddStep)->addAction(theme::icon(type->icon), type->label)->setData(type->field);
+    }
     for (const auto &[name, title] : jobTemplates())
         menuOf(Cmd::NewFromTemplate)->addAction(title)->setData(name);
 

@@ -121,6 +121,24 @@ Catalog LocalWarehouse::catalog(const std::stop_token &)
     return catalog;
 }
 
+std::optional<CatalogEntry> LocalWarehouse::findTable(const QStringList &name, const std::stop_token &stop)
+{
+    std::optional<CatalogEntry> entry = Warehouse::findTable(name, stop);
+    if (!entry)
+        return entry;
+    const RowSet key =
+        duck::Connection(m_database)
+            .run("SELECT unnest(constraint_column_names) FROM duckdb_constraints() WHERE constraint_type = "
+                 "'PRIMARY KEY' AND (database_name, schema_name, table_name) = ($catalog, $schema, $table)",
+                 {{"catalog", Value::text(entry->name.catalog)},
+                  {"schema", Value::text(entry->name.schema)},
+                  {"table", Value::text(entry->name.table)}})
+            .readAll();
+    for (qsizetype row = 0; row < key.rowCount(); ++row)
+        entry->key << toText(key.cell(row, 0));
+    return entry;
+}
+
 void LocalWarehouse::createCatalog(const CreateCatalog &request)
 {
     const std::lock_guard lock(m_catalogMutex);

@@ -27,6 +27,7 @@ public:
     Dialect dialect() const override { return Dialect::DuckDb; }
     QTimeZone timeZone() const override { return m_zone; }
     Catalog catalog(const std::stop_token &stop) override;
+    std::optional<CatalogEntry> findTable(const QStringList &name, const std::stop_token &stop) override;
 
     const duck::Database &database() const { return m_database; }
     RunLedger &ledger() { return m_ledger; }

@@ -1,6 +1,7 @@
 #include "tests/support/window/driver.h"
 
 #include "app/cli/command_line.h"
+#include "model/job/job_json.h"
 
 #include <QAbstractItemModelTester>
 #include <QAbstractSpinBox>
@@ -312,6 +313,9 @@ QPoint Driver::pointOn(const QString &task)
     waitUntil([&] { return anyCanvas().jobScene().node(task) != nullptr; }, "the card " + task);
     settle();
     const NodeItem *node = anyCanvas().jobScene().node(task);
+    if (node->isRow())
+        return anyCanvas().mapFromScene(
+            node->mapToScene(node->titleRect().right() + 8, node->cardRect().center().y()));
     return anyCanvas().mapFromScene(
         node->mapToScene(node->titleRect().center() + QPointF(0, node->titleRect().height() - 2)));
 }
@@ -320,6 +324,24 @@ QPoint Driver::portOf(const QString &task, bool outcome)
 {
     settle();
     return canvas().mapFromScene(canvas().jobScene().node(task)->outPort(outcome));
+}
+
+void Driver::clickAddStep(const QString &loop)
+{
+    settle();
+    const NodeItem *node = canvas().jobScene().node(loop);
+    click(*canvas().viewport(), canvas().mapFromScene(node->mapToScene(node->addStepRect().center())));
+}
+
+void Driver::expectOneUndoStep()
+{
+    const Job edited = job();
+    QVERIFY(edited != m_remembered);
+    click("Undo");
+    QCOMPARE(jobToJson(job()), jobToJson(m_remembered));
+    click("Redo");
+    QCOMPARE(jobToJson(job()), jobToJson(edited));
+    rememberJob();
 }
 
 void Driver::clickTask(const QString &task, Qt::KeyboardModifiers modifiers)

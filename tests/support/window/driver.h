@@ -78,6 +78,12 @@ public:
     QPoint pointOn(const QString &task);
     QPoint portOf(const QString &task, bool outcome = true);
     void clickTask(const QString &task, Qt::KeyboardModifiers modifiers = {});
+    void clickAddStep(const QString &loop);
+
+    void rememberJob() { m_remembered = job(); }
+    bool isJobAsRemembered() { return job() == m_remembered; }
+    /// Undoes one step, expects the remembered job, redoes the step, and remembers the job.
+    void expectOneUndoStep();
 
 private:
     QWidget &top();
@@ -86,6 +92,7 @@ private:
     void settle();
 
     MainWindow m_window;
+    Job m_remembered;
 };
 
 } // namespace rowcall::test

@@ -1,0 +1,52 @@
+#include "model/run/loop_previews.h"
+
+#include "model/data/key_proposal.h"
+
+namespace rowcall {
+
+namespace {
+
+constexpr qsizetype previewRows = 1000;
+// Columns that tell the first rows apart may not tell all, so a proposal has to read every row.
+constexpr qsizetype maxRowsForProposal = 100'000;
+
+QStringList keyFor(Rehearsal &rehearsal, const Task &loop, const Preview &inputs,
+                   const QStringList &primaryKey, const std::stop_token &stop)
+{
+    const QStringList columns = namesOf(inputs.rows.columns());
+    if (!primaryKey.isEmpty() && std::ranges::all_of(primaryKey, [&columns](const QString &name) {
+            return columns.contains(name);
+        }))
+        return primaryKey;
+    if (inputs.totalRows == inputs.rows.rowCount())
+        return proposeKey(inputs.rows, stop);
+    return inputs.totalRows > maxRowsForProposal
+               ? QStringList()
+               : proposeKey(rehearsal.inputs(loop.key, maxRowsForProposal).rows, stop);
+}
+
+} // namespace
+
+Previews previewLoops(Rehearsal &rehearsal, const Job &job, const std::stop_token &stop)
+{
+    Previews previews;
+    for (const Task &loop : job.tasks) {
+        if (!loop.isLoop())
+            continue;
+        LoopPreview &preview = previews.loops[loop.key];
+        try {
+            const QString lookup = lookupOf(loop);
+            if (const auto table = lookup.isEmpty() ? std::nullopt : rehearsal.tableOf(lookup))
+                previews.controlTables.insert(lookup, *table);
+            preview.inputs = rehearsal.inputs(loop.key, previewRows);
+            if (loop.loop.key.isEmpty())
+                preview.proposedKey =
+                    keyFor(rehearsal, loop, preview.inputs, previews.controlTables.value(lookup).key, stop);
+        } catch (const Error &error) {
+            preview.error = error.message();
+        }
+    }
+    return previews;
+}
+
+} // namespace rowcall

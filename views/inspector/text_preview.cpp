@@ -1,0 +1,35 @@
+#include "views/inspector/text_preview.h"
+
+#include "model/run/rehearsal.h"
+
+namespace rowcall {
+
+void previewTexts(Request &request, const InspectorContext &context, const Task &task,
+                  const QStringList &texts, const std::function<void(int row, const ResolvedTexts &)> &done)
+{
+    const RowSet rows = context.insight.previews().loops.value(task.parent).inputs.rows;
+    const int row = task.isNested() ? context.insight.chosenRow(task.parent) : 0;
+    Project &project = context.project;
+    request.start(
+        [workspace = project.sharedWorkspace(),
+         snapshot = project.documents().snapshotter(context.document.key()), key = task.key, texts, rows,
+         row](const std::stop_token &stop) {
+            Rehearsal rehearsal(*workspace, snapshot(), stop);
+            const bool hasInput = row > 0 && row <= rows.rowCount();
+            ResolvedTexts resolved;
+            for (const QString &text : texts) {
+                try {
+                    if (!hasInput && std::ranges::any_of(Template(text).references(), &Reference::isInput))
+                        throw Error(Tr::tr("The For each has no row to show."));
+                    const Value input = hasInput ? LoopInputs(rows).item(row - 1) : Value();
+                    resolved.insert(text, {rehearsal.valueOf(key, text, input)});
+                } catch (const Error &error) {
+                    resolved.insert(text, {.error = error.message()});
+                }
+            }
+            return resolved;
+        },
+        [done, row](const ResolvedTexts &resolved) { done(row, resolved); }, project.reporter());
+}
+
+} // namespace rowcall
