@@ -38,7 +38,7 @@ void noteReference(const Job &job, const Task &task, const Reference &reference,
     const QStringList &path = reference.path;
     const Task *source = path.value(0) == "tasks" ? job.task(path.value(1)) : nullptr;
     const bool isOutput = source && path.value(2) == "output";
-    if (source && ((isOutput && source->isLoop()) || source->isNested()))
+    if (source && ((isOutput && source->isLoop()) || (source->isNested() && source->parent != task.parent)))
         differences.add(
             task, Tr::tr("Databricks does not collect a loop's output or values, so %1 does not exist there.")
                       .arg(reference.spelled()));
@@ -72,7 +72,33 @@ void noteCode(const Task &task, std::optional<Dialect> dialect, Differences &dif
             Tr::tr("A notebook with a warehouse_id runs only SQL cells. Remove that field to run Python."));
 }
 
+void noteLoop(const Job &job, const Task &loop, Differences &differences)
+{
+    if (job.stepsOf(loop.key).size() > 1)
+        differences.add(loop, Tr::tr("Each row's steps run as a child job. They share no transaction, so a "
+                                     "step that fails does not undo those before it."));
+    if (!loop.loop.key.isEmpty())
+        differences.add(loop, Tr::tr("Rows have no key, so two with the same key can run at the same time."));
+    if (loop.loop.onlyChanged)
+        differences.add(loop, Tr::tr("Every row runs each time, also one that is unchanged."));
+    if (loop.loop.stopAfterFailures > 0)
+        differences.add(loop, Tr::tr("The loop does not stop after a number of failures."));
+}
+
 } // namespace
+
+QStringList tasksThatDatabricksLacks(const Job &job)
+{
+    // A type that Rowcall does not know has come from Databricks.
+    const QList<const TaskType *> shared{&TaskType::sql(),       &TaskType::notebook(), &TaskType::forEach(),
+                                         &TaskType::condition(), &TaskType::runJob(),   &TaskType::unknown()};
+    QStringList lacking;
+    for (const Task &task : job.tasks) {
+        if (!shared.contains(task.type))
+            lacking << Tr::tr("%1 (%2)").arg(task.key, task.type->label);
+    }
+    return lacking;
+}
 
 QStringList differencesOnDatabricks(const Job &job, const QMap<QString, Dialect> &dialects)
 {
@@ -86,8 +112,8 @@ QStringList differencesOnDatabricks(const Job &job, const QMap<QString, Dialect>
         if (!task.type->isKnown())
             differences.add(task,
                             Tr::tr("Any files that a %1 names are not in the bundle.").arg(task.typeField()));
-        if (task.isLoop() && task.loop.stopAfterFailures > 0)
-            differences.add(task, Tr::tr("The loop does not stop after a number of failures."));
+        if (task.isLoop())
+            noteLoop(job, task, differences);
         if (task.runsJob() && task.isNested())
             differences.add(
                 task, Tr::tr("The other job's max_concurrent_runs limits how many iterations run at once."));

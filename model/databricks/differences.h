@@ -9,4 +9,7 @@ namespace rowcall {
 /// by the ids of the workspace's warehouses.
 QStringList differencesOnDatabricks(const Job &job, const QMap<QString, Dialect> &dialects);
 
+/// "mail (Send mail)" for each task of a type that only Rowcall has.
+QStringList tasksThatDatabricksLacks(const Job &job);
+
 } // namespace rowcall

@@ -1,6 +1,8 @@
 #include "model/databricks/job_export.h"
 
 #include "model/data/files.h"
+#include "model/data/wording.h"
+#include "model/databricks/child_jobs.h"
 #include "model/databricks/differences.h"
 #include "model/databricks/translation.h"
 #include "model/databricks/yaml.h"
@@ -59,12 +61,33 @@ private:
         return key.replace(unfit, "_");
     }
 
+    /// The steps of its loops go to m_childJobs.
+    Job loadWithoutSteps(const QString &key)
+    {
+        const Job original = m_workspace.loadJob(key);
+        if (const QStringList lacking = tasksThatDatabricksLacks(original); !lacking.isEmpty())
+            throw Error(
+                Tr::tr("Nothing was exported. Databricks has no counterpart for these tasks of %1: %2.")
+                    .arg(key, lacking.join(", ")));
+        m_differences << differencesOnDatabricks(original, m_dialects);
+        Job job = original;
+        for (const Task &loop : original.tasks) {
+            if (!loop.isLoop() || original.stepsOf(loop.key).size() < 2)
+                continue;
+            QStringList taken = m_childJobs.keys();
+            for (const QString &other : m_workspace.jobKeys())
+                taken << resourceKey(other);
+            const QString childKey = uniqueName(resourceKey(key + '_' + loop.key), taken);
+            m_childJobs.insert(childKey, moveStepsToChildJob(job, loop.key, childKey));
+        }
+        return job;
+    }
+
     JsonObject exported(const QString &key)
     {
-        Job job = m_workspace.loadJob(key);
-        m_differences << differencesOnDatabricks(job, m_dialects);
+        Job job = m_childJobs.contains(key) ? m_childJobs[key] : loadWithoutSteps(key);
         for (Task &task : job.tasks) {
-            if (task.runsJob() && m_workspace.hasJob(task.path)) {
+            if (task.runsJob() && (m_childJobs.contains(task.path) || m_workspace.hasJob(task.path))) {
                 if (!m_jobKeys.contains(task.path))
                     m_jobKeys << task.path;
                 task.path = "${resources.jobs." + resourceKey(task.path) + ".id}";
@@ -155,6 +178,7 @@ private:
     Workspace &m_workspace;
     QMap<QString, Dialect> m_dialects;
     QStringList m_jobKeys;
+    QMap<QString, Job> m_childJobs;
     JsonObject m_variables;
     QMap<QString, QString> m_texts; ///< By their path in the bundle.
     QStringList m_differences;

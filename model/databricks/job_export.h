@@ -13,7 +13,7 @@ struct JobExport
 };
 
 /// Writes a Databricks bundle of the job, the jobs that it runs, and their code. Throws, writing nothing, if
-/// that would replace a file with other content.
+/// that would replace a file with other content, or a task has no counterpart there.
 JobExport exportJob(Workspace &workspace, const QString &jobKey, const QString &folder);
 
 } // namespace rowcall

@@ -304,6 +304,40 @@ resources:
         QCOMPARE(m_box->read(child.tasks.last().path), notebook);
     }
 
+    void stepsBecomeAChildJobThatDoesTheSame()
+    {
+        m_box->write("queries/list.sql", "FROM (VALUES ('north', 'a'), ('south', 'b')) t(\"Größe\", x)");
+        m_box->write("queries/first.sql", "SELECT :input_x || :size || :month AS made");
+        m_box->write("queries/second.sql", "INSERT INTO done VALUES (:made || :x || :owner)");
+        m_box->save({.tasks = {m_box->sqlTask("other", "SELECT 1")}}, "job_each");
+        m_box->write("jobs/job.json",
+                     R"({"name": "Pack", "parameters": [{"name": "month", "default": "May"}], "tasks": [
+            {"task_key": "list", "sql_task": {"file": {"path": "queries/list.sql"}}},
+            {"task_key": "each", "depends_on": [{"task_key": "list"}], "for_each_task": {
+                "inputs": "{{tasks.list.output.rows}}", "concurrency": 2,
+                "rowcall": {"key": ["x"], "only_changed": true}, "steps": [
+                {"task_key": "first", "sql_task": {"file": {"path": "queries/first.sql"},
+                    "parameters": {"input_x": "<", "size": "{{input.`Größe`}} "}}},
+                {"task_key": "second", "sql_task": {"file": {"path": "queries/second.sql"},
+                    "parameters": {"made": "{{tasks.first.output.first_row.made}}", "x": "{{input.x}}",
+                                   "owner": "{{job.name}}"}}}]}}]})");
+        const QString report = exportJob(m_box->workspace(), "job", m_source->path()).differences.join('\n');
+        VERIFY_CONTAINS(report, "each: Each row's steps run as a child job. They share no transaction");
+        VERIFY_CONTAINS(report, "each: Rows have no key");
+        VERIFY_CONTAINS(report, "each: Every row runs each time");
+        QVERIFY2(!report.contains("does not exist there"), qPrintable(report));
+        const QString yaml = readTextFile(m_source->filePath("databricks.yml"));
+        QVERIFY2(!yaml.contains(" steps:") && !yaml.contains("rowcall"), qPrintable(yaml));
+
+        m_box.emplace();
+        QCOMPARE(import("databricks.yml").jobKeys, (QStringList{"job", "job_each_2"}));
+        QCOMPARE(job("job_each_2").maxConcurrentRuns, 2);
+        m_box->sql("CREATE TABLE done(line TEXT)");
+        QCOMPARE(taskStates(m_box->run(job("job"), {{"month", Value::text("June")}})),
+                 "list=success each=success");
+        QCOMPARE(m_box->sql("FROM done ORDER BY ALL"), "<north JuneaPack;<south JunebPack");
+    }
+
     void yamlReadsBackAsItWasWritten()
     {
         QRandomGenerator random(8);
