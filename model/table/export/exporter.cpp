@@ -128,18 +128,29 @@ void putInPlace(const QByteArray &prefix, const QString &draftPath, const QStrin
 
 qint64 exportRows(const RowStream &rows, const QString &path, Warehouse &local, const std::stop_token &stop)
 {
+    return exportSheets({ExportSheet{rows}}, path, local, stop);
+}
+
+qint64 exportSheets(QList<ExportSheet> sheets, const QString &path, Warehouse &local,
+                    const std::stop_token &stop)
+{
     qint64 count = 0;
-    const RowStream counted{rows.columns, [&](const RowSink &sink, const std::stop_token &token) {
-                                rows.read(
-                                    [&](const RowSet &page) {
-                                        if (token.stop_requested())
-                                            throw Error(Tr::tr("The export was stopped."));
-                                        count += page.rowCount();
-                                        sink(page);
-                                    },
-                                    token);
-                            }};
+    for (ExportSheet &sheet : sheets) {
+        sheet.rows.read = [&count, read = sheet.rows.read](const RowSink &sink,
+                                                           const std::stop_token &token) {
+            read(
+                [&](const RowSet &page) {
+                    if (token.stop_requested())
+                        throw Error(Tr::tr("The export was stopped."));
+                    count += page.rowCount();
+                    sink(page);
+                },
+                token);
+        };
+    }
     try {
+        checkExportFormat(path, sheets.size());
+        const RowStream &rows = sheets.first().rows;
         const QString suffix = QFileInfo(path).suffix().toLower();
         const QTemporaryDir folder;
         QFile draft(folder.filePath("draft"));
@@ -147,15 +158,13 @@ qint64 exportRows(const RowStream &rows, const QString &path, Warehouse &local, 
             throw Error(draft.errorString());
         QByteArray prefix;
         if (suffix == "csv")
-            prefix = writeCsv(counted, draft, stop);
+            prefix = writeCsv(rows, draft, stop);
         else if (suffix == "json")
-            writeJson(counted, draft, stop);
+            writeJson(rows, draft, stop);
         else if (suffix == "xlsx")
-            writeXlsx(counted, draft.fileName(), stop);
-        else if (suffix == "parquet")
-            writeParquet(counted, draft.fileName(), local, stop);
+            writeXlsx(sheets, draft.fileName(), stop);
         else
-            throw Error(Tr::tr("Its name has to end in .csv, .xlsx, .parquet or .json."));
+            writeParquet(rows, draft.fileName(), local, stop);
         putInPlace(prefix, draft.fileName(), path);
     } catch (const Error &error) {
         error.raiseWithin(Tr::tr("%1 was not written").arg(path));

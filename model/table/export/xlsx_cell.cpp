@@ -15,6 +15,8 @@ namespace {
 constexpr double firstTrueSerial = 61;
 constexpr double lastSerial = 2'958'466;
 constexpr qsizetype maxCellLength = 32'767;
+// The format General shows no more of a number.
+constexpr qsizetype maxGeneralWidth = 11;
 
 std::optional<double> serialOf(const Value &value)
 {
@@ -65,23 +67,71 @@ QByteArray escapedForSheet(const QString &text)
     return escaped.toUtf8();
 }
 
+/// Of the longest line. Capitals are wider than digits, and Chinese characters twice as wide.
+qsizetype widthOfText(QByteArrayView utf8)
+{
+    constexpr qsizetype quarters = 4;
+    constexpr quint8 firstWideLead = 0xe3;
+    qsizetype longest = 0;
+    qsizetype line = 0;
+    for (const char letter : utf8) {
+        const auto byte = quint8(letter);
+        if (letter == '\n')
+            line = 0;
+        else if (byte >= firstWideLead)
+            line += 2 * quarters;
+        else if (byte < 0x80 || byte >= 0xc0)
+            line += letter >= 'A' && letter <= 'Z' ? quarters + 1 : quarters;
+        longest = std::max(longest, line);
+    }
+    return (longest + quarters - 1) / quarters;
+}
+
+XlsxCell textCell(const QByteArray &utf8)
+{
+    // Most text needs no escape, and so no conversion.
+    const bool isPlain =
+        utf8.size() <= maxCellLength && std::ranges::all_of(utf8, [](char byte) {
+            return byte >= ' ' && byte <= '~' && byte != '_' && byte != '&' && byte != '<' && byte != '>';
+        });
+    return {XlsxCell::Text,
+            isPlain ? utf8 : escapedForSheet(toText(Value::fromBytes(Type(Kind::Text), utf8))),
+            QByteArrayLiteral("@"), widthOfText(utf8)};
+}
+
+/// "0.00" for a scale of 2, so that 217.50 is shown with its last zero.
+const QByteArray &formatWithPlaces(int scale)
+{
+    static const QByteArrayList formats = [] {
+        QByteArrayList list{"0"};
+        for (int places = 1; places <= excel::exactDigits; ++places)
+            list << "0." + QByteArray(places, '0');
+        return list;
+    }();
+    return formats[scale];
+}
+
 } // namespace
 
 XlsxCell XlsxCell::of(const Value &value)
 {
     if (value.kind() == Kind::Boolean)
-        return {Boolean, value.count() != 0 ? "1" : "0"};
-    if (const std::optional<double> serial = serialOf(value))
-        return {Number, realText(*serial, 64),
-                value.kind() == Kind::Date ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss"};
+        return {.content = Boolean, .xml = value.count() != 0 ? "1" : "0", .width = 6};
+    if (const std::optional<double> serial = serialOf(value)) {
+        const bool isDay = value.kind() == Kind::Date;
+        const QByteArray format =
+            isDay ? QByteArrayLiteral("yyyy-mm-dd") : QByteArrayLiteral("yyyy-mm-dd hh:mm:ss");
+        return {Number, isDay ? QByteArray::number(int(*serial)) : realText(*serial, 64), format,
+                format.size()};
+    }
     if (!isExactInSheet(value))
-        return {Text, escapedForSheet(toText(value)), "@"};
+        return textCell(toUtf8Text(value));
     XlsxCell cell{Number, toUtf8Text(value)};
-    // So that 217.50 is shown with its last zero.
-    if (const int scale = value.type().scale(); scale > 0 && scale <= excel::exactDigits)
-        cell.numberFormat = "0." + QByteArray(scale, '0');
-    else if (value.type().isExactNumber() && scale == 0)
-        cell.numberFormat = "0";
+    cell.width = cell.xml.size();
+    if (value.type().isExactNumber() && value.type().scale() <= excel::exactDigits)
+        cell.numberFormat = formatWithPlaces(value.type().scale());
+    else
+        cell.width = std::min(cell.width, maxGeneralWidth);
     return cell;
 }
 

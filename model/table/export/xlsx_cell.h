@@ -7,14 +7,16 @@ namespace rowcall {
 /// A value as a sheet holds it. What Excel would round or misread is text.
 struct XlsxCell
 {
-    enum Content { Number, Boolean, Text };
+    enum Content { Empty, Number, Boolean, Text };
 
     /// Of a value that is not NULL. Throws for text that is too long for a cell.
     static XlsxCell of(const Value &value);
 
     Content content = Text;
     QByteArray xml;
-    QByteArray numberFormat = "General";
+    QByteArray numberFormat = QByteArrayLiteral("General");
+    /// About how many digits would take the same room on the screen.
+    qsizetype width = 0;
 };
 
 } // namespace rowcall

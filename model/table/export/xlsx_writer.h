@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/table/row_stream.h"
+#include "model/table/export/export_sheet.h"
 
 namespace rowcall {
 
-/// One sheet with a header row. A value that Excel would round or misread is written as text.
-void writeXlsx(const RowStream &rows, const QString &path, const std::stop_token &stop);
+/// Writes a workbook. A value that Excel would round or misread is written as text.
+void writeXlsx(const QList<ExportSheet> &sheets, const QString &path, const std::stop_token &stop);
 
 } // namespace rowcall

@@ -12,9 +12,9 @@ namespace {
 // The library's default of 9 takes several times as long, for a few percent.
 constexpr zip_uint32_t compressionLevel = 4;
 
-void addSource(zip_t *archive, const char *name, zip_source_t *source)
+void addSource(zip_t *archive, const QByteArray &name, zip_source_t *source)
 {
-    const zip_int64_t index = source ? zip_file_add(archive, name, source, 0) : -1;
+    const zip_int64_t index = source ? zip_file_add(archive, name.constData(), source, 0) : -1;
     if (index < 0) {
         zip_source_free(source);
         throw Error(QString::fromUtf8(zip_strerror(archive)));
@@ -31,14 +31,14 @@ ZipWriter::ZipWriter(const QString &path)
         throw Error(Tr::tr("The archive cannot be created."));
 }
 
-void ZipWriter::add(const char *name, const QByteArray &content)
+void ZipWriter::add(const QByteArray &name, const QByteArray &content)
 {
     m_contents << content;
     addSource(m_zip.get(), name,
               zip_source_buffer(m_zip.get(), m_contents.last().constData(), zip_uint64_t(content.size()), 0));
 }
 
-void ZipWriter::addFile(const char *name, const QString &path)
+void ZipWriter::addFile(const QByteArray &name, const QString &path)
 {
     addSource(m_zip.get(), name, zip_source_file(m_zip.get(), QFile::encodeName(path).constData(), 0, -1));
 }

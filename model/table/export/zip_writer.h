@@ -16,8 +16,8 @@ class ZipWriter
 public:
     explicit ZipWriter(const QString &path);
 
-    void add(const char *name, const QByteArray &content);
-    void addFile(const char *name, const QString &path);
+    void add(const QByteArray &name, const QByteArray &content);
+    void addFile(const QByteArray &name, const QString &path);
     void close(std::stop_token stop);
 
 private:
