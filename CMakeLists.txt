@@ -14,6 +14,7 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Concurrent Core DBus LinguistTools Network Sql Svg Widgets)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(CURL 7.84 REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(Qt6Keychain REQUIRED)
 find_package(yaml-cpp REQUIRED)

@@ -10,7 +10,7 @@ target_include_directories(rowcall_model PUBLIC "${PROJECT_SOURCE_DIR}")
 # No Widgets here, and no DuckDB beyond here.
 target_link_libraries(rowcall_model
     PUBLIC Qt6::Core Qt6::Concurrent Qt6::Network
-    PRIVATE DuckDB::C nlohmann_json::nlohmann_json PkgConfig::Servers PkgConfig::Spreadsheets Qt6::DBus Qt6::Sql
+    PRIVATE CURL::libcurl DuckDB::C nlohmann_json::nlohmann_json PkgConfig::Servers PkgConfig::Spreadsheets Qt6::DBus Qt6::Sql
         qt6keychain
         SQLite::SQLite3 yaml-cpp)
 target_compile_definitions(rowcall_model PRIVATE ROWCALL_DUCKDB_VERSION="v${ROWCALL_DUCKDB_VERSION}")

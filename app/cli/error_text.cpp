@@ -26,6 +26,9 @@ QString commandLineRemedy(Remedy remedy)
         return useOption("--key");
     case Remedy::ChoosePython:
         return Tr::tr("The environment variable ROWCALL_PYTHON chooses another Python.");
+    case Remedy::SetUpMail:
+        return Tr::tr(
+            "The server is \"mail\" in rowcall.json, where password_env names a variable with the password.");
     case Remedy::GiveSecret:
         return Tr::tr("Name an environment variable that holds it as password_env in rowcall.json.");
     }

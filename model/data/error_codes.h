@@ -27,6 +27,7 @@ enum class Remedy : quint8 {
     ChooseKey,
     ChoosePython,
     GiveSecret,
+    SetUpMail,
 };
 
 } // namespace rowcall

@@ -24,6 +24,7 @@ const QMap<Remedy, QString> remedyWords{
     {Remedy::ChooseKey, "choose_key"},
     {Remedy::ChoosePython, "choose_python"},
     {Remedy::GiveSecret, "give_secret"},
+    {Remedy::SetUpMail, "set_up_mail"},
 };
 
 } // namespace

@@ -15,6 +15,7 @@ constexpr qint64 importBytes = 2'000'000'000;
 constexpr qint64 editedRows = 1'000'000;
 constexpr qint64 gridRows = 50'000'000;
 constexpr qint64 serverGridRows = 50'000;
+constexpr qint64 attachmentBytes = 50'000'000;
 constexpr int concurrency = 100;
 constexpr int jobDepth = 10;
 constexpr qint64 logBytesAtEachEnd = 5'000'000;

@@ -14,21 +14,21 @@ struct StateWords
 };
 
 constexpr std::array<StateWords, stateCount> stateWords{{
-    {"queued", QT_TRANSLATE_NOOP("Rowcall", "Queued")},
-    {"running", QT_TRANSLATE_NOOP("Rowcall", "Running")},
-    {"success", QT_TRANSLATE_NOOP("Rowcall", "Succeeded")},
-    {"failed", QT_TRANSLATE_NOOP("Rowcall", "Failed")},
-    {"timedout", QT_TRANSLATE_NOOP("Rowcall", "Timed out")},
-    {"canceled", QT_TRANSLATE_NOOP("Rowcall", "Canceled")},
-    {"interrupted", QT_TRANSLATE_NOOP("Rowcall", "Interrupted")},
-    {"skipped", QT_TRANSLATE_NOOP("Rowcall", "Skipped")},
-    {"excluded", QT_TRANSLATE_NOOP("Rowcall", "Excluded")},
-    {"upstream_failed", QT_TRANSLATE_NOOP("Rowcall", "Upstream failed")},
-    {"disabled", QT_TRANSLATE_NOOP("Rowcall", "Disabled")},
-    {"success_with_failures", QT_TRANSLATE_NOOP("Rowcall", "Succeeded with failures")},
-    {"unconfirmed", QT_TRANSLATE_NOOP("Rowcall", "May have been written")},
-    {"undone", QT_TRANSLATE_NOOP("Rowcall", "Undone")},
-    {"unchanged", QT_TRANSLATE_NOOP("Rowcall", "Unchanged")},
+    {"queued", QT_TRANSLATE_NOOP("rowcall::Tr", "Queued")},
+    {"running", QT_TRANSLATE_NOOP("rowcall::Tr", "Running")},
+    {"success", QT_TRANSLATE_NOOP("rowcall::Tr", "Succeeded")},
+    {"failed", QT_TRANSLATE_NOOP("rowcall::Tr", "Failed")},
+    {"timedout", QT_TRANSLATE_NOOP("rowcall::Tr", "Timed out")},
+    {"canceled", QT_TRANSLATE_NOOP("rowcall::Tr", "Canceled")},
+    {"interrupted", QT_TRANSLATE_NOOP("rowcall::Tr", "Interrupted")},
+    {"skipped", QT_TRANSLATE_NOOP("rowcall::Tr", "Skipped")},
+    {"excluded", QT_TRANSLATE_NOOP("rowcall::Tr", "Excluded")},
+    {"upstream_failed", QT_TRANSLATE_NOOP("rowcall::Tr", "Upstream failed")},
+    {"disabled", QT_TRANSLATE_NOOP("rowcall::Tr", "Disabled")},
+    {"success_with_failures", QT_TRANSLATE_NOOP("rowcall::Tr", "Succeeded with failures")},
+    {"unconfirmed", QT_TRANSLATE_NOOP("rowcall::Tr", "May have been written")},
+    {"undone", QT_TRANSLATE_NOOP("rowcall::Tr", "Undone")},
+    {"unchanged", QT_TRANSLATE_NOOP("rowcall::Tr", "Unchanged")},
 }};
 
 } // namespace

@@ -4,13 +4,15 @@
 #include "model/data/files.h"
 #include "model/job/check_type.h"
 #include "model/job/condition.h"
+#include "model/job/mail_type.h"
+#include "model/job/write_type.h"
 
 namespace rowcall {
 
 const QList<const TaskType *> &TaskType::all()
 {
-    static const QList<const TaskType *> types{&sql(),     &notebook(),  &checkType(),
-                                               &forEach(), &condition(), &runJob()};
+    static const QList<const TaskType *> types{&sql(),      &notebook(), &checkType(), &writeType(),
+                                               &mailType(), &forEach(),  &condition(), &runJob()};
     return types;
 }
 

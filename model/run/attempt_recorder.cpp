@@ -112,6 +112,12 @@ void AttemptRecorder::follow(AttemptCall &call)
     noteProgress();
 }
 
+QString AttemptRecorder::doubtMessage() const
+{
+    const QString own = m_row.prepared().at(m_row.reached()).executor->doubtMessage();
+    return own.isEmpty() ? unconfirmedMessage() : own;
+}
+
 void AttemptRecorder::noteProgress()
 {
     // Tables are stored once, at the end.
@@ -145,7 +151,7 @@ void AttemptRecorder::announce(const PendingCommit &commit, bool hasOutput)
         attempt.transaction = commit.transaction;
         attempt.error = canAsk ? Tr::tr("Rowcall ended while it was committing. A repair asks the server "
                                         "whether that went through.")
-                               : unconfirmedMessage();
+                               : doubtMessage();
         entry = entryFor(attempt, hasOutput ? m_row.step(m_row.reached()).call.output : TaskOutput());
     }
     m_context.journal.append(entry);

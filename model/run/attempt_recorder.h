@@ -27,6 +27,9 @@ public:
     Outcome succeed();
     Outcome fail(State state, const QString &message, const ErrorDetails &details = {});
 
+    /// The error of the present step, if it is not known whether its work was done.
+    QString doubtMessage() const;
+
 private:
     Attempt recordAs(State state) const;
     /// Of the steps from `first` to before `end`.

@@ -1,5 +1,6 @@
 #include "model/run/attempt_runner.h"
 
+#include "model/history/iteration_reader.h"
 #include "model/run/attempt_recorder.h"
 
 namespace rowcall {
@@ -12,13 +13,32 @@ Attempt latestAttemptOf(const RunContext &context, const Subject &subject)
     return context.history.latestAttempts(subject.owner, subject.iteration - 1, 1).first();
 }
 
+std::map<int, Value> standingValuesOf(const RunContext &context, const Task &step, const QString &name)
+{
+    std::map<int, Value> values;
+    if (context.pass == 1 || !step.isNested())
+        return values;
+    context.history.flush(context.runId);
+    const auto note = [&](const IterationRecord &iteration) {
+        const Value *value = findValue(iteration.attempt.values, name);
+        if (value && iteration.attempt.status.state == State::Success)
+            values.emplace(iteration.number, *value);
+    };
+    const RunRecord run = context.history.run(context.runId);
+    forEachIteration(context.history, *run.task(step.parent), Outputs::Skip, note,
+                     context.snapshot.job.stepIndexOf(step));
+    return values;
+}
+
 } // namespace
 
 std::unique_ptr<PreparedSteps> prepareForRun(const RunContext &context, const QList<const Task *> &tasks,
                                              Scope &scope)
 {
     auto steps = std::make_unique<PreparedSteps>(
-        tasks, ExecutorContext{context.snapshot, context.environment, scope, &context.childRuns},
+        tasks,
+        ExecutorContext{context.snapshot, context.environment, scope, &context.childRuns,
+                        std::bind_front(standingValuesOf, std::cref(context))},
         context.stop.token());
     for (int step = 0; step < steps->count(); ++step)
         context.history.recordCode(context.runId, steps->at(step).executor->code());
@@ -92,7 +112,7 @@ Outcome AttemptRunner::attempt(const Subject &subject, const Status &before, con
         try {
             m_runner.run({&row}, group, setting);
         } catch (const UnconfirmedCommit &error) {
-            return recorder.fail(State::Unconfirmed, unconfirmedMessage() + '\n' + error.message());
+            return recorder.fail(State::Unconfirmed, recorder.doubtMessage() + '\n' + error.message());
         } catch (const Error &error) {
             if (stop.isRequested())
                 return recorder.fail(stop.reason(), stop.message());

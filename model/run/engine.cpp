@@ -5,6 +5,8 @@
 #include "model/data/temporal.h"
 #include "model/history/failure_groups.h"
 #include "model/job/job_json.h"
+#include "model/job/mail_type.h"
+#include "model/mail/mail_settings.h"
 #include "model/run/commits_in_doubt.h"
 #include "model/run/graph_runner.h"
 #include "model/run/parent_run.h"
@@ -105,6 +107,8 @@ JobSnapshot Engine::validSnapshot(const QString &key, const Job &job) const
     for (const Task &task : job.tasks) {
         if (task.type->has(TaskType::HasWarehouse))
             m_environment.warehouse(task.warehouse);
+        if (sendsMail(task) && !task.disabled && !job.task(task.outerKey())->disabled)
+            m_environment.mailSettings().check();
     }
     return snapshot;
 }

@@ -6,6 +6,8 @@
 namespace rowcall {
 
 class RunLedger;
+class Secrets;
+struct MailSettings;
 
 /// What running a job needs from its workspace. Safe to use from any thread.
 class Environment : public Warehouses
@@ -20,7 +22,10 @@ public:
     /// one.
     virtual QString codeFileOf(const QString &path) const = 0;
 
-    /// The environment variables that warehouses take their secrets from.
+    /// As they are in the file now, and not checked.
+    virtual MailSettings mailSettings() const = 0;
+    virtual Secrets &secrets() = 0;
+    /// The environment variables that servers take their secrets from.
     virtual QStringList secretVariables() const = 0;
 
     virtual RunLedger &ledger() = 0;

@@ -1,11 +1,14 @@
 #include "model/run/executor.h"
 
 #include "model/job/check_type.h"
+#include "model/job/mail_type.h"
 #include "model/run/check_executor.h"
 #include "model/run/condition_executor.h"
 #include "model/run/job_call_executor.h"
+#include "model/run/mail_executor.h"
 #include "model/run/notebook_executor.h"
 #include "model/run/sql_executor.h"
+#include "model/run/write_executor.h"
 
 namespace rowcall {
 
@@ -27,6 +30,8 @@ std::unique_ptr<Executor> createExecutor(const Task &task, const ExecutorContext
         {&TaskType::sql(), makeExecutor<SqlExecutor>},
         {&TaskType::notebook(), makeExecutor<NotebookExecutor>},
         {&checkType(), makeExecutor<CheckExecutor>},
+        {&writeType(), makeExecutor<WriteExecutor>},
+        {&mailType(), makeExecutor<MailExecutor>},
         {&TaskType::condition(), makeExecutor<ConditionExecutor>},
         {&TaskType::runJob(), makeExecutor<JobCallExecutor>},
     };

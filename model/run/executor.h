@@ -54,6 +54,9 @@ struct ExecutorContext
     Environment &environment;
     Scope &scope;
     ChildRuns *childRuns = nullptr;
+    /// In a repair, a task value of a step, for each iteration in which that step's work stands.
+    std::function<std::map<int, Value>(const Task &, const QString &name)> standingValues =
+        [](const Task &, const QString &) { return std::map<int, Value>(); };
 };
 
 /// Runs attempts of one task, one after another on one thread. A failure is an Error worded for the user.
@@ -86,6 +89,10 @@ public:
     virtual void check(const std::stop_token & /*stop*/) {}
     /// Why a rollback would not undo an attempt; nothing if it would.
     virtual QString lastingEffect() = 0;
+    /// What to say in place of "may have been written"; nothing if that fits.
+    virtual QString doubtMessage() const { return {}; }
+    /// Whether it only reads, so that the window may run it unasked to show its rows.
+    virtual bool canBePreviewed() const { return false; }
     /// Whether doing it again does no harm, even though it has succeeded before.
     virtual bool isRepeatable() const { return false; }
     /// The warehouse whose transaction it can share with the steps beside it; null if it needs its own.

@@ -70,6 +70,22 @@ Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
     }
 }
 
+Fields Rehearsal::columnsOf(const QString &taskKey)
+{
+    const Task &named = taskNamed(taskKey);
+    const Task &task = named.isLoop() ? *validStepsOf(taskKey).last() : validTask(taskKey);
+    if (task.type != &TaskType::sql())
+        throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(taskKey));
+    const std::unique_ptr<SqlAnalyzer> analyzer = m_environment.warehouse(task.warehouse).openAnalyzer();
+    Fields columns = analyzer->preview(scriptOf(task), likelyParameters(task), 1, m_stop).rows.columns();
+    for (const Fields given = named.isLoop() ? inputs(taskKey, 1).rows.columns() : Fields();
+         const Field &input : given) {
+        if (indexOf(columns, input.name) < 0)
+            columns << input;
+    }
+    return columns;
+}
+
 RowSet Rehearsal::outputOf(const QString &key)
 {
     if (!m_outputs.contains(key))

@@ -24,6 +24,8 @@ public:
 
     /// The first rows and the row count of a SQL task that is one SELECT.
     Preview preview(const QString &taskKey, qsizetype maxRows);
+    /// The columns of a query's rows, or of a loop's combined result. Throws if only a run would show them.
+    Fields columnsOf(const QString &taskKey);
     /// The one table that a SQL task selects from, if there is one.
     std::optional<CatalogEntry> tableOf(const QString &taskKey);
     /// At least the first `maxRows` of a loop's inputs, and how many there are.

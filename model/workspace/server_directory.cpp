@@ -13,16 +13,25 @@ namespace {
 
 constexpr auto warehousesKey = "warehouses";
 
-} // namespace
-
-QList<ServerSettings> serversIn(const QString &settingsPath)
+JsonObject memberOfSettings(const QString &settingsPath, const QString &key)
 {
-    JsonObject warehouses;
     try {
-        warehouses = JsonObject(parseJson(readTextFile(settingsPath).toUtf8())).object(warehousesKey);
+        return JsonObject(parseJson(readTextFile(settingsPath).toUtf8())).object(key);
     } catch (const Error &error) {
         error.raiseWithin(QFileInfo(settingsPath).fileName());
     }
+}
+
+} // namespace
+
+MailSettings mailSettingsIn(const QString &settingsPath)
+{
+    return {memberOfSettings(settingsPath, MailSettings::key)};
+}
+
+QList<ServerSettings> serversIn(const QString &settingsPath)
+{
+    const JsonObject warehouses = memberOfSettings(settingsPath, warehousesKey);
     QList<ServerSettings> servers;
     for (const auto &[id, description] : warehouses.members()) {
         if (id != localWarehouseId)
@@ -45,6 +54,16 @@ QList<ServerSettings> ServerDirectory::all() const
     } catch (const Error &) {
         // The file is being edited. Opening the workspace has checked it once.
         return m_lastRead;
+    }
+}
+
+MailSettings ServerDirectory::mail() const
+{
+    const std::lock_guard lock(m_mutex);
+    try {
+        return m_lastMail = mailSettingsIn(m_path());
+    } catch (const Error &) {
+        return m_lastMail;
     }
 }
 

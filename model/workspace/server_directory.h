@@ -1,18 +1,20 @@
 #pragma once
 
+#include "model/mail/mail_settings.h"
 #include "model/warehouse/server/server_warehouse.h"
 #include "model/workspace/workspace_events.h"
 
 namespace rowcall {
 
-/// The outside warehouses that a workspace's settings file names. It follows changes to that file. Safe to
-/// use from any thread.
+/// The outside warehouses and the mail server that a workspace's settings file names. It follows changes to
+/// that file. Safe to use from any thread.
 class ServerDirectory
 {
 public:
     ServerDirectory(std::function<QString()> settingsPath, WorkspaceEvents &events);
 
     QList<ServerSettings> all() const;
+    MailSettings mail() const;
     /// Throws if there is no such warehouse, or its settings are incomplete. It lives as long as this object.
     ServerWarehouse &warehouse(const QString &id);
 
@@ -32,11 +34,13 @@ private:
     Secrets m_secrets;
     mutable std::mutex m_mutex;
     mutable QList<ServerSettings> m_lastRead;
+    mutable MailSettings m_lastMail;
     /// Those whose settings were replaced stay, since a run may still be using them.
     std::vector<std::unique_ptr<ServerWarehouse>> m_warehouses;
 };
 
 /// Those of a settings file. Contacts nobody. Throws if the file cannot be read.
 QList<ServerSettings> serversIn(const QString &settingsPath);
+MailSettings mailSettingsIn(const QString &settingsPath);
 
 } // namespace rowcall

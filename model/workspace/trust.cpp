@@ -29,7 +29,10 @@ QString describeRisks(const QString &folder)
         Tr::tr("Once it is open, Rowcall runs its queries for previews and connects to its servers. Its jobs "
                "can do "
                "all that you can do on this computer. Open it only if you trust those who made it.")};
-    const QList<ServerSettings> servers = serversIn(QDir(folder).filePath(Workspace::settingsFile));
+    const QString settingsPath = QDir(folder).filePath(Workspace::settingsFile);
+    QList<ServerSettings> servers = serversIn(settingsPath);
+    if (const MailSettings mail = mailSettingsIn(settingsPath); !mail.json.isEmpty())
+        servers.prepend(mail.server());
     for (const ServerSettings &server : servers.mid(0, maxNamedServers)) {
         const QString variable = server.text(ServerSettings::variableKey);
         lines << QString() << abridged(server.summary(), 200);

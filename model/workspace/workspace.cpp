@@ -5,6 +5,7 @@
 #include "model/data/wording.h"
 #include "model/history/done_rows.h"
 #include "model/job/job_json.h"
+#include "model/mail/mail_settings.h"
 #include "model/notebook/companions.h"
 #include "model/warehouse/local/local_warehouse.h"
 #include "model/workspace/generated_catalogs.h"
@@ -169,9 +170,28 @@ Warehouse &Workspace::warehouse(const QString &id)
     return *m_local;
 }
 
+MailSettings Workspace::mailSettings() const
+{
+    return m_servers.mail();
+}
+
+bool Workspace::saveMailSettings(const MailSettings &settings, const QString &password,
+                                 const std::stop_token &stop)
+{
+    settings.check();
+    if (!password.isEmpty() && !settings.text(ServerSettings::variableKey).isEmpty())
+        throw Error(Tr::tr("Give either the secret or its environment variable."));
+    const ServerSettings former = mailSettings().server();
+    changeSettingsFile(absolutePath(settingsFile),
+                       [&settings](JsonObject &json) { json.setObject(MailSettings::key, settings.json); });
+    if (!former.text("user").isEmpty() && former.address() != settings.server().address())
+        secrets().forget(former, stop);
+    return password.isEmpty() || secrets().store(settings.server(), password, stop);
+}
+
 QStringList Workspace::secretVariables() const
 {
-    QStringList names;
+    QStringList names{mailSettings().text(ServerSettings::variableKey)};
     for (const ServerSettings &server : m_servers.all())
         names << server.text(ServerSettings::variableKey);
     names.removeAll(QString());

@@ -57,6 +57,11 @@ public:
     /// Opens the warehouse when it is first asked for.
     Warehouse &warehouse(const QString &id) override;
 
+    MailSettings mailSettings() const override;
+    /// Throws if they are incomplete. A `password` that is not empty is stored; false if there is no keychain
+    /// for it.
+    bool saveMailSettings(const MailSettings &settings, const QString &password, const std::stop_token &stop);
+    Secrets &secrets() override { return m_servers.secrets(); }
     QStringList secretVariables() const override;
     RunLedger &ledger() override;
 

@@ -18,8 +18,8 @@ QString Answer::iterations(const char *member) const
 void launchIn(const QString &folder, QProcess &process, const QStringList &arguments, const QString &program)
 {
     QProcessEnvironment environment;
-    for (const char *name :
-         {"ROWCALL_PYTHON", "DBUS_SESSION_BUS_ADDRESS", "LSAN_OPTIONS", "LOCPATH", "LC_NUMERIC", "TZ"})
+    for (const char *name : {"ROWCALL_PYTHON", "DBUS_SESSION_BUS_ADDRESS", "LSAN_OPTIONS", "LOCPATH",
+                             "LC_NUMERIC", "TZ", "ROWCALL_TEST_MAIL_PASSWORD"})
         environment.insert(name, qEnvironmentVariable(name));
 
     environment.insert(PostgresServer::passwordVariable, PostgresServer::password);

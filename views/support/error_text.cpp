@@ -11,6 +11,8 @@ QString windowRemedy(Remedy remedy)
     switch (remedy) {
     case Remedy::ChoosePython:
         return Tr::tr("Another Python can be chosen under File > Settings.");
+    case Remedy::SetUpMail:
+        return Tr::tr("The server and its password are under File > Settings.");
     case Remedy::GiveSecret:
         return Tr::tr("Enter it under File > Warehouses.");
     default:

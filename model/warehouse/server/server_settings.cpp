@@ -8,6 +8,8 @@ namespace rowcall {
 
 const ServerKind *ServerSettings::knownKind() const
 {
+    if (ownKind)
+        return ownKind;
     const auto found = std::ranges::find(ServerKind::all(), text("type"), &ServerKind::type);
     return found == ServerKind::all().end() ? nullptr : &*found;
 }

@@ -51,6 +51,8 @@ struct ServerSettings
     JsonObject json;
     /// Of its sessions. It is the workspace's, and not among the members of `json`.
     QTimeZone timeZone = sessionTimeZone();
+    /// For a server that is no warehouse, and so has no "type".
+    const ServerKind *ownKind = nullptr;
 
     /// Null if Rowcall does not know the type.
     const ServerKind *knownKind() const;

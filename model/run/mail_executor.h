@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/run/executor.h"
+
+namespace rowcall {
+
+/// Runs a Send mail task.
+class MailExecutor final : public Executor
+{
+public:
+    MailExecutor(const Task &task, const ExecutorContext &context);
+
+    void check(const std::stop_token &stop) override;
+    QString lastingEffect() override { return {}; }
+    QString doubtMessage() const override;
+    bool isRepeatable() const override;
+    std::unique_ptr<Worker> createWorker() override;
+
+private:
+    Task m_task;
+    Environment &m_environment;
+};
+
+} // namespace rowcall

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/job/write_type.h"
+#include "model/run/executor.h"
+#include "model/table/export/export_sheet.h"
+
+#include <mutex>
+
+namespace rowcall {
+
+/// Runs a Write file task.
+class WriteExecutor final : public Executor
+{
+public:
+    WriteExecutor(const Task &task, const ExecutorContext &context);
+
+    QString lastingEffect() override { return {}; }
+    bool isRepeatable() const override { return true; }
+    std::unique_ptr<Worker> createWorker() override;
+
+    /// Safe to call from several threads.
+    void write(AttemptCall &call);
+
+private:
+    QList<ExportSheet> sheetsFor(const AttemptCall &call) const;
+    /// Throws if another iteration has taken the file.
+    void claim(const QString &path, int iteration);
+
+    Template m_path;
+    QList<SheetSettings> m_sheets;
+    Environment &m_environment;
+    std::mutex m_mutex;
+    QHash<QString, int> m_iterationsByFile;
+};
+
+} // namespace rowcall
