@@ -29,7 +29,7 @@ private slots:
 
     void foldersHaveNoCycle()
     {
-        static const QRegularExpression include(R"(#include "((?:model|views)/.*)/)");
+        static const QRegularExpression include("#include \"((?:model|views)/.*)/");
         QMap<QString, QSet<QString>> uses;
         for (const auto &[path, code] : m_sources.asKeyValueRange()) {
             const QString folder = QFileInfo(path).path();
@@ -58,8 +58,8 @@ private slots:
 
     void everyPluralHasItsForms()
     {
-        static const QRegularExpression call(R"re((Tr::)?\btr\(\s*((?:"(?:[^"\\]|\\.)*"\s*)+))re");
-        static const QRegularExpression seam(R"re(\A"|(?<!\\)"\s*("|\z))re");
+        static const QRegularExpression call("(Tr::)?\\btr\\(\\s*((?:\"(?:[^\"\\\\]|\\\\.)*\"\\s*)+)");
+        static const QRegularExpression seam("\\A\"|(?<!\\\\)\"\\s*(\"|\\z)");
         QTranslator english;
         QVERIFY(english.load(":/i18n/rowcall_en.qm"));
         const QString code = m_sources.values().join('\n');

@@ -2,7 +2,7 @@
 
 #include "model/data/stopwatch.h"
 #include "model/data/wording.h"
-#include "model/run/attempt_runner.h"
+#include "model/run/attempt_recorder.h"
 #include "model/run/rehearsal.h"
 #include "views/runs/output_view.h"
 #include "views/support/dialog.h"

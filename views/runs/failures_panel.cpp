@@ -70,7 +70,7 @@ void FailuresPanel::present(const QList<FailureGroup> &groups)
     m_groups = groups.mid(0, maxListedGroups);
     RowSet rows({{tr("Count"), Type(Kind::Integer, 32)}, {tr("Cause"), Type(Kind::Text)}});
     int current = 0;
-    for (const auto &[cause, iterations] : std::as_const(m_groups)) {
+    for (const auto &[cause, iterations, step, details] : std::as_const(m_groups)) {
         current = cause == currentCause ? int(rows.rowCount()) : current;
         // The cause comes before the place, which matters less where room is short.
         const ErrorPlace place = placeInFormat1Error(cause);

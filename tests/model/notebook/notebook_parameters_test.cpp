@@ -1,5 +1,6 @@
 #include "model/data/json.h"
 #include "model/data/value_text.h"
+#include "model/job/condition.h"
 #include "model/notebook/notebook_runner.h"
 #include "model/run/notebook_executor.h"
 #include "tests/support/sandbox.h"
@@ -146,5 +147,4 @@ ROWCALL_SUITE(NotebookParametersTest)
 
 } // namespace rowcall::test
 
-#include "model/job/condition.h"
 #include "notebook_parameters_test.moc"

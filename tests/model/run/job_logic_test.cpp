@@ -1,3 +1,4 @@
+#include "model/job/condition.h"
 #include "model/job/graph.h"
 #include "model/starters/templates.h"
 #include "tests/support/sandbox.h"
@@ -264,4 +265,3 @@ ROWCALL_SUITE(JobLogicTest)
 } // namespace rowcall::test
 
 #include "job_logic_test.moc"
-#include "model/job/condition.h"

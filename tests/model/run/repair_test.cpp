@@ -1,3 +1,4 @@
+#include "model/job/condition.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -115,5 +116,4 @@ ROWCALL_SUITE(RepairTest)
 
 } // namespace rowcall::test
 
-#include "model/job/condition.h"
 #include "repair_test.moc"

@@ -1,5 +1,6 @@
 #include "model/data/files.h"
 #include "model/data/json.h"
+#include "model/history/sqlite_database.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 
@@ -126,5 +127,4 @@ ROWCALL_SUITE(StoredFormatsTest)
 
 } // namespace rowcall::test
 
-#include "model/history/sqlite_database.h"
 #include "stored_formats_test.moc"
