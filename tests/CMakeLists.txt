@@ -26,6 +26,8 @@ function(rowcall_add_tests target)
     target_link_libraries(${target} PRIVATE rowcall_test_support)
     target_precompile_headers(${target} PRIVATE <QTest> <QFuture> <QTemporaryDir> <QThreadPool> <thread>)
     add_dependencies(${target} rowcall)
+    # Optimising the tests' own code takes longer than it saves.
+    target_compile_options(${target} PRIVATE -O0)
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)

@@ -69,7 +69,7 @@ QString ReferenceRules::taskObjection(const QString &key) const
     const Task *task = m_job.task(key);
     if (!task)
         return Tr::tr("There is no task %1.").arg(key) + didYouMean(key, m_job.taskKeys());
-    if (task->outerKey() == m_task->outerKey() && m_task->isNested())
+    if (task->isNested() && task->parent == m_task->parent)
         return Tr::tr("A step can use only the steps before it, and %1 is not one of those.").arg(key);
     const QString &user = m_task->outerKey();
     return Tr::tr("%1 is not upstream: make %2 depend on %3.").arg(key, user, task->outerKey());

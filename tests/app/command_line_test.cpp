@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(run.iterations("number"), "1 2 3");
         const QJsonValue third = run.json()["tasks"][1]["iterations"][2];
         QCOMPARE(third.toObject().keys().join(' '),
-                 "attempts duration_ms error input log number rows start_time state");
+                 "attempts duration_ms error input log number rows start_time state steps");
         const QString count = "SELECT count(*) AS n FROM samples.wanderbricks.properties "
                               "WHERE property_type = 'Ski Resort' AND base_price >= 250";
         const Answer direct = call({"-w", "new", "sql", "--json", count});
@@ -264,7 +264,7 @@ private slots:
     void newerFormatsAreRefusedUntouched()
     {
         QCOMPARE(call({"runs"}).status, 0);
-        SqliteDatabase(m_box->folder() + "/.rowcall/history.sqlite").run("PRAGMA user_version = 2");
+        SqliteDatabase(m_box->folder() + "/.rowcall/history.sqlite").run("PRAGMA user_version = 3");
         VERIFY_CONTAINS(call({"runs"}).err, "newer Rowcall");
         m_box->write("rowcall.json", R"({"format": 2})");
         VERIFY_CONTAINS(call({"sql", "SELECT 1"}).err, "newer Rowcall");
