@@ -97,4 +97,16 @@ qsizetype RowIndex::slotOf(const QByteArray &key, quint32 hash) const
     }
 }
 
+qsizetype findRow(const RowSet &rows, const QStringList &columns, const TextRow &values,
+                  const QStringList &key)
+{
+    const SharedColumns shared(columns, namesOf(rows.columns()), key);
+    const QByteArray wanted = rowKey(values, shared.left);
+    for (qsizetype row = 0; row < rows.rowCount() && !shared.names.isEmpty(); ++row) {
+        if (rowKey(rows.row(row), shared.right) == wanted)
+            return row;
+    }
+    return -1;
+}
+
 } // namespace rowcall

@@ -51,4 +51,9 @@ private:
     bool m_isUnique = true;
 };
 
+/// The first of `rows` that agrees with `values` in their SharedColumns; -1 if there is none. For one
+/// question, this is quicker than an index.
+qsizetype findRow(const RowSet &rows, const QStringList &columns, const TextRow &values,
+                  const QStringList &key);
+
 } // namespace rowcall

@@ -88,16 +88,28 @@ QStringList possibleKeys(const CombinedResult &before, const CombinedResult &aft
     return names;
 }
 
-QStringList likelyKeys(const CombinedResult &before, const CombinedResult &after)
+QStringList likelyKeys(const CombinedResult &before, const CombinedResult &after, const QStringList &loopKey)
 {
+    const QStringList possible = possibleKeys(before, after);
+    const QStringList inputs = namesOf(after.rows.columns().first(after.inputColumns));
     QStringList keys;
-    for (const QString &name : possibleKeys(before, after)) {
-        const qsizetype column = indexOf(after.rows.columns(), name);
-        if (column >= after.inputColumns && after.rows.columns().at(column).type.isNumber())
+    for (const QString &name : loopKey)
+        keys += SharedColumns({name, "input_" + name}, inputs).names.mid(0, 1);
+    if (keys.size() < loopKey.size() || SharedColumns(keys, possible).names.size() < keys.size())
+        keys.clear();
+    const bool followsLoopKey = !keys.isEmpty();
+
+    for (const QString &name : possible) {
+        const bool isInput = inputs.contains(name);
+        if (isInput && followsLoopKey)
+            continue;
+        const bool isMeasure =
+            !isInput && after.rows.columns().at(indexOf(after.rows.columns(), name)).type.isNumber();
+        if (isMeasure
+            || (!keys.isEmpty() && !RowIndex::firstRepeat(before.rows, keys)
+                && !RowIndex::firstRepeat(after.rows, keys)))
             break;
         keys << name;
-        if (!RowIndex::firstRepeat(before.rows, keys) && !RowIndex::firstRepeat(after.rows, keys))
-            break;
     }
     return keys;
 }

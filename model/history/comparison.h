@@ -18,8 +18,10 @@ struct Comparison
 
 /// The columns that both results have.
 QStringList possibleKeys(const CombinedResult &before, const CombinedResult &after);
-/// The fewest first columns that tell the rows apart, short of the outputs' numbers.
-QStringList likelyKeys(const CombinedResult &before, const CombinedResult &after);
+/// The fewest first columns that tell the rows apart, short of the outputs' numbers. Of the inputs it takes
+/// just those of `loopKey`, if both results have them.
+QStringList likelyKeys(const CombinedResult &before, const CombinedResult &after,
+                       const QStringList &loopKey = {});
 Comparison compareResults(const RowSet &before, const RowSet &after, const QStringList &keys);
 
 } // namespace rowcall

@@ -5,16 +5,21 @@
 namespace rowcall {
 namespace {
 
-std::optional<qint64> sortValueOf(const Status &status, IterationQuery::SortBy sortBy)
+std::optional<qint64> sortValueOf(const Status &status, const IterationQuery &query)
 {
+    // What went wrong comes first.
+    const auto rankOf = [](State state) { return int(state) + (needsRepair(state) ? 0 : stateCount); };
     if (status.state == State::Queued)
         return std::nullopt;
-    if (sortBy == IterationQuery::Duration)
+    if (query.sortBy == IterationQuery::StateOf)
+        return rankOf(status.state);
+    if (query.sortBy == IterationQuery::StepState)
+        return rankOf(stateOfStep(status, query.key.column));
+    if (status.state == State::Unchanged)
+        return std::nullopt;
+    if (query.sortBy == IterationQuery::Duration)
         return status.duration < 0 ? std::nullopt : std::optional(status.duration);
-    // What went wrong comes first.
-    if (sortBy == IterationQuery::StateOf)
-        return int(status.state) + (needsRepair(status.state) ? 0 : stateCount);
-    return sortBy == IterationQuery::Start ? status.start : status.attempts;
+    return query.sortBy == IterationQuery::Start ? status.start : status.attempts;
 }
 
 RowOrder matching(History &history, const TaskRecord &loop, const QString &text, const RowSet &inputs,
@@ -46,7 +51,7 @@ RowOrder orderIterations(History &history, const TaskRecord &loop, const Iterati
 
     if (query.needsStatuses())
         sortRows(order, query.key.order,
-                 [&](int index) { return sortValueOf(statuses.at(size_t(index)), query.sortBy); });
+                 [&](int index) { return sortValueOf(statuses.at(size_t(index)), query); });
     else if (query.key.column >= 0 && query.sortBy == IterationQuery::Input)
         sortByColumn(order, inputs, query.key);
     else if (query.key.order == Qt::DescendingOrder)

@@ -8,12 +8,12 @@ namespace rowcall {
 /// Which of a loop's iterations to show, in which order.
 struct IterationQuery
 {
-    enum SortBy { Number, StateOf, Input, Start, Duration, Attempts };
+    enum SortBy { Number, StateOf, Input, StepState, Start, Duration, Attempts };
 
     QString text;    ///< In an input or an error.
     QList<int> only; ///< Numbers, ascending; all if empty.
     SortBy sortBy = Number;
-    SortKey key; ///< For Input, its column is among the inputs.
+    SortKey key; ///< For Input, its column is among the inputs; for StepState, it is the step.
 
     bool isPlain() const { return text.isEmpty() && only.isEmpty() && key.column < 0; }
     bool needsStatuses() const { return key.column >= 0 && sortBy != Number && sortBy != Input; }

@@ -30,6 +30,25 @@ void report(const char *what, double figure, const char *unit)
     std::fflush(stdout);
 }
 
+/// Until the run that is going has ended, and the window has had time to show that.
+double longestStallOfRun(Driver &ui)
+{
+    QElapsedTimer sinceTick;
+    sinceTick.start();
+    qint64 longest = 0;
+    QTimer ticker;
+    ticker.callOnTimeout([&] { longest = std::max(longest, sinceTick.restart()); });
+    ticker.start(2);
+    QEventLoop loop;
+    QObject::connect(&ui.project().workspace().history(), &History::runChanged, &loop,
+                     [&](const RunRecord &run) {
+                         if (!isActive(run.summary.status.state) && run.summary.parentId == 0)
+                             QTimer::singleShot(1000, &loop, &QEventLoop::quit);
+                     });
+    loop.exec();
+    return double(longest);
+}
+
 /// The whole process, with its output written to nowhere.
 double commandMilliseconds(Sandbox &box, const QStringList &arguments)
 {
@@ -413,19 +432,34 @@ private slots:
         Driver ui(box);
         ui.press("F5");
         ui.find<GridView>("Iterations");
-        QElapsedTimer sinceTick;
-        sinceTick.start();
-        qint64 longest = 0;
-        QTimer ticker;
-        connect(&ticker, &QTimer::timeout, this, [&] { longest = std::max(longest, sinceTick.restart()); });
-        ticker.start(2);
-        QEventLoop loop;
-        connect(&ui.project().workspace().history(), &History::runChanged, &loop, [&](const RunRecord &run) {
-            if (!isActive(run.summary.status.state))
-                loop.quit();
-        });
-        loop.exec();
-        report("Longest stall of the window during 100,000 iterations", double(longest), "ms");
+        report("Longest stall of the window during 100,000 iterations", longestStallOfRun(ui), "ms");
+    }
+
+    void stallsDuringChildRuns()
+    {
+        Sandbox box;
+        box.save(box.loopJob("SELECT 1 AS n", "SELECT :n"), "child");
+        Job parent = box.loopJob("SELECT range AS n FROM range(2000)", "SELECT 1", 2);
+        *parent.task("body") = {
+            .key = "body", .type = &TaskType::runJob(), .parent = "loop", .path = "child"};
+        parent.name = "Parent";
+        box.save(parent);
+        Driver ui(box);
+        ui.project().navigator().show({Item::Job, "child"});
+        ui.press("Ctrl+2");
+        ui.project().workspace().engine().start("job");
+        report("Longest stall of a child job's page during 2,000 runs", longestStallOfRun(ui), "ms");
+    }
+
+    void stallsDuringUnchangedRows()
+    {
+        Sandbox box;
+        Job job = box.loopJob("SELECT range AS n FROM range(1000000)", "SELECT :n", 2);
+        job.task("loop")->loop.onlyChanged = true;
+        box.run(job);
+        Driver ui(box);
+        ui.press("F5");
+        report("Longest stall while 1,000,000 unchanged rows are passed over", longestStallOfRun(ui), "ms");
     }
 };
 

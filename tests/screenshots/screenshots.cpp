@@ -50,8 +50,7 @@ private slots:
                              "AS avg_price,\n       CASE WHEN :min_price > 200 THEN error('Too dear') END"));
         QTRY_VERIFY(ui.project().documents().code({Item::Query, query}).text().contains("Too dear"));
         ui.press("F5");
-        ui.waitForText("1 gap");
-        ui.press("Ctrl+3");
+        ui.waitForText("Failed 1");
         ui.clickCell("Iterations", 2, 2);
         save(ui.window(), "failure");
     }

@@ -22,7 +22,7 @@ class RunsTest : public QObject
     {
         ui().press("F5");
         QTRY_COMPARE(ui().cells("Iterations", {1}), expectedStates);
-        ui().find<QAbstractButton>("Re-run this iteration");
+        ui().find<QAbstractButton>("Re-run this row");
     }
 
     void openTab(int index)
@@ -181,7 +181,7 @@ private slots:
                      "Succeeded;Succeeded;Succeeded;Succeeded;May have been written");
         ui().sql("DELETE FROM done WHERE city = 'Linz'");
         ui().clickCell("Iterations", 4, 2);
-        ui().click("Re-run this iteration");
+        ui().click("Re-run this row");
         QTRY_COMPARE(ui().cells("Iterations", {1}), QStringList(5, "Succeeded").join(';'));
         QCOMPARE(ui().sql("FROM done"), "Oslo;Rome;bern;Riga;Linz");
     }

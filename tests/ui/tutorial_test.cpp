@@ -69,7 +69,7 @@ private slots:
         ui.waitForText("feed is down");
 
         ui.sql("DELETE FROM outage");
-        ui.click("Re-run this iteration");
+        ui.click("Re-run this row");
         QTRY_COMPARE(ui.cells("Iterations", {1, 6}), "Succeeded,1;Succeeded,2;Failed,1");
         QTRY_COMPARE(ui.cells("Output table"), "200,NULL");
         ui.choose("Attempt", "Attempt 1");

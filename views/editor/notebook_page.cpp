@@ -206,14 +206,15 @@ void NotebookPage::run()
                 NotebookRunner(loadProgram(*workspace, path, text), workspace->warehouse(id))
                     .run(values, outcome.output, publish, stop);
             } catch (const Error &error) {
-                outcome.error = windowText(error);
+                outcome.error = error.message();
+                outcome.errorDetails = error.details();
             }
             return outcome;
         },
         [this, clock = Stopwatch()](const Outcome &outcome) {
             const bool wasCanceled = m_request.wasInterrupted();
             setRunning(false);
-            showOutcome({outcome.output, wasCanceled ? QString() : outcome.error});
+            showOutcome({outcome.output, wasCanceled ? QString() : outcome.error, outcome.errorDetails});
             const State state = outcome.error.isEmpty() ? State::Success
                                 : wasCanceled           ? State::Canceled
                                                         : State::Failed;
@@ -232,12 +233,15 @@ void NotebookPage::showOutcome(const Outcome &outcome)
         const auto [logEnd, lastDisplay] = whole.cellStarts.value(index + 1, end);
         AttemptView part{.error = index == begun - 1 ? outcome.error : QString(),
                          .output = {whole.log.mid(logStart, logEnd - logStart),
-                                    whole.displays.mid(firstDisplay, lastDisplay - firstDisplay)}};
+                                    whole.displays.mid(firstDisplay, lastDisplay - firstDisplay)},
+                         .errorDetails = outcome.errorDetails};
         for (Display &display : part.output.displays)
             display.logPosition -= logStart;
         m_cells[index]->showOutput(part);
     }
-    m_notice->showMessage(begun == 0 ? outcome.error : QString());
+    m_notice->showMessage(begun == 0 && !outcome.error.isEmpty()
+                              ? windowText(Error(outcome.error, outcome.errorDetails))
+                              : QString());
 }
 
 void NotebookPage::setRunning(bool isRunning)

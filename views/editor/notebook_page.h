@@ -24,6 +24,7 @@ private:
     {
         TaskOutput output;
         QString error;
+        ErrorDetails errorDetails;
     };
 
     /// What a running notebook has made so far, handed from its thread to this one.

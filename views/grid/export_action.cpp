@@ -19,7 +19,7 @@ QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridM
                     return exportRows(rows, path, workspace->warehouse(localWarehouseId), stop);
                 },
                 [&project, path](qint64 count) {
-                    project.notices().inform(Tr::tr("Exported %1 to %2").arg(rowCountText(count), path));
+                    project.notices().inform(Tr::tr("Exported %Ln row(s) to %1", nullptr, count).arg(path));
                 },
                 [&project](const Error &error) {
                     project.notices().inform({});

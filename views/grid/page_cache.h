@@ -29,7 +29,13 @@ public:
         m_loader = std::move(loader);
     }
 
-    void insert(qint64 firstRow, const Page &page) { m_pages.insert(firstRow, new Page(page)); }
+    /// Each page is loaded again when it is next asked for, and serves until then.
+    void expire() { ++m_generation; }
+
+    void insert(qint64 firstRow, const Page &page)
+    {
+        m_pages.insert(firstRow, new Entry{page, m_generation});
+    }
     static qint64 startOf(qint64 row) { return row - row % pageRows; }
     /// The first rows of the pages that were asked for last.
     const QList<qint64> &recent() const { return m_recent; }
@@ -40,17 +46,24 @@ public:
         const qint64 first = startOf(row);
         if (m_recent.value(0, -1) != first)
             m_recent = {first, m_recent.value(0)};
-        if (const Page *page = m_pages.object(first))
-            return page;
+        const Entry *entry = m_pages.object(first);
+        if (entry && entry->generation == m_generation)
+            return &entry->page;
         if (m_wanted.isEmpty() || m_wanted.last() != first) {
             m_wanted.removeAll(first);
             m_wanted = m_wanted.mid(m_wanted.size() - maxWanted) << first;
         }
         loadNext();
-        return nullptr;
+        return entry ? &entry->page : nullptr;
     }
 
 private:
+    struct Entry
+    {
+        Page page;
+        quint64 generation;
+    };
+
     static constexpr int maxPages = 128;
     static constexpr int maxWanted = 64;
 
@@ -61,9 +74,9 @@ private:
         const qint64 first = m_wanted.last();
         m_request.start(
             [loader = m_loader, first](const std::stop_token &stop) { return loader(first, stop); },
-            [this, first](const Page &page) {
+            [this, first, generation = m_generation](const Page &page) {
                 m_wanted.removeAll(first);
-                insert(first, page);
+                m_pages.insert(first, new Entry{page, generation});
                 m_onLoaded();
                 loadNext();
             },
@@ -76,7 +89,8 @@ private:
     std::function<void()> m_onLoaded;
     ErrorHandler m_onFailed;
     Loader m_loader;
-    QCache<qint64, Page> m_pages{maxPages};
+    QCache<qint64, Entry> m_pages{maxPages};
+    quint64 m_generation = 0;
     QList<qint64> m_wanted;
     QList<qint64> m_recent;
     Request m_request;

@@ -344,6 +344,8 @@ QVariant TableModel::valueData(const RowHandle &row, int column, int role) const
 QVariant TableModel::statusData(const RowHandle &row, int column, int role) const
 {
     const std::optional<Status> status = m_statuses->statusOf(namesOf(fields()), textsOf(row));
+    if (column == 0 && role == Qt::ToolTipRole && status && status->state == State::Unchanged)
+        return tr("Done in run %1").arg(status->doneInRun);
     if (column == 0)
         return status ? stateData(status->state, role) : hintData(m_statuses->absenceText(), role);
     if (role == Qt::TextAlignmentRole)

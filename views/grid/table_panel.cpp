@@ -142,11 +142,10 @@ void TablePanel::refresh()
     const bool isFiltered = !m_model->query().filter.isEmpty();
     // The filter does not hide rows that are still being entered.
     const qsizetype added = m_model->document().edits().added.size();
-    QString rows = isFiltered
-                       ? counted(m_model->dataRowCount() - added, tr("%1 row matches"), tr("%1 rows match"))
-                       : rowCountText(m_model->dataRowCount());
+    QString rows = isFiltered ? Tr::tr("%Ln row(s) match", nullptr, m_model->dataRowCount() - added)
+                              : rowCountText(m_model->dataRowCount());
     if (isFiltered && added > 0)
-        rows += " · " + counted(added, tr("%1 new row"), tr("%1 new rows"));
+        rows += " · " + Tr::tr("%Ln new row(s)", nullptr, added);
     m_summary->setText(!m_model->isLoaded() ? m_role : m_role.isEmpty() ? rows : m_role + " · " + rows);
     if (!m_model->loadError().isEmpty())
         m_notice->showMessage(m_model->loadError());
@@ -161,11 +160,10 @@ void TablePanel::refresh()
     const qsizetype changes = m_document.edits().changeCount();
     m_pendingBar->setVisible(changes > 0 || (m_model->isSaving() && !m_pendingBar->isHidden()));
     m_stopSaving->setVisible(m_document.isSaving() && !m_document.name().isLocal());
-    m_pendingText->setText(m_model->isSaving() ? tr("Saving…")
-                           : m_role.isEmpty()
-                               ? counted(changes, tr("%1 unsaved change."), tr("%1 unsaved changes."))
-                               : counted(changes, tr("%1 unsaved change. Run now saves it first."),
-                                         tr("%1 unsaved changes. Run now saves them first.")));
+    m_pendingText->setText(
+        m_model->isSaving() ? tr("Saving…")
+        : m_role.isEmpty()  ? Tr::tr("%Ln unsaved change(s).", nullptr, changes)
+                            : Tr::tr("%Ln unsaved change(s). Run now saves them first.", nullptr, changes));
     for (QAction *action : std::as_const(m_pendingActions))
         action->setEnabled(changes > 0 && !m_model->isSaving());
 }

@@ -8,13 +8,15 @@
 #include "views/support/dialog.h"
 
 #include <QMenu>
+#include <QTabWidget>
 
 namespace rowcall {
 
-ComparePanel::ComparePanel(Project &project, Commands &commands)
+ComparePanel::ComparePanel(Project &project, Commands &commands, RunList &runs)
     : LoopView(project)
+    , m_runs(runs)
     , m_model(new RowsModel(this))
-    , m_other(new RunPicker(tr("Compare with")))
+    , m_other(new RunPicker(tr("Compare with"), runs))
     , m_keyButton(makeButton(tr("Key columns")))
     , m_codeButton(makeButton(tr("The code changed"), {}, ButtonLook::Link))
     , m_summary(new Label({}, Tone::Muted))
@@ -45,15 +47,14 @@ ComparePanel::ComparePanel(Project &project, Commands &commands)
         }
         read();
     });
-    connect(&project.workspace().history(), &History::runsDeleted, this, [this] {
-        if (isVisible())
-            read();
-    });
+    connect(&project.workspace().history(), &History::runsDeleted, this, [this] { readAgain(); });
 }
 
 void ComparePanel::clear()
 {
-    m_choice.otherRunId = 0;
+    if (std::exchange(m_choiceLoopId, loop().id) != loop().id)
+        m_choice.otherRunId = 0;
+    m_choice.step = step();
     present({.obstacle = tr("Reading…")});
 }
 
@@ -71,20 +72,26 @@ void ComparePanel::read()
 
 void ComparePanel::present(const RunComparison &found, const RowSet &rows)
 {
-    m_other->showRuns(found.otherRuns, found.otherRunId);
+    if (found.other.id != 0)
+        m_runs.include(found.other);
+    m_other->showRun(found.other.id, run().summary.id);
     m_other->setEnabled(m_other->count() > 0);
     showKeys(found.possibleKeys, found.keys);
 
     const QList<Comparison::Change> &changes = found.comparison.changes;
-    m_code = found.code;
-    const bool codeChanged = m_code.first.text != m_code.second.text;
+    m_codeChanges = found.codeChanges;
+    const bool codeChanged = !m_codeChanges.isEmpty();
     QStringList findings{
         tr("%1 changed, %2 added, %3 removed, %4 the same")
             .arg(grouped(changes.count(Comparison::Changed)), grouped(changes.count(Comparison::Added)),
                  grouped(changes.count(Comparison::Removed)), grouped(found.comparison.unchanged))};
+    if (const qint64 unchanged = loop().iterations[State::Unchanged]; unchanged > 0)
+        findings << Tr::tr("%Ln not run again", nullptr, unchanged);
+    if (found.stepsDiffer)
+        findings << tr("other steps");
     if (found.parametersDiffer)
         findings << tr("other job parameters");
-    if (!codeChanged && !m_code.first.text.isEmpty())
+    if (!codeChanged && found.bothRanCode && !found.stepsDiffer)
         findings << tr("same code");
     m_summary->setText(found.obstacle.isEmpty() ? findings.join(" · ") : QString());
     m_codeButton->setVisible(codeChanged);
@@ -118,9 +125,15 @@ void ComparePanel::showCode()
         return labelled(title, makeViewer(title, code));
     };
     auto *dialog = new Dialog(this, tr("The code of the two runs"));
-    dialog->addWidget(holding(row({side(m_other->currentTitle(), m_code.first),
-                                   side(tr("Run %1").arg(run().summary.id), m_code.second)})),
-                      1);
+    auto *files = new QTabWidget;
+    files->setAccessibleName(tr("Changed files"));
+    files->setDocumentMode(true);
+    for (const auto &[before, after] : std::as_const(m_codeChanges)) {
+        files->addTab(holding(row({side(m_other->currentTitle(), before),
+                                   side(tr("Run %1").arg(run().summary.id), after)})),
+                      plainMenuText(after.path));
+    }
+    dialog->addWidget(files, 1);
     dialog->closeButton()->setText(tr("Close"));
     dialog->resize(1100, 560);
     dialog->open();

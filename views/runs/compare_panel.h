@@ -18,7 +18,7 @@ class ComparePanel final : public LoopView
     Q_OBJECT
 
 public:
-    ComparePanel(Project &project, Commands &commands);
+    ComparePanel(Project &project, Commands &commands, RunList &runs);
 
 private:
     void clear() override;
@@ -27,6 +27,7 @@ private:
     void showKeys(const QStringList &possible, const QStringList &chosen);
     void showCode();
 
+    RunList &m_runs;
     RowsModel *m_model;
     RunPicker *m_other;
     QPushButton *m_keyButton;
@@ -35,7 +36,8 @@ private:
     QStackedWidget *m_stack;
     EmptyState *m_empty;
     ComparisonChoice m_choice;
-    std::pair<Code, Code> m_code;
+    qint64 m_choiceLoopId = 0;
+    QList<CodeChange> m_codeChanges;
 };
 
 } // namespace rowcall

@@ -2,8 +2,6 @@
 
 #include "model/data/error_details.h"
 #include "model/data/wording.h"
-#include "views/runs/output_view.h"
-#include "views/support/notices.h"
 
 #include <QHeaderView>
 
@@ -11,6 +9,15 @@ namespace rowcall {
 namespace {
 
 constexpr qsizetype maxListedGroups = 10'000;
+
+/// The cause comes before the place, which matters less where room is short.
+QString causeText(const FailureGroup &group)
+{
+    const ErrorPlace &place = group.details.place;
+    return place.line == 0 ? group.cause
+                           : Tr::tr("%1 (%2)", "a cause and its place")
+                                 .arg(withoutPlace(group.cause, place), place.text());
+}
 
 } // namespace
 
@@ -20,6 +27,7 @@ FailuresPanel::FailuresPanel(Project &project, Commands &commands)
     , m_grid(new GridView(tr("Failures"), m_model, commands))
     , m_stack(new QStackedWidget)
     , m_summary(new Label({}, Tone::Muted))
+    , m_empty(new EmptyState("circle-check", {}, {}))
 {
     m_grid->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_grid->horizontalHeader()->setStretchLastSection(true);
@@ -30,9 +38,7 @@ FailuresPanel::FailuresPanel(Project &project, Commands &commands)
     auto *bar = new Bar;
     bar->add({m_summary, nullptr, list, repairGroup, repairAll});
     m_stack->addWidget(holding(column({bar, m_grid})));
-    m_stack->addWidget(
-        new EmptyState("circle-check", tr("No failures"),
-                       tr("Iterations that fail or time out are grouped here by their cause.")));
+    m_stack->addWidget(m_empty);
     setLayout(column({m_stack}));
 
     const auto showList = [this] { emit listRequested(selectedNumbers()); };
@@ -66,24 +72,36 @@ void FailuresPanel::read()
 
 void FailuresPanel::present(const QList<FailureGroup> &groups)
 {
-    const QString currentCause = m_groups.value(m_grid->currentIndex().row()).cause;
+    const FailureGroup chosen = m_groups.value(m_grid->currentIndex().row());
     m_groups = groups.mid(0, maxListedGroups);
-    RowSet rows({{tr("Count"), Type(Kind::Integer, 32)}, {tr("Cause"), Type(Kind::Text)}});
+    const bool hasSteps = !loop().steps.isEmpty();
+    Fields columns{{tr("Count"), Type(Kind::Integer, 32)}, {tr("Cause"), Type(Kind::Text)}};
+    if (hasSteps)
+        columns.insert(1, {tr("Step"), Type(Kind::Text)});
+    RowSet rows(columns);
     int current = 0;
-    for (const auto &[cause, iterations, step, details] : std::as_const(m_groups)) {
-        current = cause == currentCause ? int(rows.rowCount()) : current;
-        // The cause comes before the place, which matters less where room is short.
-        const ErrorPlace place = placeInFormat1Error(cause);
-        rows.append(Values{
-            Value::integer(iterations.size()),
-            Value::text(place.line == 0 ? cause : withoutPlace(cause, place) + " (" + place.text() + ')')});
+    for (const FailureGroup &group : std::as_const(m_groups)) {
+        if (group.cause == chosen.cause && group.step == chosen.step)
+            current = int(rows.rowCount());
+        Values cells{Value::integer(group.iterations.size()), Value::text(causeText(group))};
+        if (hasSteps)
+            cells.insert(cells.begin() + 1, Value::text(loop().steps.at(group.step).key));
+        rows.append(cells);
     }
     if (rows != m_model->rows()) {
         m_model->setRows(rows);
-        m_grid->resizeColumnToContents(0);
+        for (int column = 0; column < columns.size() - 1; ++column)
+            m_grid->resizeColumnToContents(column);
         m_grid->setCurrentIndex(m_model->index(current, 0));
     }
-    m_summary->setText(counted(groups.size(), tr("%1 cause"), tr("%1 causes")));
+    m_summary->setText(Tr::tr("%Ln cause(s)", nullptr, groups.size()));
+    const qint64 inDoubt = loop().iterations[State::Unconfirmed];
+    m_empty->setText(
+        inDoubt > 0 ? tr("Nothing to repair here") : tr("No failures"),
+        inDoubt > 0
+            ? Tr::tr("%Ln row(s) may have been written. Under Iterations, re-run each or mark it as written.",
+                     nullptr, inDoubt)
+            : tr("Iterations that fail or time out are grouped here by their cause."));
     m_stack->setCurrentIndex(groups.isEmpty() ? 1 : 0);
 }
 

@@ -4,13 +4,14 @@
 #include "views/grid/grid_view.h"
 #include "views/grid/rows_model.h"
 #include "views/runs/loop_view.h"
+#include "views/support/notices.h"
 #include "views/support/widgets.h"
 
 #include <QStackedWidget>
 
 namespace rowcall {
 
-/// The Failures tab: failed iterations grouped by their cause.
+/// The Failures tab: failed iterations grouped by their step and cause.
 class FailuresPanel final : public LoopView
 {
     Q_OBJECT
@@ -34,6 +35,7 @@ private:
     GridView *m_grid;
     QStackedWidget *m_stack;
     Label *m_summary;
+    EmptyState *m_empty;
     QList<FailureGroup> m_groups;
 };
 

@@ -3,6 +3,8 @@
 #include "model/data/temporal.h"
 #include "model/data/wording.h"
 #include "model/run/batch_pace.h"
+#include "views/runs/run_wording.h"
+#include "views/support/widgets.h"
 
 #include <QDateTime>
 #include <QLineF>
@@ -10,8 +12,6 @@
 namespace rowcall {
 namespace {
 
-constexpr int columnsBeforeInputs = 2;
-constexpr int columnsAfterInputs = 4;
 constexpr int rearrangeMilliseconds = 500;
 
 qint64 durationSoFar(const Status &status)
@@ -26,12 +26,8 @@ IterationModel::IterationModel(Project &project, QObject *parent)
     : GridModel(parent)
     , m_project(project)
     , m_progress(project)
-    , m_inputs(
-          [this] {
-              announceAllChanged();
-              emit inputsRead();
-          },
-          project.reporter())
+    , m_inputs([this] { announcePage(); }, project.reporter())
+    , m_stepCells(project, [this] { announcePage(); })
 {
     connect(&m_progress, &LoopProgress::changed, this, &IterationModel::applyChanges);
     m_rearrangeTimer.setInterval(rearrangeMilliseconds);
@@ -41,7 +37,7 @@ IterationModel::IterationModel(Project &project, QObject *parent)
     });
 }
 
-void IterationModel::showLoop(const TaskRecord &loop)
+void IterationModel::showLoop(const TaskRecord &loop, const QStringList &key)
 {
     const TaskRecord before = m_progress.loop();
     if (loop.output.id != before.output.id) {
@@ -54,6 +50,10 @@ void IterationModel::showLoop(const TaskRecord &loop)
         m_sortedSection = {};
         m_arranging.drop();
         m_inputs.reset();
+        m_columns.clear();
+        m_key = key;
+        setKeyColumns(key);
+        m_stepCells.showLoop(loop);
         endResetModel();
     }
     m_progress.watch(loop);
@@ -80,6 +80,8 @@ void IterationModel::reloadInputs()
                           beginResetModel();
                           m_shownInputs = loop().output.id;
                           m_inputColumns = page.columns();
+                          if (m_shownInputs != 0)
+                              m_columns = iterationColumns(m_inputColumns, m_key, int(loop().steps.size()));
                           m_rowCount = m_progress.count();
                           endResetModel();
                           emit loaded();
@@ -110,11 +112,10 @@ void IterationModel::setOnly(const QList<int> &numbers)
 void IterationModel::sortBySection(int section)
 {
     m_sortedSection = m_sortedSection.afterClickOn(section);
-    const Column column = columnAt(section);
-    m_query.sortBy = IterationQuery::SortBy(column == Timeline ? Start : column);
+    m_query.sortBy = m_columns.at(section).sortBy();
     m_query.key = m_sortedSection;
-    if (column == Input && m_query.key.column >= 0)
-        m_query.key.column -= columnsBeforeInputs;
+    if (m_query.key.column >= 0)
+        m_query.key.column = m_columns.at(section).index;
     emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
     arrange();
 }
@@ -154,8 +155,16 @@ std::optional<int> IterationModel::firstFailedRow() const
     return -1;
 }
 
+void IterationModel::announcePage()
+{
+    announceAllChanged();
+    emit pageRead();
+}
+
 void IterationModel::applyChanges()
 {
+    if (!loop().steps.isEmpty())
+        m_stepCells.refresh();
     if (m_stateFilter)
         showRows();
     if (!m_query.isPlain() && !m_rearrangeTimer.isActive())
@@ -220,27 +229,27 @@ int IterationModel::rowOf(int number) const
     return found == m_shown->end() ? -1 : int(found - m_shown->begin());
 }
 
+int IterationModel::stepAt(int section) const
+{
+    const Column column = m_columns.value(section);
+    return column.kind == Column::Step ? column.index : wholeRow;
+}
+
 QString IterationModel::nameOf(int number) const
 {
     const RowSet *page = m_inputs.pageOf(number - 1);
-    return page ? cellData(page->cell((number - 1) % PageCache<RowSet>::pageRows, 0), Qt::DisplayRole)
-                      .toString()
-                : QString();
+    if (!page)
+        return {};
+    QStringList values;
+    for (const qsizetype input : namingInputs(m_inputColumns, m_key))
+        values << cellData(page->cell((number - 1) % PageCache<RowSet>::pageRows, input), Qt::DisplayRole)
+                      .toString();
+    return values.join(", ");
 }
 
 int IterationModel::columnCount(const QModelIndex &parent) const
 {
-    return parent.isValid() || m_shownInputs == 0
-               ? 0
-               : columnsBeforeInputs + int(m_inputColumns.size()) + columnsAfterInputs;
-}
-
-IterationModel::Column IterationModel::columnAt(int section) const
-{
-    const int afterInputs = section - columnsBeforeInputs - int(m_inputColumns.size());
-    return section < columnsBeforeInputs ? Column(section)
-           : afterInputs < 0             ? Input
-                                         : Column(Start + afterInputs);
+    return parent.isValid() ? 0 : int(m_columns.size());
 }
 
 QVariant IterationModel::data(const QModelIndex &index, int role) const
@@ -248,29 +257,32 @@ QVariant IterationModel::data(const QModelIndex &index, int role) const
     if (!index.isValid())
         return {};
     const int iteration = indexAt(index.row());
-    const Column column = columnAt(index.column());
-    if (column == Number)
+    const Column &column = m_columns.at(index.column());
+    if (column.kind == Column::Number)
         return cellData(Value::integer(iteration + 1), role);
-    if (column == Input) {
+    if (column.kind == Column::Input) {
         const RowSet *page = m_inputs.pageOf(iteration);
-        return page ? cellData(page->cell(iteration % PageCache<RowSet>::pageRows,
-                                          index.column() - columnsBeforeInputs),
-                               role)
+        return page ? cellData(page->cell(iteration % PageCache<RowSet>::pageRows, column.index), role)
                     : QVariant();
     }
     const std::optional<Status> status = m_progress.statusAt(iteration);
     if (!status)
         return {};
-    return column == StatusColumn  ? stateData(status->state, role)
-           : status->attempts == 0 ? QVariant()
-                                   : timingData(*status, column, role);
+    if (column.kind == Column::StatusOf)
+        return stateData(status->state, role);
+    if (column.kind == Column::Step)
+        return m_stepCells.data(iteration, *status, column.index, role);
+    if (status->state == State::Unchanged)
+        return column.kind == Column::Start && loop().steps.isEmpty() ? hintData(doneInRunText(*status), role)
+                                                                      : QVariant();
+    return status->attempts == 0 ? QVariant() : timingData(*status, column.kind, role);
 }
 
-QVariant IterationModel::timingData(const Status &status, Column column, int role) const
+QVariant IterationModel::timingData(const Status &status, Column::Kind column, int role) const
 {
     if (role == Qt::TextAlignmentRole)
         return int(Qt::AlignRight | Qt::AlignVCenter);
-    if (column == Timeline) {
+    if (column == Column::Timeline) {
         // The bars span the loop's latest attempt; an iteration from before a repair has none.
         const Status &whole = loop().status;
         const qreal length = std::max<qreal>(qreal(durationSoFar(whole)), 1);
@@ -280,45 +292,64 @@ QVariant IterationModel::timingData(const Status &status, Column column, int rol
         return role == Qt::ForegroundRole ? stateData(status.state, role) : QVariant();
     }
     const QDateTime start = QDateTime::fromMSecsSinceEpoch(status.start / 1000);
-    if (role == Qt::ToolTipRole && column == Start)
+    if (role == Qt::ToolTipRole && column == Column::Start)
         return start.toString("yyyy-MM-dd HH:mm:ss.zzz t");
-    if (role == Qt::ToolTipRole && column == Duration && status.batchSize > 0)
+    if (role == Qt::ToolTipRole && column == Column::Duration && status.batchSize > 0)
         return tr("%1 iterations were answered together. Start and duration are those of the batch.")
             .arg(grouped(status.batchSize));
     if (role != Qt::DisplayRole)
         return {};
-    if (column == Start)
+    if (column == Column::Start)
         return start.toString("HH:mm:ss.zzz");
-    return column == Attempts          ? QString::number(status.attempts)
+    return column == Column::Attempts  ? QString::number(status.attempts)
            : durationSoFar(status) < 0 ? QString()
                                        : durationText(status, durationSoFar(status));
 }
 
 QVariant IterationModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation == Qt::Vertical)
+    if (orientation == Qt::Vertical || section >= columnCount())
         return {};
-    const Column column = columnAt(section);
+    const Column &column = m_columns.at(section);
     if (role == Qt::DecorationRole && section == m_sortedSection.column)
         return sortMark(m_sortedSection.order);
-    if (column == Input)
-        return fieldData(m_inputColumns[section - columnsBeforeInputs], role);
+    if (role == StartsGroupRole)
+        return section > 0 && (stepAt(section) == wholeRow) != (stepAt(section - 1) == wholeRow);
+    if (column.kind == Column::Input)
+        return columnData(m_inputColumns[column.index], role);
     if (role == StaysNarrowRole)
-        return column != Timeline;
+        return column.kind != Column::Timeline && column.kind != Column::Step;
     if (role == SampleRole)
-        return QStringList{QString::number(m_progress.count()),
-                           stateLabel(State::Interrupted) + "000",
-                           {},
-                           "00:00:00.0000",
-                           m_progress.count() < BatchPace::minLoopSize ? "000 ms" : "000 ms (batch)",
-                           {},
-                           {}}
-            .at(column);
-    const QStringList titles{
-        "#", tr("Status"), {}, tr("Start time"), tr("Duration"), tr("Attempts"), tr("Timeline")};
-    return fieldData(
-        {titles[column], Type(column == StatusColumn || column == Timeline ? Kind::Null : Kind::Real, 64)},
-        role == Qt::ToolTipRole ? -1 : role);
+        return sampleOf(column);
+    const bool isStep = column.kind == Column::Step;
+    const QString title = isStep ? loop().steps.at(column.index).key : column.title();
+    if (role == Qt::ToolTipRole)
+        return isStep ? plainToolTip(tr("Step %1: %2").arg(QString::number(column.index + 1), title))
+                      : QVariant();
+    const bool isAtLeft = isStep || column.kind == Column::StatusOf || column.kind == Column::Timeline;
+    return fieldData({title, isAtLeft ? Type() : Type(Kind::Real, 64)}, role);
+}
+
+QString IterationModel::sampleOf(const Column &column) const
+{
+    const QString roomForIcon = "000";
+    const Tally &tally = loop().iterations;
+    switch (column.kind) {
+    case Column::Number:
+        return QString::number(m_progress.count());
+    case Column::StatusOf:
+        return stateLabel(tally[State::Unconfirmed] > 0 ? State::Unconfirmed : State::Interrupted)
+               + roomForIcon;
+    case Column::Step:
+        return stateLabel(State::Running) + roomForIcon;
+    case Column::Start:
+        return "00:00:00.0000";
+    case Column::Duration:
+        return durationText(Status{.batchSize = m_progress.count() < BatchPace::minLoopSize ? 0 : 1},
+                            999'000);
+    default:
+        return {};
+    }
 }
 
 } // namespace rowcall

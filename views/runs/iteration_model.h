@@ -1,13 +1,14 @@
 #pragma once
 
-#include "model/history/iteration_order.h"
 #include "views/grid/grid_model.h"
 #include "views/grid/page_cache.h"
+#include "views/runs/iteration_columns.h"
 #include "views/runs/loop_progress.h"
+#include "views/runs/step_cells.h"
 
 namespace rowcall {
 
-/// The iterations of one loop, live: number, status, input columns, times and a timeline.
+/// The iterations of one loop, live: number, status, input columns, steps, times and a timeline.
 class IterationModel final : public GridModel
 {
     Q_OBJECT
@@ -18,7 +19,8 @@ public:
 
     IterationModel(Project &project, QObject *parent);
 
-    void showLoop(const TaskRecord &loop);
+    /// `key` is the loop's, as its run saw it.
+    void showLoop(const TaskRecord &loop, const QStringList &key);
     /// Shows only the iterations in `state`, or with nothing all.
     void setStateFilter(std::optional<State> state);
     std::optional<State> stateFilter() const { return m_stateFilter; }
@@ -39,7 +41,9 @@ public:
     std::optional<Status> statusOf(int number) const { return m_progress.statusAt(number - 1); }
     /// Nothing until all statuses have been read; then -1 if none failed.
     std::optional<int> firstFailedRow() const;
-    /// The first input value, by which people know the iteration; empty until it has been read.
+    /// The step that a column shows, or wholeRow.
+    int stepAt(int section) const;
+    /// The values by which people know the iteration; empty until they have been read.
     QString nameOf(int number) const;
 
     int columnCount(const QModelIndex &parent = {}) const override;
@@ -51,29 +55,31 @@ signals:
     void loaded();
     /// Filters or sorting have been applied.
     void arranged();
-    /// Another page of inputs has come.
-    void inputsRead();
+    /// Another page of inputs or row counts has come.
+    void pageRead();
 
 protected:
     int availableRows() const override { return m_rowCount; }
 
 private:
-    /// In the order of IterationQuery::SortBy.
-    enum Column { Number, StatusColumn, Input, Start, Duration, Attempts, Timeline };
+    using Column = IterationColumn;
 
-    Column columnAt(int section) const;
     int indexAt(int row) const { return m_shown ? m_shown->at(size_t(row)) : row; }
+    void announcePage();
     void applyChanges();
     void reloadInputs();
     void arrange();
     std::optional<RowOrder> wantedRows() const;
     void showRows();
-    QVariant timingData(const Status &status, Column column, int role) const;
+    QVariant timingData(const Status &status, Column::Kind column, int role) const;
+    QString sampleOf(const Column &column) const;
 
     Project &m_project;
     LoopProgress m_progress;
     qint64 m_shownInputs = 0;
     Fields m_inputColumns;
+    QStringList m_key;
+    QList<Column> m_columns;
     int m_rowCount = 0;
     std::optional<State> m_stateFilter;
     IterationQuery m_query;
@@ -84,6 +90,7 @@ private:
     QTimer m_rearrangeTimer;
     Request m_arranging;
     mutable PageCache<RowSet> m_inputs;
+    mutable StepCells m_stepCells;
     Request m_firstPage;
 };
 

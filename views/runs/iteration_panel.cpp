@@ -1,6 +1,7 @@
 #include "views/runs/iteration_panel.h"
 
 #include "model/data/wording.h"
+#include "views/support/flow_layout.h"
 #include "views/theme/style.h"
 
 #include <QPainter>
@@ -8,6 +9,8 @@
 
 namespace rowcall {
 namespace {
+
+constexpr int filterWidth = 150;
 
 class TimelineDelegate final : public QStyledItemDelegate
 {
@@ -52,14 +55,15 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
 {
     m_grid->setItemDelegate(new TimelineDelegate(m_grid));
     m_grid->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_grid->narrowToFit();
+    m_grid->setTextElideMode(Qt::ElideMiddle);
     m_stack->addWidget(m_grid);
     m_stack->addWidget(m_empty);
 
-    auto *bar = new Bar;
-
-    const auto addChip = [this, bar](QPushButton *chip, std::optional<State> state) {
+    auto *chips = new FlowLayout;
+    const auto addChip = [this, chips](QPushButton *chip, std::optional<State> state) {
         chip->setCheckable(true);
-        bar->add({chip});
+        chips->addWidget(chip);
         connect(chip, &QPushButton::clicked, this, [this, state] {
             m_model->setOnly({});
             m_model->setStateFilter(state);
@@ -71,24 +75,29 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
     addChip(m_causeChip, std::nullopt);
     for (const State state :
          {State::Success, State::Failed, State::TimedOut, State::Canceled, State::Interrupted,
-          State::Unconfirmed, State::Skipped, State::Running, State::Queued})
+          State::Unconfirmed, State::Skipped, State::Running, State::Queued, State::Unchanged})
         addChip(m_chips[state] = makeButton(stateLabel(state)), state);
-    bar->add({nullptr, m_filter});
+
     m_filter->setToolTip(tr("Show the iterations that have this text in an input or in their error"));
     commands.offer(Cmd::Find, this, [this] { m_filter->setFocus(); });
-    connect(m_model, &IterationModel::inputsRead, m_grid, &GridView::fitColumns);
+    connect(m_model, &IterationModel::pageRead, m_grid, &GridView::fitColumns);
     connect(m_filter, &QLineEdit::textChanged, m_model, &IterationModel::setTextFilter);
     m_grid->onHeaderClick([this](int section) { m_model->sortBySection(section); });
     connect(m_model, &IterationModel::arranged, this, [this] {
         refreshChips();
         m_grid->fitColumns();
-        if (const int row = m_awaitedNumber > 0 ? m_model->rowOf(std::exchange(m_awaitedNumber, 0)) : -1;
-            row >= 0)
-            m_grid->setCurrentIndex(m_model->index(row, 0));
+        goToAwaited();
     });
-    bar->row()->setSizeConstraint(QLayout::SetNoConstraint);
-    bar->setMinimumWidth(1);
-    setLayout(column({bar, m_stack}));
+    QHBoxLayout *filters = row({});
+    filters->setContentsMargins(theme::large, theme::small - 1, theme::large, theme::small - 1);
+    filters->addLayout(chips, 1);
+    filters->addWidget(m_filter, 0, Qt::AlignTop);
+    m_filter->setFixedWidth(filterWidth);
+    auto *bar = new Panel(Tone::Surface, Qt::BottomEdge);
+    bar->setLayout(filters);
+    QVBoxLayout *content = column({bar});
+    content->addWidget(m_stack, 1);
+    setLayout(content);
 
     connect(m_grid->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &IterationPanel::currentChanged);
@@ -96,16 +105,28 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
         m_filter->clear();
         refreshChips();
         m_grid->setCurrentIndex(m_model->index(0, 0));
-        m_looksForFailure = true;
+        m_looksForFailure = m_awaitedNumber == 0;
+        goToAwaited();
         goToFirstFailure();
     });
+    connect(m_grid, &QAbstractItemView::clicked, this, [this](const QModelIndex &cell) {
+        if (const int step = m_model->stepAt(cell.column()); step != wholeRow)
+            emit stepClicked(step);
+    });
     connect(m_model, &IterationModel::dataChanged, this, &IterationPanel::goToFirstFailure);
+}
+
+void IterationPanel::goToAwaited()
+{
+    if (const int row = m_awaitedNumber > 0 ? m_model->rowOf(std::exchange(m_awaitedNumber, 0)) : -1;
+        row >= 0)
+        m_grid->setCurrentIndex(m_model->index(row, 0));
 }
 
 void IterationPanel::goToFirstFailure()
 {
     const TaskRecord &loop = m_model->loop();
-    const bool hasFailures = loop.iterations.failed() > 0;
+    const bool hasFailures = loop.iterations.failed() + loop.iterations[State::Unconfirmed] > 0;
     if (!m_looksForFailure || isActive(loop.status.state) || !hasFailures)
         return;
     // The iterations' states may arrive after the loop's.
@@ -115,9 +136,13 @@ void IterationPanel::goToFirstFailure()
         m_grid->setCurrentIndex(m_model->index(failed, 0));
 }
 
-void IterationPanel::showLoop(const TaskRecord &loop)
+void IterationPanel::showLoop(const TaskRecord &loop, const QStringList &key)
 {
-    m_model->showLoop(loop);
+    const Tally before = m_model->loop().iterations;
+    m_model->showLoop(loop, key);
+    // The longest state needs a wider column than the others.
+    if ((before[State::Unconfirmed] > 0) != (loop.iterations[State::Unconfirmed] > 0))
+        m_grid->fitColumns();
     refreshChips();
     if (loop.output.id != 0)
         m_empty->setText(tr("0 iterations"),
@@ -143,6 +168,7 @@ void IterationPanel::goTo(int number)
         liftFilters();
     const int row = m_model->rowOf(number);
     m_awaitedNumber = row < 0 ? number : 0;
+    m_looksForFailure = false;
     if (row >= 0)
         m_grid->selectionModel()->setCurrentIndex(m_model->index(row, 0), QItemSelectionModel::ClearAndSelect
                                                                               | QItemSelectionModel::Rows);
@@ -164,7 +190,8 @@ void IterationPanel::refreshChips()
     m_causeChip->setChecked(true);
     m_causeChip->setVisible(!m_model->query().only.isEmpty());
     for (const auto &[state, chip] : m_chips) {
-        chip->setText(stateLabel(state) + ' ' + grouped(tally[state]));
+        chip->setText(
+            tr("%1 %2", "a state and how many are in it").arg(stateLabel(state), grouped(tally[state])));
         chip->setChecked(m_model->stateFilter() == state);
         chip->setVisible(tally[state] > 0 || chip->isChecked());
     }

@@ -18,8 +18,8 @@ class IterationPanel final : public QWidget
 public:
     IterationPanel(Project &project, Commands &commands);
 
-    void showLoop(const TaskRecord &loop);
-    /// Makes an iteration the current one, lifting the filters if they hide it.
+    void showLoop(const TaskRecord &loop, const QStringList &key);
+    /// Makes an iteration the current one, as soon as it has been read. Filters that hide it are lifted.
     void goTo(int number);
     /// Shows only these, until All is clicked.
     void showOnly(const QList<int> &numbers);
@@ -31,10 +31,12 @@ public:
 
 signals:
     void currentChanged();
+    void stepClicked(int step);
 
 private:
     void refreshChips();
     void liftFilters();
+    void goToAwaited();
     /// An ended loop shows what went wrong, unless the user is busy with another row.
     void goToFirstFailure();
 

@@ -51,11 +51,11 @@ std::optional<Status> LoopProgress::statusAt(int index) const
 void LoopProgress::merge(qsizetype index, const Status &status)
 {
     Status &known = m_statuses.at(size_t(index));
-    // An attempt runs, ends, and may then be put out of date.
+    // An attempt runs from step to step, ends, and may then be put out of date.
     const auto progressOf = [](const Status &of) {
-        return std::tuple(of.attempts, of.state == State::Queued, of.state != State::Running);
+        return std::tuple(of.attempts, of.state == State::Queued, of.state != State::Running, of.step);
     };
-    if (progressOf(status) >= progressOf(known))
+    if (known == Status() || progressOf(status) >= progressOf(known))
         known = status;
 }
 

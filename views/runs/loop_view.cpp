@@ -17,12 +17,13 @@ LoopView::LoopView(Project &project)
     });
 }
 
-void LoopView::showLoop(const RunRecord &run, const TaskRecord &loop)
+void LoopView::showLoop(const RunRecord &run, const TaskRecord &loop, int step)
 {
-    const bool isOther = loop.id != m_loop.id || loop.output.id != m_loop.output.id;
+    const bool isOther = loop.id != m_loop.id || loop.output.id != m_loop.output.id || step != m_step;
     const bool hasChanged = isOther || loop.status != m_loop.status || loop.iterations != m_loop.iterations;
     m_run = run;
     m_loop = loop;
+    m_step = step;
     m_isStale |= hasChanged;
     if (isOther) {
         m_request.drop();
@@ -32,14 +33,25 @@ void LoopView::showLoop(const RunRecord &run, const TaskRecord &loop)
         readIfStale();
 }
 
+QString LoopView::outputName() const
+{
+    return m_step == wholeRow ? m_loop.key : m_loop.steps.at(m_step).key;
+}
+
 QString LoopView::exportName() const
 {
-    return QString("%1_run_%2").arg(m_loop.key, QString::number(m_run.summary.id));
+    return QString("%1_run_%2").arg(outputName(), QString::number(m_run.summary.id));
 }
 
 void LoopView::showEvent(QShowEvent *event)
 {
     QWidget::showEvent(event);
+    readIfStale();
+}
+
+void LoopView::readAgain()
+{
+    m_isStale = true;
     readIfStale();
 }
 

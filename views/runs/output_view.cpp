@@ -1,5 +1,6 @@
 #include "views/runs/output_view.h"
 
+#include "model/data/error_codes.h"
 #include "model/data/error_details.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
@@ -8,6 +9,7 @@
 #include "views/grid/grid_view.h"
 #include "views/grid/rows_model.h"
 #include "views/support/disclosure.h"
+#include "views/support/error_text.h"
 #include "views/theme/style.h"
 
 #include <QHeaderView>
@@ -17,12 +19,11 @@
 namespace rowcall {
 namespace {
 
-constexpr int maxVisibleRows = 12;
+constexpr int usualTableRows = 12;
 constexpr int maxVisibleLines = 24;
 constexpr qsizetype maxShownDisplays = 50;
 constexpr qsizetype rowsPerFetch = 10'000;
 constexpr qsizetype maxErrorLength = 4000;
-// A log is kept whole in the history; the window shows its ends, because laying out megabytes would stall it.
 
 /// A picture that shrinks with the pane.
 class Figure final : public QWidget
@@ -62,10 +63,12 @@ OutputView::OutputView(Project &project, Commands &commands, bool hasHeadings)
     : m_project(project)
     , m_commands(commands)
     , m_hasHeadings(hasHeadings)
+    , m_tableRows(usualTableRows)
     , m_errorBox(new Panel(Tone::DangerFill, {}, theme::radius))
     , m_errorTitle((new Label({}, Tone::Danger, QFont::DemiBold))->wrapped())
     , m_errorPlace(makeButton(tr("Go to the error"), {}, ButtonLook::Link))
     , m_errorDetail((new Label)->wrapped())
+    , m_errorNote((new Label)->wrapped())
     , m_content(new QWidget)
 {
     m_errorTitle->setAccessibleName(tr("Error"));
@@ -73,7 +76,7 @@ OutputView::OutputView(Project &project, Commands &commands, bool hasHeadings)
     m_errorPlace->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_errorPlace->setProperty(Style::startsAtLeft, true);
     m_errorPlace->setFixedHeight(22);
-    m_errorBox->setLayout(column({m_errorTitle, m_errorPlace, m_errorDetail}, theme::medium, 2));
+    m_errorBox->setLayout(column({m_errorTitle, m_errorPlace, m_errorDetail, m_errorNote}, theme::medium, 2));
     setLayout(column({m_errorBox, m_content, nullptr}, 0, theme::medium));
     m_errorBox->hide();
     connect(m_errorPlace, &QPushButton::clicked, this, [this] { m_goToError(); });
@@ -84,6 +87,13 @@ void OutputView::setActions(QWidget *widget)
     static_cast<QBoxLayout *>(layout())->insertWidget(1, widget);
 }
 
+void OutputView::setTableRoom(int height)
+{
+    m_tableRows = std::max(usualTableRows, height / theme::rowHeight);
+    for (GridView *grid : m_content->findChildren<GridView *>())
+        grid->fitHeightToRows(m_tableRows);
+}
+
 void OutputView::showAttempt(const AttemptView &attempt)
 {
     showError(attempt);
@@ -92,22 +102,15 @@ void OutputView::showAttempt(const AttemptView &attempt)
     old->hide();
     old->deleteLater();
 
+    const TaskOutput &output = attempt.output;
+    // The rows that a check has found explain its message, so they come first.
+    const bool isFailedCheck = attempt.errorDetails.code == ErrorCode::FailedCheck;
+    if (isFailedCheck)
+        addOutput(attempt, tr("Rows that failed the check"));
     if (m_hasHeadings)
         addParameters(attempt.parameters);
-    const TaskOutput &output = attempt.output;
-    if (!output.displays.isEmpty() || !output.log.isEmpty())
-        addHeading(output.displays.isEmpty() ? tr("Log") : tr("Output"));
-    qsizetype logShown = 0;
-    for (qsizetype i = 0; i < std::min(output.displays.size(), maxShownDisplays); ++i) {
-        const Display &display = output.displays[i];
-        addLog(output.log.mid(logShown, display.logPosition - logShown));
-        logShown = display.logPosition;
-        display.png.isEmpty() ? addTable(display.rows, attempt.stored.value(i)) : addFigure(display.png);
-    }
-    if (output.displays.size() > maxShownDisplays)
-        addLog(tr("[… %1 more tables and figures are not shown …]")
-                   .arg(grouped(output.displays.size() - maxShownDisplays)));
-    addLog(output.log.mid(logShown));
+    if (!isFailedCheck)
+        addOutput(attempt, output.displays.isEmpty() ? tr("Log") : tr("Output"));
     if (m_hasHeadings && !output.values.empty()) {
         addHeading(tr("Task values"));
         addLog(QString::fromUtf8(toIndentedJson(Value::record(output.values))));
@@ -117,18 +120,38 @@ void OutputView::showAttempt(const AttemptView &attempt)
     m_content->setVisible(m_content->layout()->count() > 0);
 }
 
+void OutputView::addOutput(const AttemptView &attempt, const QString &heading)
+{
+    const TaskOutput &output = attempt.output;
+    if (!output.displays.isEmpty() || !output.log.isEmpty())
+        addHeading(heading);
+    qsizetype logShown = 0;
+    for (qsizetype i = 0; i < std::min(output.displays.size(), maxShownDisplays); ++i) {
+        const Display &display = output.displays[i];
+        addLog(output.log.mid(logShown, display.logPosition - logShown));
+        logShown = display.logPosition;
+        display.png.isEmpty() ? addTable(display.rows, attempt.stored.value(i)) : addFigure(display.png);
+    }
+    if (output.displays.size() > maxShownDisplays)
+        addLog(Tr::tr("[… %Ln more table(s) or figure(s) not shown …]", nullptr,
+                      output.displays.size() - maxShownDisplays));
+    addLog(output.log.mid(logShown));
+}
+
 void OutputView::showError(const AttemptView &attempt)
 {
-    const ErrorPlace place = placeInFormat1Error(attempt.error);
-    const QString message = withoutPlace(attempt.error.left(maxErrorLength), place);
+    const ErrorPlace &place = attempt.errorDetails.place;
+    const QString message =
+        withoutPlace(windowText(Error(attempt.error.left(maxErrorLength), attempt.errorDetails)), place);
     QString detail = message.section('\n', 1).trimmed();
     if (!detail.contains("Traceback") && place.cell == 0 && place.line > 0 && place.file == attempt.code.path)
         detail = (attempt.code.text.section('\n', place.line - 1, place.line - 1).trimmed() + '\n' + detail)
                      .trimmed();
     m_errorTitle->setText(message.section('\n', 0, 0));
     m_errorPlace->setText(plainMenuText(place.text()));
-    m_errorPlace->setVisible(place.line > 0);
+    m_errorPlace->setVisible(!place.file.isEmpty());
     m_errorDetail->showText(detail);
+    m_errorNote->showText(attempt.errorNote);
     m_errorBox->setVisible(!attempt.error.isEmpty());
     m_goToError = [this, place] {
         const bool isQuery =
@@ -159,7 +182,7 @@ void OutputView::addParameters(const QByteArray &json)
     model->setRows(rows);
     auto *grid = new GridView(tr("Parameter values"), model, m_commands);
     grid->horizontalHeader()->hide();
-    grid->fitHeightToRows(maxVisibleRows);
+    grid->fitHeightToRows(m_tableRows);
     addHeading(tr("Parameters"));
     m_content->layout()->addWidget(grid);
 }
@@ -186,12 +209,12 @@ void OutputView::addTable(const RowSet &rows, const StoredRows &stored)
     };
     model->setRows(rows, stored.count > rows.rowCount() ? RowsModel::MoreRows(more) : RowsModel::MoreRows());
     auto *grid = new GridView(tr("Output table"), model, m_commands);
-    grid->fitHeightToRows(maxVisibleRows);
+    grid->fitHeightToRows(m_tableRows);
     grid->addContextActions({offerExport(m_commands, grid, m_project, *model, [] { return "output"; })});
     connect(model, &GridModel::failed, &m_project.notices(), &NoticeBoard::fail);
     m_content->layout()->addWidget(grid);
     if (const qint64 count = std::max<qint64>(stored.count, rows.rowCount());
-        count == 0 || count > maxVisibleRows)
+        count == 0 || count > usualTableRows)
         m_content->layout()->addWidget(new Label(rowCountText(count), Tone::Muted));
 }
 

@@ -15,6 +15,8 @@ struct AttemptView
     /// For each display, where the rest of its rows are, if it has only the first.
     QList<StoredRows> stored;
     Code code;
+    ErrorDetails errorDetails;
+    QString errorNote; ///< What follows from the error.
 };
 
 /// An attempt's error, parameters, and its text, tables and figures in their order.
@@ -29,9 +31,12 @@ public:
     void showAttempt(const AttemptView &attempt);
     /// Puts `widget` between the error and the rest.
     void setActions(QWidget *widget);
+    /// Lets tables grow beyond their usual height, up to this many pixels.
+    void setTableRoom(int height);
 
 private:
     void showError(const AttemptView &attempt);
+    void addOutput(const AttemptView &attempt, const QString &heading);
     void addHeading(const QString &text);
     void addParameters(const QByteArray &json);
     void addLog(const QString &text);
@@ -42,10 +47,12 @@ private:
     Project &m_project;
     Commands &m_commands;
     bool m_hasHeadings;
+    int m_tableRows;
     Panel *m_errorBox;
     Label *m_errorTitle;
     QPushButton *m_errorPlace;
     Label *m_errorDetail;
+    Label *m_errorNote;
     std::function<void()> m_goToError;
     QWidget *m_content;
 };

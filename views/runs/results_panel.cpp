@@ -58,18 +58,20 @@ void ResultsPanel::clear()
 
 void ResultsPanel::read()
 {
-    request().start([history = project().sharedHistory(), loop = loop()](
-                        const std::stop_token &stop) { return combinedResult(*history, loop, stop); },
-                    [this](const CombinedResult &result) {
-                        present(result);
-                        m_notice->showMessage(result.lostOutputs > 0 ? describeLostOutputs(result.lostOutputs)
-                                                                     : QString(),
-                                              Tone::WarningFill);
-                    },
-                    [this](const Error &error) {
-                        present({});
-                        m_notice->showMessage(error.message(), Tone::Sunken);
-                    });
+    request().start(
+        [history = project().sharedHistory(), loop = loop(), step = step()](const std::stop_token &stop) {
+            return combinedResult(*history, loop, stop, StatusColumns::UnlessAllSucceeded, step);
+        },
+        [this](const CombinedResult &result) {
+            present(result);
+            m_notice->showMessage(result.lostOutputs > 0 ? describeLostOutputs(result.lostOutputs)
+                                                         : QString(),
+                                  Tone::WarningFill);
+        },
+        [this](const Error &error) {
+            present({});
+            m_notice->showMessage(error.message(), Tone::Sunken);
+        });
 }
 
 void ResultsPanel::present(const CombinedResult &result)
@@ -81,12 +83,15 @@ void ResultsPanel::present(const CombinedResult &result)
 void ResultsPanel::refresh()
 {
     const qint64 all = m_result.rows.rowCount();
-    const qint64 gaps = loop().output.count - loop().iterations[State::Success];
-    QStringList parts{rowCountText(all)};
-    if (m_model->rowCount() < all)
-        parts.first() = tr("%1 of %2").arg(grouped(m_model->rowCount()), parts.first());
+    const Tally &tally = step() == wholeRow ? loop().iterations : loop().steps.at(step()).iterations;
+    const qint64 gaps = tally.total() - tally.succeeded();
+    QStringList parts{m_model->rowCount() < all
+                          ? Tr::tr("%1 of %Ln row(s)", nullptr, all).arg(grouped(m_model->rowCount()))
+                          : rowCountText(all)};
     if (gaps > 0 && m_model->rowCount() == all)
-        parts << counted(gaps, tr("%1 gap"), tr("%1 gaps"));
+        parts << Tr::tr("%Ln gap(s)", nullptr, gaps);
+    if (tally[State::Unchanged] > 0)
+        parts << Tr::tr("%Ln unchanged row(s) left out", nullptr, tally[State::Unchanged]);
     m_summary->setText(m_model->columnCount() > 0 ? parts.join(" · ") : QString());
     if (m_stack->currentWidget() == m_plot)
         m_plot->showRows(m_result, m_model->order());
@@ -109,7 +114,7 @@ void ResultsPanel::saveAsTable()
     const QString title = m_model->rowCount() == all ? tr("Save the results as a table")
                                                      : tr("Save the %1 filtered rows of %2 as a table")
                                                            .arg(grouped(m_model->rowCount()), grouped(all));
-    askForName(this, title, tr("Save"), "results." + quoteNameIfNeeded(loop().key),
+    askForName(this, title, tr("Save"), "results." + quoteNameIfNeeded(outputName()),
                [this](const QString &name) {
                    Project &project = this->project();
                    const TableName table = project.catalogs().catalog().resolve(parseName(name));

@@ -5,6 +5,12 @@
 
 namespace rowcall {
 
+namespace {
+
+constexpr int statusDelayMilliseconds = 30;
+
+} // namespace
+
 RowStatuses::RowStatuses(Project &project, QString jobKey, QString lookup, QObject *parent)
     : StatusSource(parent)
     , m_project(project)
@@ -14,20 +20,38 @@ RowStatuses::RowStatuses(Project &project, QString jobKey, QString lookup, QObje
 {
     connect(&m_progress, &LoopProgress::changed, this, &RowStatuses::changed);
     connect(&project.workspace().history(), &History::runChanged, this, [this](const RunRecord &run) {
-        if (run.summary.job == m_jobKey && run.summary.id >= m_runId) {
-            m_runRequest.drop();
-            showRun(run);
-        }
+        if (run.summary.job != m_jobKey || run.summary.id < std::max(m_runId, m_announced.summary.id))
+            return;
+        m_announced = run;
+        if (!m_delay.isActive())
+            m_delay.start();
     });
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(statusDelayMilliseconds);
+    connect(&m_delay, &QTimer::timeout, this, [this] {
+        m_runRequest.drop();
+        showRun(std::exchange(m_announced, {}));
+    });
+    connect(&project.documents(), &OpenDocuments::changed, this, &RowStatuses::followKey);
     connect(&project.workspace().history(), &History::runsDeleted, this, &RowStatuses::readLastRun);
+    followKey();
     readLastRun();
+}
+
+void RowStatuses::followKey()
+{
+    const QList<Task> &tasks = m_project.documents().job(m_jobKey).job().tasks;
+    const auto loop = std::ranges::find(tasks, m_lookup, lookupOf);
+    const QStringList key = loop == tasks.end() ? QStringList() : loop->loop.key;
+    if (std::exchange(m_key, key) != key)
+        buildIndex();
 }
 
 void RowStatuses::readLastRun()
 {
     m_runRequest.start(
         [history = m_project.sharedHistory(), job = m_jobKey](const std::stop_token &) {
-            const QList<RunSummary> runs = history->runs(job);
+            const QList<RunSummary> runs = history->runs(RunQuery{job, 0, 1});
             return runs.isEmpty() ? RunRecord() : history->run(runs.first().id);
         },
         [this](const RunRecord &run) { showRun(run); }, m_project.reporter());
@@ -55,8 +79,10 @@ void RowStatuses::buildIndex()
 {
     m_finder.reset();
     m_indexRequest.start(
-        [history = m_project.sharedHistory(), inputs = m_progress.loop().output, columns = m_columns](
-            const std::stop_token &stop) { return IterationFinder(*history, inputs, columns, {}, stop); },
+        [history = m_project.sharedHistory(), inputs = m_progress.loop().output, columns = m_columns,
+         key = m_key](const std::stop_token &stop) {
+            return IterationFinder(*history, inputs, columns, key, stop);
+        },
         [this](const IterationFinder &finder) {
             m_finder = finder;
             emit changed();

@@ -6,7 +6,8 @@
 
 namespace rowcall {
 
-/// How each row of a control table did in the job's current or last run. Rows are matched by their values.
+/// How each row of a control table did in the job's current or last run. Rows are matched by the loop's key
+/// as it is now, or without one by their values.
 class RowStatuses final : public StatusSource
 {
     Q_OBJECT
@@ -20,6 +21,7 @@ public:
 private:
     void showRun(const RunRecord &run);
     void readLastRun();
+    void followKey();
     void buildIndex();
 
     Project &m_project;
@@ -29,7 +31,10 @@ private:
     QString m_definition;
     QString m_loopKey;
     LoopProgress m_progress;
+    QStringList m_key;
     QStringList m_columns;
+    RunRecord m_announced;
+    QTimer m_delay; ///< Thousands of child runs a second are not all shown.
     std::optional<IterationFinder> m_finder;
     Request m_runRequest;
     Request m_indexRequest;

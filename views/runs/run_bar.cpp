@@ -18,19 +18,21 @@ std::optional<qint64> timeLeft(const RunRecord &run)
     std::optional<qint64> longest;
     for (const TaskRecord &task : run.tasks) {
         const qint64 elapsed = currentMicroseconds() - task.status.start;
-        const qint64 ended = task.iterations.ended();
+        const qint64 ended = task.iterations.ended() - task.iterations[State::Unchanged];
         if (task.status.state == State::Running && task.status.attempts == 1 && ended > 0
             && elapsed > microsBeforeEstimating)
-            longest = std::max(longest.value_or(0), qint64(double(elapsed) / double(ended)
-                                                           * double(task.iterations.total() - ended)));
+            longest = std::max(longest.value_or(0),
+                               qint64(double(elapsed) / double(ended)
+                                      * double(task.iterations.total() - task.iterations.ended())));
     }
     return longest;
 }
 
 } // namespace
 
-RunBar::RunBar(QAction *repair)
-    : m_picker(new RunPicker(tr("Run")))
+RunBar::RunBar(RunList &runs, QAction *repair)
+    : m_runs(runs)
+    , m_picker(new RunPicker(tr("Run"), runs))
     , m_icon(new IconLabel)
     , m_state(new Label)
     , m_details(new Label({}, Tone::Muted))
@@ -42,14 +44,22 @@ RunBar::RunBar(QAction *repair)
          m_chart});
     connect(m_chart, &RunChart::chosen, this, &RunBar::chosen);
     connect(m_picker, &RunPicker::chosen, this, &RunBar::chosen);
+    connect(&runs, &RunList::loaded, this, &RunBar::refreshChart);
+    connect(&runs, &RunList::announced, this, &RunBar::refreshChart);
 }
 
-void RunBar::showRuns(const QList<RunSummary> &runs, qint64 currentId)
+void RunBar::choose(qint64 runId)
 {
-    m_chart->showRuns(runs.mid(0, chartedRuns), currentId);
-    m_chartTitle->setText(runs.size() < 2 ? QString()
-                                          : tr("Last %1 runs").arg(std::min(runs.size(), chartedRuns)));
-    m_picker->showRuns(runs, currentId);
+    m_chosenId = runId;
+    m_picker->showRun(runId);
+    refreshChart();
+}
+
+void RunBar::refreshChart()
+{
+    const QList<RunSummary> latest = m_runs.runs().mid(0, chartedRuns);
+    m_chart->showRuns(latest, m_chosenId);
+    m_chartTitle->setText(latest.size() < 2 ? QString() : Tr::tr("Last %Ln run(s)", nullptr, latest.size()));
 }
 
 void RunBar::showRun(const RunRecord &run)
@@ -70,7 +80,7 @@ void RunBar::showRun(const RunRecord &run)
     if (run.summary.isPartial)
         details << tr("partial: selected rows only");
     if (status.attempts > 1)
-        details << counted(status.attempts - 1, tr("%1 repair"), tr("%1 repairs"));
+        details << Tr::tr("%Ln repair(s)", nullptr, status.attempts - 1);
     if (run.summary.parentId != 0)
         details << tr("child of run %1").arg(run.summary.parentId);
     details << parameterTexts(run.summary);

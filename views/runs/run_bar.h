@@ -6,6 +6,7 @@
 namespace rowcall {
 
 class RunChart;
+class RunList;
 class RunPicker;
 
 /// Above a run: the choice of run, its state and times, and bars for the latest runs.
@@ -14,16 +15,20 @@ class RunBar final : public Bar
     Q_OBJECT
 
 public:
-    explicit RunBar(QAction *repair);
+    RunBar(RunList &runs, QAction *repair);
 
-    /// Newest first.
-    void showRuns(const QList<RunSummary> &runs, qint64 currentId);
+    /// Marks a run as the chosen one, before it has been read.
+    void choose(qint64 runId);
     void showRun(const RunRecord &run);
 
 signals:
     void chosen(qint64 runId);
 
 private:
+    void refreshChart();
+
+    const RunList &m_runs;
+    qint64 m_chosenId = 0;
     RunPicker *m_picker;
     IconLabel *m_icon;
     Label *m_state;

@@ -9,9 +9,10 @@ namespace rowcall {
 void confirmRepair(QWidget *parent, const Job &job, const RunRecord &run, const QList<RepairChoice> &choices,
                    const std::function<void()> &repair);
 
-void confirmWritten(QWidget *parent, qsizetype count, const std::function<void()> &mark);
+/// `name` is that of the task or row, if there is only one.
+void confirmWritten(QWidget *parent, const QString &name, qsizetype count, const std::function<void()> &mark);
 void askToDeleteRun(QWidget *parent, Project &project, qint64 runId);
-/// Asks for a date, and deletes those of `runs` that started before it.
-void askToDeleteOldRuns(QWidget *parent, Project &project, const QList<RunSummary> &runs);
+/// Asks for a date, and deletes the job's runs that started before it.
+void askToDeleteOldRuns(QWidget *parent, Project &project, const QString &jobKey);
 
 } // namespace rowcall

@@ -1,49 +1,74 @@
 #include "views/runs/run_picker.h"
 
-#include "views/runs/run_wording.h"
 #include "views/theme/style.h"
 #include "views/theme/theme.h"
 
-#include <QAbstractItemView>
+#include <QListView>
+#include <QSortFilterProxyModel>
 
 namespace rowcall {
+
 namespace {
 
-constexpr int listedRuns = 500;
 constexpr int widestList = 720;
 
 } // namespace
 
-RunPicker::RunPicker(const QString &name)
+class RunPicker::OtherRuns final : public QSortFilterProxyModel
 {
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+    void hide(qint64 runId)
+    {
+        if (std::exchange(m_hiddenId, runId) != runId)
+            invalidateRowsFilter();
+    }
+
+protected:
+    bool filterAcceptsRow(int row, const QModelIndex &) const override
+    {
+        return sourceModel()->index(row, 0).data(RunList::IdRole).toLongLong() != m_hiddenId;
+    }
+
+private:
+    qint64 m_hiddenId = 0;
+};
+
+RunPicker::RunPicker(const QString &name, RunList &runs)
+    : m_offered(new OtherRuns(this))
+{
+    m_offered->setSourceModel(&runs);
+    setModel(m_offered);
     setAccessibleName(name);
     setProperty(Style::showsFirstPart, true);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setFixedWidth(108);
     setMaxVisibleItems(16);
     view()->setTextElideMode(Qt::ElideRight);
-    connect(this, &QComboBox::activated, this, [this] { emit chosen(currentData().toLongLong()); });
+    static_cast<QListView *>(view())->setUniformItemSizes(true);
+    connect(this, &QComboBox::activated, this,
+            [this] { emit chosen(currentData(RunList::IdRole).toLongLong()); });
 }
 
-void RunPicker::showRuns(const QList<RunSummary> &newestFirst, qint64 currentId)
+void RunPicker::showRun(qint64 runId, qint64 hiddenId)
 {
-    if (view()->isVisible())
-        return;
-    clear();
-    for (const RunSummary &run : newestFirst) {
-        if (count() < listedRuns || run.id == currentId)
-            addItem(theme::iconOf(run.status.state), describeRun(run), run.id);
-    }
-    setCurrentIndex(findData(currentId));
+    m_offered->hide(hiddenId);
+    if (currentData(RunList::IdRole).toLongLong() != runId)
+        setCurrentIndex(findData(runId, RunList::IdRole));
 }
 
 QString RunPicker::currentTitle() const
 {
-    return tr("Run %1").arg(currentData().toLongLong());
+    return tr("Run %1").arg(currentData(RunList::IdRole).toLongLong());
 }
 
 void RunPicker::showPopup()
 {
-    view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 2 * theme::large, widestList));
+    int width = 0;
+    for (int row = 0; row < std::min(count(), maxVisibleItems()); ++row)
+        width = std::max(width, fontMetrics().horizontalAdvance(itemText(row)));
+    view()->setMinimumWidth(std::min(width + theme::iconSize + 4 * theme::large, widestList));
     QComboBox::showPopup();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/history/records.h"
+#include "views/runs/run_list.h"
 
 #include <QComboBox>
 
@@ -12,14 +12,20 @@ class RunPicker final : public QComboBox
     Q_OBJECT
 
 public:
-    explicit RunPicker(const QString &name);
+    RunPicker(const QString &name, RunList &runs);
 
-    void showRuns(const QList<RunSummary> &newestFirst, qint64 currentId);
+    /// `hiddenId` is a run that cannot be chosen.
+    void showRun(qint64 runId, qint64 hiddenId = 0);
     QString currentTitle() const;
     void showPopup() override;
 
 signals:
     void chosen(qint64 runId);
+
+private:
+    class OtherRuns;
+
+    OtherRuns *m_offered;
 };
 
 } // namespace rowcall

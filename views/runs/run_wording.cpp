@@ -14,6 +14,11 @@ QString startText(const Status &status)
     return start.toString(start.date() == QDate::currentDate() ? "HH:mm:ss" : "yyyy-MM-dd HH:mm");
 }
 
+QString doneInRunText(const Status &status)
+{
+    return Tr::tr("Done in run %1").arg(status.doneInRun);
+}
+
 QStringList parameterTexts(const RunSummary &run)
 {
     QStringList texts;

@@ -7,6 +7,9 @@ namespace rowcall {
 /// The local time, with the date unless that is today.
 QString startText(const Status &status);
 
+/// "Done in run 41", for an unchanged iteration.
+QString doneInRunText(const Status &status);
+
 /// "month = 2027-01" for each job parameter.
 QStringList parameterTexts(const RunSummary &run);
 

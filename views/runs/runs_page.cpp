@@ -1,6 +1,7 @@
 #include "views/runs/runs_page.h"
 
 #include "model/data/wording.h"
+#include "model/history/row_history.h"
 #include "model/job/job_json.h"
 #include "views/runs/fix_input_dialog.h"
 #include "views/runs/run_dialogs.h"
@@ -8,27 +9,28 @@
 
 namespace rowcall {
 
-RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction *runNow)
+RunsPage::RunsPage(Project &project, const QString &jobKey, Commands &commands, QAction *runNow)
     : m_project(project)
-    , m_jobKey(std::move(jobKey))
+    , m_runs(new RunList(project, jobKey, this))
     , m_repair(commands.offer(Cmd::Repair, this, [this] { previewRepair({}, RepairChoice::Finish); }))
     , m_rerun(commands.offer(Cmd::RerunIteration, this, [this] { rerunSelection(); }))
     , m_fixInput(commands.offer(Cmd::FixInput, this, [this] { fixInput(); }))
     , m_markWritten(commands.offer(Cmd::MarkWritten, this, [this] { markWritten(); }))
     , m_delete(
           commands.offer(Cmd::DeleteRun, this, [this] { askToDeleteRun(this, m_project, m_run.summary.id); }))
-    , m_bar(new RunBar(m_repair))
+    , m_expand(commands.offer(Cmd::ExpandOutput, this, [this] { setOutputExpanded(!m_isOutputExpanded); }))
+    , m_bar(new RunBar(*m_runs, m_repair))
     , m_banner(new Banner)
     , m_canvas(new CanvasView(commands))
-    , m_loopTabs(new LoopTabs(project, commands))
+    , m_loopTabs(new LoopTabs(project, commands, *m_runs))
     , m_iterations(&m_loopTabs->iterations())
-    , m_pane(new AttemptPane(project, commands, m_rerun, m_fixInput, m_markWritten))
+    , m_pane(new AttemptPane(project, commands, {m_rerun, m_fixInput, m_markWritten, m_expand}))
 {
     m_canvas->setAccessibleName(tr("Run graph"));
     m_iterations->grid().addContextActions({m_rerun, m_fixInput, m_markWritten});
-    for (QAction *action : {m_repair, m_rerun, m_fixInput, m_markWritten, m_delete})
+    for (QAction *action : {m_repair, m_rerun, m_fixInput, m_markWritten, m_delete, m_expand})
         action->setEnabled(false);
-    commands.offer(Cmd::DeleteOldRuns, this, [this] { askToDeleteOldRuns(this, m_project, m_runs); });
+    commands.offer(Cmd::DeleteOldRuns, this, [this, jobKey] { askToDeleteOldRuns(this, m_project, jobKey); });
     m_repair->setToolTip(tr("Run what did not succeed again, and nothing else (F6)"));
     QSplitter *details = makeSplitter("attempt", Qt::Horizontal, {m_loopTabs, m_pane}, {800, 390}, 0);
     addWidget(
@@ -43,9 +45,8 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
         m_bar->showRun(m_run);
         m_iterations->model().tick();
     });
-    connect(&project.workspace().history(), &History::runChanged, this, &RunsPage::updateRun);
-    connect(&project.workspace().events(), &WorkspaceEvents::runsMoved, this, &RunsPage::loadRuns);
-    connect(&project.workspace().history(), &History::runsDeleted, this, &RunsPage::removeRuns);
+    connect(m_runs, &RunList::loaded, this, &RunsPage::showListedRun);
+    connect(m_runs, &RunList::announced, this, &RunsPage::followRun);
     connect(m_loopTabs, &LoopTabs::repairRequested, this,
             [this](const QList<int> &numbers) { previewRepair(numbers, RepairChoice::Finish); });
     connect(m_loopTabs, &LoopTabs::tabChanged, this, [this] {
@@ -56,7 +57,12 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
     connect(&m_canvas->jobScene(), &QGraphicsScene::selectionChanged, this, [this] {
         m_userHasPicked = true;
         showSelection();
+        chooseSelectedStep();
     });
+    connect(&project.navigator(), &Navigator::iterationRequested, this, &RunsPage::showIteration);
+    connect(m_iterations, &IterationPanel::stepClicked, m_pane, &AttemptPane::chooseStep);
+    connect(m_pane, &AttemptPane::earlierRunRequested, this, &RunsPage::openEarlierRun);
+    connect(&m_iterations->grid(), &QAbstractItemView::doubleClicked, this, &RunsPage::openEarlierRun);
     connect(m_iterations, &IterationPanel::currentChanged, this, [this] {
         m_userHasPicked |= m_iterations->grid().hasFocus();
         showAttempt();
@@ -64,62 +70,46 @@ RunsPage::RunsPage(Project &project, QString jobKey, Commands &commands, QAction
     connect(&m_iterations->model(), &QAbstractItemModel::dataChanged, this, &RunsPage::showAttempt);
     connect(m_iterations->grid().selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &RunsPage::showAttempt);
-    loadRuns();
 }
 
-void RunsPage::loadRuns()
+void RunsPage::showListedRun()
 {
-    m_listRequest.start([history = m_project.sharedHistory(),
-                         job = m_jobKey](const std::stop_token &) { return history->runs(job); },
-                        [this](const QList<RunSummary> &runs) {
-                            // What has been announced meanwhile is newer than what was read.
-                            const qint64 oldestKnown =
-                                m_runs.isEmpty() ? std::numeric_limits<qint64>::max() : m_runs.last().id;
-                            std::ranges::copy_if(runs, std::back_inserter(m_runs),
-                                                 [=](const RunSummary &run) { return run.id < oldestKnown; });
-                            if (!m_runs.isEmpty())
-                                showRun(m_wantedId == 0 ? m_runs.first().id : m_wantedId);
-                            emit activityChanged();
-                        },
-                        m_project.reporter());
+    // A run that is still being read may be older than those that are listed.
+    const bool isOnItsWay = m_runRequest.isRunning();
+    if (m_runs->runs().isEmpty())
+        showNoRun();
+    else if (!isOnItsWay && !m_runs->contains(m_wantedId))
+        showRun(m_runs->runs().first().id);
+    else
+        m_bar->choose(m_wantedId);
+    emit activityChanged();
 }
 
 qint64 RunsPage::activeRunId() const
 {
-    qint64 oldest = 0;
-    for (const RunSummary &run : m_runs) {
-        if (isActive(run.status.state) && (oldest == 0 || oldest != m_wantedId))
-            oldest = run.id;
-    }
-    return oldest;
+    const std::set<qint64> &active = m_runs->activeIds();
+    return active.contains(m_wantedId) ? m_wantedId : active.empty() ? 0 : *active.begin();
 }
 
 void RunsPage::showRun(qint64 runId)
 {
     m_wantedId = runId;
-    m_bar->showRuns(m_runs, runId);
+    m_wantedIteration = 0;
+    m_bar->choose(runId);
     m_runRequest.start(
         [history = m_project.sharedHistory(), runId](const std::stop_token &) { return history->run(runId); },
         [this](const RunRecord &run) { present(run); }, m_project.reporter());
 }
 
-void RunsPage::updateRun(const RunRecord &run)
+void RunsPage::followRun(const RunRecord &run, bool isNew)
 {
-    if (run.summary.job != m_jobKey)
-        return;
-    const auto place = std::ranges::lower_bound(m_runs, run.summary.id, std::greater(), &RunSummary::id);
-    const bool isKnown = place != m_runs.end() && place->id == run.summary.id;
     // Whoever watches the latest run goes on to the next, such as one that a command has started.
-    const bool watchesLatest =
-        !m_runs.isEmpty() && m_wantedId == m_runs.first().id && !isActive(m_runs.first().status.state);
+    const RunSummary previous = m_runs->runs().value(1);
+    const bool watchesLatest = m_wantedId == previous.id && !isActive(previous.status.state);
     if (m_wantedId == 0
-        || (!isKnown && watchesLatest && run.summary.id > m_wantedId && run.summary.parentId == 0))
+        || (isNew && watchesLatest && run.summary.id > m_wantedId && run.summary.parentId == 0))
         m_wantedId = run.summary.id;
-    if (!isKnown || *place != run.summary) {
-        *(isKnown ? place : m_runs.insert(place, run.summary)) = run.summary;
-        m_bar->showRuns(m_runs, m_wantedId);
-        emit activityChanged();
-    }
+    emit activityChanged();
     if (run.summary.id == m_wantedId) {
         m_runRequest.drop();
         present(run);
@@ -131,7 +121,11 @@ void RunsPage::present(const RunRecord &run)
     if (run.definition != m_run.definition)
         m_job = jobFromJson(run.definition);
     const bool keepsPick = m_userHasPicked && run.summary.id == m_run.summary.id;
+    if (run.summary.id != m_run.summary.id)
+        m_isOutputExpanded = false;
     m_run = run;
+    m_runs->include(run.summary);
+    m_bar->choose(run.summary.id);
     const State state = run.summary.status.state;
     setCurrentIndex(1);
     m_bar->showRun(run);
@@ -145,6 +139,47 @@ void RunsPage::present(const RunRecord &run)
         m_canvas->jobScene().select({taskToShowFirst()});
     m_userHasPicked = keepsPick;
     showSelection();
+    goToWantedIteration();
+}
+
+void RunsPage::showIteration(qint64 runId, const QString &loopKey, int number)
+{
+    if (runId != m_wantedId)
+        return;
+    m_wantedLoop = loopKey;
+    m_wantedIteration = number;
+}
+
+void RunsPage::goToWantedIteration()
+{
+    if (const int number = std::exchange(m_wantedIteration, 0); number > 0) {
+        m_canvas->jobScene().select({m_wantedLoop});
+        m_userHasPicked = true;
+        m_loopTabs->showIteration(number);
+    }
+}
+
+void RunsPage::openEarlierRun()
+{
+    const int number = m_iterations->currentNumber();
+    if (number == 0 || m_iterations->model().statusOf(number).value_or(Status()).state != State::Unchanged)
+        return;
+    m_earlierRunRequest.start(
+        [history = m_project.sharedHistory(), run = m_run, loop = *selectedTask(),
+         number](const std::stop_token &) { return runThatDid(*history, run, loop, number); },
+        [this](const RowRun &done) {
+            m_project.navigator().showIteration(done.run.job, done.run.id, done.loopKey, done.iteration);
+        },
+        m_project.reporter());
+}
+
+void RunsPage::chooseSelectedStep()
+{
+    const TaskRecord *loop = selectedTask();
+    const int step = loop ? loop->stepIndexOf(m_canvas->jobScene().selectedKeys().value(0)) : wholeRow;
+    if (step != wholeRow)
+        m_loopTabs->chooseStep(step);
+    m_pane->chooseStep(step);
 }
 
 QString RunsPage::taskToShowFirst() const
@@ -177,10 +212,31 @@ void RunsPage::showSelection()
     const TaskRecord *task = selectedTask();
     const bool isLoop = task && task->isLoop;
     if (isLoop)
-        m_loopTabs->showLoop(m_run, *task);
-    m_loopTabs->setVisible(isLoop);
-    m_pane->setVisible(!isLoop || m_loopTabs->wantsOutputPane());
+        m_loopTabs->showLoop(m_run, *task, m_job.task(task->key)->loop.key);
+    const bool hasPane = !isLoop || m_loopTabs->wantsOutputPane();
+    m_isOutputExpanded = m_isOutputExpanded && hasPane;
+    m_canvas->setVisible(!m_isOutputExpanded);
+    m_loopTabs->setVisible(isLoop && !m_isOutputExpanded);
+    m_pane->setVisible(hasPane);
+    m_pane->setExpanded(m_isOutputExpanded);
+    m_expand->setEnabled(task && hasPane);
     showAttempt();
+}
+
+void RunsPage::setOutputExpanded(bool isExpanded)
+{
+    m_isOutputExpanded = isExpanded;
+    m_userHasPicked = true;
+    showSelection();
+    if (isExpanded)
+        m_pane->setFocus();
+    else if (m_iterations->isVisible())
+        m_iterations->grid().setFocus();
+}
+
+QString RunsPage::titleOf(int number) const
+{
+    return grouped(number) + " · " + m_iterations->model().nameOf(number);
 }
 
 void RunsPage::showAttempt()
@@ -192,8 +248,11 @@ void RunsPage::showAttempt()
     const QItemSelection picked = m_iterations->grid().selectionModel()->selection();
     const bool isSeveral = picked.size() > 1 || (!picked.isEmpty() && picked.first().height() > 1);
     m_rerun->setText(number == 0 ? tr("Re-run this task")
-                     : isSeveral ? tr("Re-run the selected iterations")
-                                 : tr("Re-run this iteration"));
+                     : isSeveral ? tr("Re-run the selected rows")
+                                 : tr("Re-run this row"));
+    m_rerun->setToolTip(task && !task->steps.isEmpty() && number > 0
+                            ? tr("Start again from the first step (Shift+F6)")
+                            : tr("Run it again (Shift+F6)"));
     m_rerun->setEnabled(task && !isActive(m_run.summary.status.state));
     const Status status = number > 0 ? model.statusOf(number).value_or(Status())
                           : task     ? task->status
@@ -204,8 +263,7 @@ void RunsPage::showAttempt()
     if (!task) {
         m_pane->showNothing({}, tr("Select a task to see its output."));
     } else if (number > 0) {
-        m_pane->showSubject({task->output.id, number}, status, grouped(number) + " · " + model.nameOf(number),
-                            task->output);
+        m_pane->showSubject({task->output.id, number}, status, titleOf(number), *task);
     } else if (task->isLoop) {
         const QString hint =
             task->output.count > 0 ? tr("Select an iteration to see its parameters and output.") : QString();
@@ -246,9 +304,11 @@ void RunsPage::markWritten()
         if (m_iterations->model().statusOf(number).value_or(Status()).state == State::Unconfirmed)
             choices.append({.task = task.key, .iteration = number, .action = RepairChoice::MarkWritten});
     }
-    if (!choices.isEmpty())
-        confirmWritten(this, choices.size(),
-                       [this, runId = m_run.summary.id, choices] { emit repairRequested(runId, choices); });
+    if (choices.isEmpty())
+        return;
+    const std::optional<int> first = choices.first().iteration;
+    confirmWritten(this, first ? titleOf(*first) : task.key, choices.size(),
+                   [this, runId = m_run.summary.id, choices] { emit repairRequested(runId, choices); });
 }
 
 void RunsPage::fixInput()
@@ -258,14 +318,8 @@ void RunsPage::fixInput()
         [this, runId = m_run.summary.id](const RepairChoice &fix) { emit repairRequested(runId, {fix}); });
 }
 
-void RunsPage::removeRuns(const QList<qint64> &ids)
+void RunsPage::showNoRun()
 {
-    const QSet<qint64> gone(ids.begin(), ids.end());
-    m_runs.removeIf([&gone](const RunSummary &run) { return gone.contains(run.id); });
-    if (!m_runs.isEmpty()) {
-        showRun(gone.contains(m_wantedId) ? m_runs.first().id : m_wantedId);
-        return;
-    }
     m_runRequest.drop();
     m_wantedId = 0;
     m_run = {};

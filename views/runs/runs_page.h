@@ -4,6 +4,7 @@
 #include "views/runs/attempt_pane.h"
 #include "views/runs/loop_tabs.h"
 #include "views/runs/run_bar.h"
+#include "views/runs/run_list.h"
 #include "views/support/notices.h"
 
 namespace rowcall {
@@ -14,7 +15,7 @@ class RunsPage final : public QStackedWidget
     Q_OBJECT
 
 public:
-    RunsPage(Project &project, QString jobKey, Commands &commands, QAction *runNow);
+    RunsPage(Project &project, const QString &jobKey, Commands &commands, QAction *runNow);
 
     void showRun(qint64 runId);
     /// The run to cancel: the one that is shown if it is active, else the job's oldest active one; 0 if none.
@@ -25,41 +26,52 @@ signals:
     void repairRequested(qint64 runId, const QList<rowcall::RepairChoice> &choices);
 
 private:
-    void loadRuns();
-    void updateRun(const RunRecord &run);
+    void showListedRun();
+    void followRun(const RunRecord &run, bool isNew);
     void present(const RunRecord &run);
     QString taskToShowFirst() const;
     const TaskRecord *selectedTask() const;
+    void showIteration(qint64 runId, const QString &loopKey, int number);
+    void goToWantedIteration();
+    void openEarlierRun();
+    void chooseSelectedStep();
     void showSelection();
+    QString titleOf(int number) const;
     void showAttempt();
     void rerunSelection();
     /// With no numbers, the whole run.
     void previewRepair(const QList<int> &numbers, RepairChoice::Action action);
     void markWritten();
     void fixInput();
-    void removeRuns(const QList<qint64> &ids);
+    void showNoRun();
+    void setOutputExpanded(bool isExpanded);
 
     Project &m_project;
-    QString m_jobKey;
+    RunList *m_runs;
     QAction *m_repair;
     QAction *m_rerun;
     QAction *m_fixInput;
     QAction *m_markWritten;
     QAction *m_delete;
+    QAction *m_expand;
     RunBar *m_bar;
     Banner *m_banner;
     CanvasView *m_canvas;
     LoopTabs *m_loopTabs;
     IterationPanel *m_iterations;
     AttemptPane *m_pane;
-    QList<RunSummary> m_runs;
+
     qint64 m_wantedId = 0;
+    QString m_wantedLoop; ///< With m_wantedIteration: where to go once the wanted run has been read.
+    int m_wantedIteration = 0;
     RunRecord m_run;
     Job m_job;
     bool m_userHasPicked = false;
+    bool m_isOutputExpanded = false;
     QTimer m_clock;
-    Request m_listRequest;
+
     Request m_runRequest;
+    Request m_earlierRunRequest;
 };
 
 } // namespace rowcall

@@ -99,7 +99,7 @@ QList<std::pair<QString, QList<Definition>>> menus()
           {Cmd::RunSelection, Tr::tr("Run selected"), "Ctrl+Return; Ctrl+Enter", "play"},
           {Cmd::Cancel, Tr::tr("Cancel run"), "Ctrl+.", "square"},
           {Cmd::Repair, Tr::tr("Repair run…"), "F6", "wrench", AfterLine},
-          {Cmd::RerunIteration, Tr::tr("Re-run this iteration"), "Shift+F6", "rotate-cw"},
+          {Cmd::RerunIteration, Tr::tr("Re-run this row"), "Shift+F6", "rotate-cw"},
           {Cmd::FixInput, Tr::tr("Fix input and re-run…"), "Ctrl+F6", "pencil"},
           {Cmd::MarkWritten, Tr::tr("Mark as written…"), "", "check"},
           {Cmd::DeleteRun, Tr::tr("Delete this run…"), "", "trash-2", AfterLine},
