@@ -1,6 +1,7 @@
 #include "model/run/loop_previews.h"
 
 #include "model/data/key_proposal.h"
+#include "model/run/prepared_steps.h"
 
 namespace rowcall {
 
@@ -47,6 +48,30 @@ Previews previewLoops(Rehearsal &rehearsal, const Job &job, const std::stop_toke
         }
     }
     return previews;
+}
+
+QHash<QString, QStringList> transactionsOf(const Task &loop, const ExecutorContext &context,
+                                           const std::stop_token &stop)
+{
+    QHash<QString, QStringList> transactions;
+    const Task *previous = nullptr;
+    const Warehouse *previousWarehouse = nullptr;
+    for (const Task *step : context.snapshot.job.stepsOf(loop.key)) {
+        const Warehouse *warehouse = nullptr;
+        try {
+            warehouse = createExecutor(*step, context)->sharedWarehouse(stop);
+            const bool joins = previous && shareTransaction(*previous, previousWarehouse, *step, warehouse);
+            const QStringList members =
+                (joins ? transactions[previous->key] : QStringList()) + QStringList{step->key};
+            for (const QString &key : members)
+                transactions[key] = warehouse ? members : QStringList();
+        } catch (const Error &) {
+            // The job's problems say why.
+        }
+        previous = step;
+        previousWarehouse = warehouse;
+    }
+    return transactions;
 }
 
 } // namespace rowcall

@@ -20,4 +20,9 @@ struct Previews
 
 Previews previewLoops(Rehearsal &rehearsal, const Job &job, const std::stop_token &stop);
 
+/// For each step of a loop, the steps of its transaction; none if it can never share one. A step whose code
+/// cannot be read is missing. It may connect to the steps' warehouses.
+QHash<QString, QStringList> transactionsOf(const Task &loop, const ExecutorContext &context,
+                                           const std::stop_token &stop);
+
 } // namespace rowcall

@@ -2,6 +2,12 @@
 
 namespace rowcall {
 
+bool shareTransaction(const Task &step, const Warehouse *warehouse, const Task &later,
+                      const Warehouse *laterWarehouse)
+{
+    return warehouse && warehouse == laterWarehouse && !step.commitsAlone && !later.commitsAlone;
+}
+
 PreparedTask::PreparedTask(const Task &task, const ExecutorContext &context)
     : task(task)
     , executor(createExecutor(task, context))
@@ -41,7 +47,7 @@ StepGroup PreparedSteps::groupFrom(int first, TaskSession::Ending ending) const
         const Warehouse *own = m_sharedWarehouses.at(step);
         if (ending == TaskSession::Ending::RollBack)
             return own ? own == warehouse : at(step).executor->lastingEffect().isEmpty();
-        return own == warehouse && !at(step).task.commitsAlone && !at(first).task.commitsAlone;
+        return shareTransaction(at(first).task, warehouse, at(step).task, own);
     };
     int last = first;
     while (warehouse && last + 1 < count() && joins(last + 1))

@@ -7,6 +7,10 @@
 
 namespace rowcall {
 
+/// For neighbouring steps. The warehouses are those that Executor::sharedWarehouse() gives.
+bool shareTransaction(const Task &step, const Warehouse *warehouse, const Task &later,
+                      const Warehouse *laterWarehouse);
+
 /// A task that is ready for its attempts: its code is read and its references are looked up.
 struct PreparedTask
 {

@@ -55,11 +55,12 @@ const Task &Rehearsal::validTask(const QString &key) const
 Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
 {
     const Task &task = validTask(taskKey);
-    if (task.type != &TaskType::sql() || task.isNested() || m_beingRead.contains(taskKey))
+    if (task.type != &TaskType::sql() || (task.isNested() && !m_input) || m_beingRead.contains(taskKey))
         throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(taskKey));
     m_beingRead << taskKey;
     const auto done = qScopeGuard([this] { m_beingRead.removeLast(); });
-    const Bindings parameters = ParameterResolver(m_snapshot.job, task, *this).resolve({});
+    const Bindings parameters =
+        ParameterResolver(m_snapshot.job, task, *this).resolve({m_input.value_or(Value()), 1, 1, this});
     const QString sql = m_snapshot.files.value(task.path);
     try {
         return m_environment.warehouse(task.warehouse)
@@ -130,6 +131,13 @@ Preview Rehearsal::inputs(const QString &loopKey, qsizetype maxRows)
         return preview(lookup, maxRows);
     const LoopInputs inputs = LoopInputs::resolve(loop, *this);
     return {inputs.rows(), inputs.count()};
+}
+
+void Rehearsal::chooseInput(const Value &input)
+{
+    m_input = input;
+    m_outputs.removeIf(
+        [this](QHash<QString, RowSet>::iterator output) { return taskNamed(output.key()).isNested(); });
 }
 
 Value Rehearsal::valueOf(const QString &taskKey, const QString &text, const Value &input)
@@ -208,18 +216,6 @@ QList<TriedStep> Rehearsal::tryRow(const QString &taskKey, int iteration,
             {tasks[step]->key, state, hasFailed ? failure : std::nullopt, call.parameters, call.output});
     }
     return tried;
-}
-
-void Rehearsal::tryTask(const QString &taskKey, int iteration, AttemptCall &call)
-{
-    const TriedStep tried = tryRow(taskKey, iteration, [&call](int, const TaskOutput &output) {
-                                call.output = output;
-                                call.onProgress();
-                            }).at(m_snapshot.job.stepIndexOf(taskNamed(taskKey)));
-    call.parameters = tried.parameters;
-    call.output = tried.output;
-    if (tried.error)
-        tried.error->raise();
 }
 
 Problems Rehearsal::checkCode(Reach reach)

@@ -30,6 +30,8 @@ public:
     std::optional<CatalogEntry> tableOf(const QString &taskKey);
     /// At least the first `maxRows` of a loop's inputs, and how many there are.
     Preview inputs(const QString &loopKey, qsizetype maxRows);
+    /// From now on preview() also reads a step, for this input, though without the writes of those before it.
+    void chooseInput(const Value &input);
     /// The value of one parameter text of a task, for an input that inputs() gave.
     Value valueOf(const QString &taskKey, const QString &text, const Value &input);
 
@@ -43,9 +45,6 @@ public:
     QList<TriedStep> tryRow(
         const QString &taskKey, int iteration,
         const std::function<void(int step, const TaskOutput &)> &onProgress = [](int, const TaskOutput &) {});
-    /// Runs one attempt and rolls back its table writes. `iteration` is 0 outside a loop. Fills in the rest
-    /// of `call`.
-    void tryTask(const QString &taskKey, int iteration, AttemptCall &call);
 
     enum class Reach { Local, Servers };
 
@@ -84,6 +83,7 @@ private:
     RunFacts m_facts;
     QHash<QString, RowSet> m_outputs;
 
+    std::optional<Value> m_input;
     QStringList m_beingRead;
 };
 

@@ -29,6 +29,7 @@
 <message numerus="yes"><source>%Ln unchanged row(s) left out</source><translation><numerusform>%Ln unchanged row left out</numerusform><numerusform>%Ln unchanged rows left out</numerusform></translation></message>
 <message numerus="yes"><source>%Ln unsaved change(s).</source><translation><numerusform>%Ln unsaved change.</numerusform><numerusform>%Ln unsaved changes.</numerusform></translation></message>
 <message numerus="yes"><source>%Ln unsaved change(s). Run now saves them first.</source><translation><numerusform>%Ln unsaved change. Run now saves it first.</numerusform><numerusform>%Ln unsaved changes. Run now saves them first.</numerusform></translation></message>
+<message numerus="yes"><source>%Ln will run</source><translation><numerusform>%Ln will run</numerusform><numerusform>%Ln will run</numerusform></translation></message>
 <message numerus="yes"><source>An edit of one row would have changed %Ln row(s).</source><translation><numerusform>An edit of one row would have changed %Ln row.</numerusform><numerusform>An edit of one row would have changed %Ln rows.</numerusform></translation></message>
 <message numerus="yes"><source>Deleted %Ln run(s)</source><translation><numerusform>Deleted %Ln run</numerusform><numerusform>Deleted %Ln runs</numerusform></translation></message>
 <message numerus="yes"><source>Exported %Ln row(s) to %1</source><translation><numerusform>Exported %Ln row to %1</numerusform><numerusform>Exported %Ln rows to %1</numerusform></translation></message>

@@ -136,6 +136,40 @@ private slots:
         QCOMPARE(steps(), "body query");
     }
 
+    void aStepCanCommitByItself()
+    {
+        ui().clickTask("third");
+        ui().waitForText("One transaction: body, second, third.");
+        QVERIFY(node("third").look().sharesTransaction);
+        ui().click("Commit this step by itself");
+        QVERIFY(task("third").commitsAlone);
+        QTRY_VERIFY(node("second").look().sharesTransaction && !node("third").look().sharesTransaction);
+        ui().expectOneUndoStep();
+    }
+
+    void completesAndPreviewsTheOutputOfAnEarlierStep()
+    {
+        ui().clickCell("Table main.work", 1, 0);
+        ui().clickTask("third");
+        ui().clickCell("Parameters", 0, 0);
+        ui().type("word\t");
+        QTRY_COMPARE(ui().find<DesignPage>().insight().outputColumns("body"), QStringList{"loud"});
+        ui().type("{{loud\n\n");
+        QCOMPARE(task("third").parameters.value(0).value, "{{tasks.body.output.first_row.loud}}");
+        QTRY_COMPARE(ui().cells("Parameters", {2}), "B");
+    }
+
+    void triesARowThroughAllSteps()
+    {
+        ui().clickTask("third");
+        ui().fill("Row to preview", "2");
+        ui().click("Try with row 2");
+        QTRY_COMPARE(ui().cells("Output table"), "1");
+        ui().click("body");
+        QTRY_COMPARE(ui().cells("Output table"), "B");
+        QCOMPARE(ui().sql("SELECT count(*) FROM done"), "0");
+    }
+
     void proposesAKeyAndMarksIt()
     {
         const auto markOf = [this](int column) {

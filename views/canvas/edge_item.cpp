@@ -30,8 +30,9 @@ void EdgeItem::setCourse(QPointF start, QPointF end, const QString &label, Tone 
     const QPointF pull(std::clamp(qAbs(shaftEnd.x() - start.x()) / 2, 30.0, 160.0), 0);
     m_path = QPainterPath(start);
     m_path.cubicTo(start + pull, shaftEnd - pull, shaftEnd);
-    m_labelRect = QRectF(0, 0, QFontMetricsF(theme::font()).horizontalAdvance(label) + theme::small, 18);
-    m_labelRect.moveCenter(middle() + QPointF(arrowLength / 2, -14));
+    const QSizeF text = QFontMetricsF(theme::font()).size(0, label);
+    m_labelRect = QRectF(0, 0, text.width() + theme::small, std::max(text.height(), 18.0));
+    m_labelRect.moveCenter(middle() + QPointF(arrowLength / 2, -5 - m_labelRect.height() / 2));
     m_bounds = m_path.boundingRect().adjusted(-clickWidth, -clickWidth, clickWidth, clickWidth) | m_labelRect;
 }
 

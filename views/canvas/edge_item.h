@@ -6,7 +6,7 @@
 
 namespace rowcall {
 
-/// An arrow from one task to a task that depends on it, with a word above its middle.
+/// An arrow from one task to a task that depends on it, with a few words above its middle.
 class EdgeItem final : public QGraphicsItem
 {
 public:

@@ -28,6 +28,9 @@ void describeLoop(const Task &loop, const JobInsight &insight, NodeLook &look)
     look.badge = Tr::tr("%1 at a time").arg(loop.loop.concurrency);
     if (!preview.inputs.rows.columns().isEmpty())
         look.edgeLabel = rowCountText(preview.inputs.totalRows);
+    if (const std::optional<qint64> toRun = insight.rowsToRun(loop))
+        look.edgeLabel +=
+            '\n' + (*toRun == 0 ? Tr::tr("none will run") : Tr::tr("%Ln will run", nullptr, *toRun));
     look.lines.append({describeInputs(loop, preview)});
     if (loop.loop.onlyChanged)
         look.lines.append({Tr::tr("Only new or changed rows"), "equal"});
@@ -78,9 +81,14 @@ NodeLook designLookOf(const Job &job, const Task &task, const JobInsight &insigh
         look.lines.append({retries, "rotate-cw"});
     if (task.disabled)
         look.badge = Tr::tr("Disabled");
+    const QStringList transaction = insight.steps().transactionOf(task.key).value_or(QStringList());
+    look.sharesTransaction = transaction.indexOf(task.key) > 0;
+
     QStringList lines;
     for (const NodeLine &line : std::as_const(look.lines))
         lines << line.text;
+    if (transaction.size() > 1)
+        lines << Tr::tr("One transaction: %1").arg(transaction.join(", "));
     if (task.isNested() || task.isLoop())
         look.toolTip = lines.join('\n');
 

@@ -15,14 +15,17 @@ DesignPage::DesignPage(Project &project, JobDocument &document, Commands &comman
     , m_lookup(new LookupPanel(project, document, *m_insight, commands))
     , m_problems(new ProblemList(*m_insight))
     , m_inspector(new Inspector({project, document, *m_insight, m_canvas->editor(), commands}))
+    , m_rowHistory(new RowHistoryPanel(project, document.key()))
 {
     setFocusProxy(m_canvas);
     offerUndo(commands, this, document.undoStack());
     QSplitter *work =
         makeSplitter("design", Qt::Vertical, {buildCanvasArea(commands), m_lookup}, {4000, 4000}, -1);
-    setLayout(column({makeSplitter("inspector", Qt::Horizontal,
-                                   {holding(column({work, m_problems})), m_inspector}, {800, 370}, 0)}));
+    QSplitter *side = makeSplitter("rowHistory", Qt::Vertical, {m_inspector, m_rowHistory}, {5000, 3000}, -1);
+    setLayout(column({makeSplitter("inspector", Qt::Horizontal, {holding(column({work, m_problems})), side},
+                                   {800, 370}, 0)}));
     m_lookup->hide();
+    m_rowHistory->hide();
 
     connect(&document, &Document::changed, this, &DesignPage::refresh);
     connect(m_insight, &JobInsight::problemsChanged, this, &DesignPage::refresh);
@@ -39,11 +42,30 @@ DesignPage::DesignPage(Project &project, JobDocument &document, Commands &comman
         m_inspector->focusField(problem.field, problem.parameter);
     });
     connect(m_lookup, &LookupPanel::runRequested, this, &DesignPage::runRequested);
-    connect(m_lookup, &LookupPanel::rowChosen, this,
-            [this](const QStringList &columns, const TextRow &values) {
-                m_insight->chooseRow(m_lastLoop, columns, values);
-            });
+    connect(m_lookup, &LookupPanel::rowChosen, this, &DesignPage::followRow);
+    // The form of a task that has just been selected gets all the room.
+    connect(&m_canvas->jobScene(), &QGraphicsScene::selectionChanged, m_rowHistory, &QWidget::hide);
+    watchForRuns();
     refresh();
+}
+
+void DesignPage::watchForRuns()
+{
+    connect(&m_project.workspace().history(), &History::runChanged, this,
+            [this](const RunRecord &run) { m_hasRuns |= run.summary.job == m_document.key(); });
+    inBackground(
+        this,
+        [history = m_project.sharedHistory(), key = m_document.key()] {
+            return !history->runs({.job = key, .limit = 1}).isEmpty();
+        },
+        [this](bool hasRuns) { m_hasRuns |= hasRuns; }, m_project.reporter());
+}
+
+void DesignPage::followRow(const QStringList &columns, const TextRow &values)
+{
+    m_insight->chooseRow(m_lastLoop, columns, values);
+    m_rowHistory->setVisible(m_hasRuns);
+    m_rowHistory->showRow(m_lastLoop, columns, values);
 }
 
 QWidget *DesignPage::buildCanvasArea(Commands &commands)
@@ -98,6 +120,7 @@ void DesignPage::followSelection()
 {
     m_lastLoop = loopInFocus();
     m_lookup->showLookupOf(m_lastLoop);
+    m_insight->steps().readStepsBefore(m_canvas->jobScene().selectedKeys().value(0));
     m_inspector->showTasks(m_canvas->jobScene().selectedKeys());
 }
 

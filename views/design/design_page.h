@@ -4,6 +4,7 @@
 #include "views/design/lookup_panel.h"
 #include "views/design/problem_list.h"
 #include "views/inspector/inspector.h"
+#include "views/runs/row_history_panel.h"
 #include "views/support/notices.h"
 
 namespace rowcall {
@@ -26,6 +27,8 @@ private:
     QWidget *buildCanvasArea(Commands &commands);
     void refresh();
     void followSelection();
+    void watchForRuns();
+    void followRow(const QStringList &columns, const TextRow &values);
     /// The loop whose rows go with the selection: its own, the one that it feeds, or else the first.
     QString loopInFocus() const;
 
@@ -37,6 +40,8 @@ private:
     LookupPanel *m_lookup;
     ProblemList *m_problems;
     Inspector *m_inspector;
+    RowHistoryPanel *m_rowHistory;
+    bool m_hasRuns = false;
     QString m_lastLoop;
 };
 

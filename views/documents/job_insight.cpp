@@ -10,6 +10,7 @@ JobInsight::JobInsight(Project &project, JobDocument &document, QObject *parent)
     : QObject(parent)
     , m_project(project)
     , m_document(document)
+    , m_steps(project, document)
 {
     m_pause.setSingleShot(true);
     m_pause.setInterval(60);
@@ -23,13 +24,19 @@ JobInsight::JobInsight(Project &project, JobDocument &document, QObject *parent)
     connect(&project.catalogs(), &Catalogs::tablesChanged, this, [this](const QString &warehouse) {
         const QList<Task> &tasks = m_document.job().tasks;
         if (std::ranges::find(tasks, warehouse, &Task::warehouse) != tasks.end())
-            refreshPreviews();
+            readRowsAgain();
     });
     // A run may also have written the files that a lookup reads.
     connect(&project.workspace().history(), &History::runChanged, this, [this](const RunRecord &run) {
-        if (!isActive(run.summary.status.state) && run.summary.job == m_document.key()
-            && run.summary.parentId == 0)
-            refreshPreviews();
+        if (!isActive(run.summary.status.state) && run.summary.parentId == 0)
+            readRowsAgain();
+    });
+    connect(&m_steps, &StepInsight::changed, this, &JobInsight::previewsChanged);
+    connect(&project.documents(), &OpenDocuments::stateChanged, this, [this](const Item &item) {
+        if (item.kind == Item::Table && std::ranges::any_of(m_document.job().tasks, [](const Task &task) {
+                return task.loop.onlyChanged;
+            }))
+            emit previewsChanged();
     });
     lookAgain();
 }
@@ -46,6 +53,22 @@ QStringList JobInsight::inputColumns(const QString &loopKey) const
     QStringList names = namesOf(m_previews.loops.value(loopKey).inputs.rows.columns());
     names.removeAll(QString());
     return names;
+}
+
+QStringList JobInsight::outputColumns(const QString &taskKey) const
+{
+    const QList<Task> &tasks = m_document.job().tasks;
+    const auto loop = std::ranges::find(tasks, taskKey, lookupOf);
+    return loop == tasks.end() ? m_steps.outputColumns(taskKey) : inputColumns(loop->key);
+}
+
+std::optional<qint64> JobInsight::rowsToRun(const Task &loop) const
+{
+    const std::optional<PendingRows> pending = m_steps.pendingRowsOf(loop.key);
+    const TableName table = m_previews.controlTables.value(lookupOf(loop)).name;
+    if (!pending || !loop.loop.onlyChanged || m_project.documents().isModified(TableDocument::itemFor(table)))
+        return std::nullopt;
+    return pending->toRun;
 }
 
 QStringList JobInsight::wantedParameters(const Task &task) const
@@ -118,6 +141,13 @@ void JobInsight::lookAgain()
         m_project.reporter());
     if (previewSources() != m_previewedSources)
         refreshPreviews();
+    m_steps.lookAgain();
+}
+
+void JobInsight::readRowsAgain()
+{
+    refreshPreviews();
+    m_steps.countPendingRows();
 }
 
 void JobInsight::refreshPreviews()

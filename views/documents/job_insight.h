@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/run/loop_previews.h"
-#include "views/documents/project.h"
+#include "views/documents/step_insight.h"
 
 namespace rowcall {
 
@@ -18,8 +18,14 @@ public:
     /// What the last check could not look at.
     const QStringList &unchecked() const { return m_unchecked; }
     const Previews &previews() const { return m_previews; }
+    StepInsight &steps() { return m_steps; }
+    const StepInsight &steps() const { return m_steps; }
+    /// How many of a loop's rows will run, if it passes over some and its control table has no unsaved edits.
+    std::optional<qint64> rowsToRun(const Task &loop) const;
     /// The column names of a loop's inputs; none if they are unknown or have no keys.
     QStringList inputColumns(const QString &loopKey) const;
+    /// Those of a lookup or of an earlier step, as far as they are known.
+    QStringList outputColumns(const QString &taskKey) const;
     /// The parameters that a task's code or job asks for.
     QStringList wantedParameters(const Task &task) const;
 
@@ -41,11 +47,13 @@ signals:
 private:
     void lookAgain();
     void refreshPreviews();
+    void readRowsAgain();
     /// What the previews depend on, apart from the data.
     QStringList previewSources() const;
 
     Project &m_project;
     JobDocument &m_document;
+    StepInsight m_steps;
     Problems m_problems;
     QStringList m_unchecked;
     Previews m_previews;

@@ -9,6 +9,7 @@
 #include "views/inspector/parameter_form.h"
 #include "views/inspector/retry_form.h"
 #include "views/inspector/target_form.h"
+#include "views/inspector/transaction_form.h"
 #include "views/inspector/try_form.h"
 #include "views/inspector/type_forms.h"
 #include "views/support/typing.h"
@@ -30,7 +31,7 @@ Inspector::Inspector(const InspectorContext &context)
             m_forms << form;
     }
     m_forms << makeKeyForm(context) << new ParameterForm(context, false) << makeTryForm(context)
-            << makeRetryForm(context);
+            << makeTransactionForm(context) << makeRetryForm(context);
     QVBoxLayout *content =
         column({holding(column({m_title, m_subtitle, m_problems}, 0, 2))}, theme::large, theme::medium);
     for (Form *form : std::as_const(m_forms))

@@ -30,8 +30,7 @@ public:
         m_onlyChanged->setToolTip(Tr::tr("A row that has succeeded with the same values is passed over."));
         connect(m_key->menu(), &QMenu::aboutToShow, this, [this] { fillMenu(*m_key->menu()); });
         connect(m_proposal, &QPushButton::clicked, this, [this] { setKey(proposal()); });
-        addField(holding(column({labelled(Tr::tr("Identify rows by"), m_key), m_proposal}, 0, theme::tiny)),
-                 Problem::Field::Key, m_key);
+        addWidget(holding(column({labelled(Tr::tr("Identify rows by"), m_key), m_proposal}, 0, theme::tiny)));
         addWidget(m_onlyChanged);
     }
 

@@ -85,11 +85,10 @@ QStringList referencesFor(const InspectorContext &context, const QString &taskKe
     const Graph graph(job);
     for (const Reference &offer : ReferenceRules(job, graph, task).offers()) {
         references << offer.spelled();
-        for (const Task &loop : offer.path.last() == "first_row" ? job.tasks : QList<Task>()) {
-            for (const QString &column :
-                 context.insight.inputColumns(lookupOf(loop) == offer.task() ? loop.key : QString()))
-                references << Reference{offer.path + QStringList{column}}.spelled();
-        }
+        if (offer.path.last() != "first_row")
+            continue;
+        for (const QString &column : context.insight.outputColumns(offer.task()))
+            references << Reference{offer.path + QStringList{column}}.spelled();
     }
     references.removeDuplicates();
     return references;

@@ -16,12 +16,14 @@ void previewTexts(Request &request, const InspectorContext &context, const Task 
          row](const std::stop_token &stop) {
             Rehearsal rehearsal(*workspace, snapshot(), stop);
             const bool hasInput = row > 0 && row <= rows.rowCount();
+            const Value input = hasInput ? LoopInputs(rows).item(row - 1) : Value();
+            if (hasInput)
+                rehearsal.chooseInput(input);
             ResolvedTexts resolved;
             for (const QString &text : texts) {
                 try {
                     if (!hasInput && std::ranges::any_of(Template(text).references(), &Reference::isInput))
                         throw Error(Tr::tr("The For each has no row to show."));
-                    const Value input = hasInput ? LoopInputs(rows).item(row - 1) : Value();
                     resolved.insert(text, {rehearsal.valueOf(key, text, input)});
                 } catch (const Error &error) {
                     resolved.insert(text, {.error = error.message()});

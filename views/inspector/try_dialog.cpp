@@ -5,6 +5,7 @@
 #include "model/run/attempt_recorder.h"
 #include "model/run/rehearsal.h"
 #include "views/runs/output_view.h"
+#include "views/runs/step_chips.h"
 #include "views/support/dialog.h"
 #include "views/support/error_text.h"
 
@@ -13,25 +14,29 @@ namespace {
 
 struct Trial
 {
-    AttemptView attempt;
+    QList<TriedStep> steps;
     qint64 microseconds = 0;
 };
 
 class TryDialog final : public Dialog
 {
 public:
-    TryDialog(QWidget *parent, const InspectorContext &context, QString taskKey, int iteration)
-        : Dialog(parent, iteration > 0 ? Tr::tr("Try %1 with row %2").arg(taskKey, grouped(iteration))
-                                       : Tr::tr("Try %1").arg(taskKey))
+    TryDialog(QWidget *parent, const InspectorContext &context, const QString &title, QString taskKey,
+              int iteration)
+        : Dialog(parent, title)
         , m_project(context.project)
         , m_snapshot(context.project.documents().snapshotter(context.document.key()))
         , m_taskKey(std::move(taskKey))
         , m_iteration(iteration)
         , m_status((new Label(Tr::tr("Running…"), Tone::Muted))->wrapped())
+        , m_chips(new StepChips)
         , m_output(new OutputView(context.project, context.commands))
         , m_goAhead(makeButton(Tr::tr("Run it anyway"), {}, ButtonLook::Primary))
     {
         addWidget(m_status);
+        addWidget(m_chips);
+        m_chips->hide();
+        connect(m_chips, &StepChips::chosen, this, &TryDialog::showStep);
         addWidget(scrolling(m_output), 1);
         addButton(m_goAhead);
         m_goAhead->hide();
@@ -44,7 +49,7 @@ public:
                 return Rehearsal(*workspace, snapshot(), stop).lastingEffect(key);
             },
             [this](const QString &effect) { askOrRun(effect); },
-            [this](const Error &error) { showTrial({{.error = windowText(error)}}, false); });
+            [this](const Error &error) { showFailureToStart(error); });
     }
 
 private:
@@ -68,28 +73,50 @@ private:
             [workspace = m_project.sharedWorkspace(), snapshot = m_snapshot, key = m_taskKey,
              iteration = m_iteration](const std::stop_token &stop) {
                 const Stopwatch clock;
-                AttemptCall call;
-                QString error;
-                try {
-                    Rehearsal(*workspace, snapshot(), stop).tryTask(key, iteration, call);
-                } catch (const Error &failure) {
-                    error = windowText(failure);
-                }
-                return Trial{{error, describeParameters(call.parameters), call.output},
-                             clock.elapsedMicroseconds()};
+                const QList<TriedStep> steps = Rehearsal(*workspace, snapshot(), stop).tryRow(key, iteration);
+                return Trial{steps, clock.elapsedMicroseconds()};
             },
             [this, isRolledBack](const Trial &trial) { showTrial(trial, isRolledBack); },
-            m_project.reporter());
+            [this](const Error &error) { showFailureToStart(error); });
     }
+
+    void showFailureToStart(const Error &error) { showTrial({{{m_taskKey, State::Failed, error}}}, false); }
 
     void showTrial(const Trial &trial, bool wasRolledBack)
     {
-        const bool succeeded = trial.attempt.error.isEmpty();
-        m_status->setText(
-            (succeeded ? Tr::tr("Succeeded in %1.").arg(durationText(trial.microseconds)) : Tr::tr("Failed."))
-            + (wasRolledBack ? ' ' + Tr::tr("Any table writes were rolled back.") : QString()));
-        m_output->showAttempt(trial.attempt);
+        m_steps = trial.steps;
+        const auto failed = std::ranges::find(m_steps, State::Failed, &TriedStep::state);
+        QStringList sentences{failed == m_steps.end()
+                                  ? Tr::tr("Succeeded in %1.").arg(durationText(trial.microseconds))
+                              : m_steps.size() > 1 ? Tr::tr("The step %1 failed.").arg(failed->key)
+                                                   : Tr::tr("Failed.")};
+        if (wasRolledBack)
+            sentences << Tr::tr("Any table writes were rolled back.");
+        m_status->setText(sentences.join(' '));
+        const auto shown =
+            failed != m_steps.end() ? failed : std::ranges::find(m_steps, m_taskKey, &TriedStep::key);
+        showStep(int(std::min(shown - m_steps.begin(), m_steps.size() - 1)));
         closeButton()->setText(Tr::tr("Close"));
+    }
+
+    void showStep(int index)
+    {
+        QStringList keys;
+        QList<State> states;
+        for (const TriedStep &step : std::as_const(m_steps)) {
+            keys << step.key;
+            states << step.state;
+        }
+        m_chips->showSteps(keys, states, index);
+        const TriedStep &step = m_steps.at(index);
+        AttemptView view{.parameters = describeParameters(step.parameters), .output = step.output};
+        if (step.error) {
+            view.error = windowText(*step.error);
+            view.errorDetails = step.error->details();
+        }
+        if (step.state == State::Skipped)
+            view.output.log = Tr::tr("It did not run, because a step before it failed.");
+        m_output->showAttempt(view);
     }
 
     Project &m_project;
@@ -97,8 +124,10 @@ private:
     QString m_taskKey;
     int m_iteration;
     Label *m_status;
+    StepChips *m_chips;
     OutputView *m_output;
     QPushButton *m_goAhead;
+    QList<TriedStep> m_steps;
     Request m_request;
 };
 
@@ -106,7 +135,12 @@ private:
 
 void tryTask(QWidget *parent, const InspectorContext &context, const QString &taskKey, int iteration)
 {
-    (new TryDialog(parent, context, taskKey, iteration))->open();
+    const Job &job = context.document.job();
+    const QString &outerKey = job.task(taskKey)->outerKey();
+    const QString name = job.stepsOf(outerKey).size() > 1 ? outerKey : taskKey;
+    const QString title = iteration > 0 ? Tr::tr("Try %1 with row %2").arg(name, grouped(iteration))
+                                        : Tr::tr("Try %1").arg(name);
+    (new TryDialog(parent, context, title, taskKey, iteration))->open();
 }
 
 } // namespace rowcall

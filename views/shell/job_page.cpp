@@ -14,6 +14,7 @@ JobPage::JobPage(Project &project, JobDocument &document, Commands &commands)
     : m_project(project)
     , m_document(document)
     , m_run(commands.offer(Cmd::Run, this, [this] { run(); }))
+    , m_runAllRows(commands.offer(Cmd::RunAllRows, this, [this] { run({}, {}, RowScope::All); }))
     , m_cancel(commands.offer(Cmd::Cancel, this,
                               [this] { m_project.workspace().engine().cancel(m_runs->activeRunId()); }))
     , m_design(new DesignPage(project, document, commands))
@@ -21,6 +22,7 @@ JobPage::JobPage(Project &project, JobDocument &document, Commands &commands)
     , m_tabs(new QTabBar)
     , m_stack(new QStackedWidget)
     , m_refusal(new Banner)
+    , m_changedCode(new Banner)
 {
     QPushButton *openFile = makeButton(tr("Open the file"));
     connect(openFile, &QPushButton::clicked, this, [this] {
@@ -31,7 +33,8 @@ JobPage::JobPage(Project &project, JobDocument &document, Commands &commands)
         m_stack->addWidget(tab);
     m_cancel->setEnabled(false);
     setFocusProxy(m_design);
-    setLayout(column({buildTitleBar(commands), makeDocumentBanner(document), m_refusal, m_stack}));
+    setLayout(
+        column({buildTitleBar(commands), makeDocumentBanner(document), m_refusal, m_changedCode, m_stack}));
 
     commands.offer(Cmd::ShowDesign, this, [this] { m_tabs->setCurrentIndex(DesignTab); });
     commands.offer(Cmd::ShowRuns, this, [this] { m_tabs->setCurrentIndex(RunsTab); });
@@ -47,10 +50,13 @@ JobPage::JobPage(Project &project, JobDocument &document, Commands &commands)
     });
     connect(&document, &Document::stateChanged, this, &JobPage::refresh);
     connect(&project.documents(), &OpenDocuments::changed, m_refusal, [this] { m_refusal->showMessage({}); });
+    connect(&m_design->insight().steps(), &StepInsight::changed, this, &JobPage::offerAllRows);
     connect(m_design, &DesignPage::runRequested, this,
             [this](const RowSelection &selection) { run({}, selection); });
-    connect(m_runs, &RunsPage::activityChanged, this,
-            [this] { m_cancel->setEnabled(m_runs->activeRunId() != 0); });
+    connect(m_runs, &RunsPage::activityChanged, this, [this] {
+        m_cancel->setEnabled(m_runs->activeRunId() != 0);
+        offerAllRows();
+    });
     connect(m_runs, &RunsPage::repairRequested, this,
             [this](qint64 runId, const QList<RepairChoice> &choices) {
                 launch([=](Engine &engine) {
@@ -80,6 +86,7 @@ Bar *JobPage::buildTitleBar(Commands &commands)
     more->setText({});
     more->setMenu(new QMenu(more));
     more->menu()->addAction(commands.offer(Cmd::RunWithParameters, this, [this] { askForParameters(); }));
+    more->menu()->addAction(m_runAllRows);
 
     Bar *bar = makeTitleBar(m_document);
     bar->row()->addSpacing(theme::small);
@@ -97,6 +104,29 @@ void JobPage::refresh()
                           + tr("It opens by itself when the file has been put right."));
     m_stack->setCurrentIndex(!isDesign ? RunsTab : isBroken ? BrokenTab : DesignTab);
     m_designTools->setVisible(isDesign && !isBroken);
+    offerAllRows();
+}
+
+void JobPage::offerAllRows()
+{
+    bool passesOverRows = false;
+    QStringList changedLoops;
+    for (const Task &task : m_document.job().tasks) {
+        if (!task.isLoop() || !task.loop.onlyChanged)
+            continue;
+        passesOverRows = true;
+        if (m_design->insight().steps().pendingRowsOf(task.key).value_or(PendingRows()).hasCodeChanged)
+            changedLoops << task.key;
+    }
+    m_runAllRows->setEnabled(passesOverRows);
+    const QString text = changedLoops.isEmpty() || m_runs->activeRunId() != 0
+                             ? QString()
+                             : tr("The code of %1 has changed since some of its rows were done. Run now does "
+                                  "not run those again.")
+                                   .arg(changedLoops.join(", "));
+    if (text != m_changedCode->text())
+        m_changedCode->showMessage(text, Tone::Sunken,
+                                   {{tr("Run all rows"), [this] { m_runAllRows->trigger(); }}});
 }
 
 void JobPage::showRun(qint64 runId)
@@ -109,29 +139,33 @@ void JobPage::launch(const std::function<qint64(Engine &)> &start)
 {
     m_refusal->showMessage({});
     m_project.workspace().servers().secrets().allowAsking();
-    m_project.documents().save(m_project.documents().unsavedPartsOf(m_document.key()), [page = QPointer(this),
-                                                                                        start] {
-        if (!page)
-            return;
-        inBackground(
-            page,
-            [workspace = page->m_project.sharedWorkspace(), start] { return start(workspace->engine()); },
-            [page](qint64 runId) { page->showRun(runId); },
-            [page](const Error &error) {
-                const QStringList lines = windowText(error).split('\n');
-                page->m_refusal->showMessage(tr("Nothing ran. %1").arg(lines.mid(0, 3).join('\n')),
-                                             Tone::DangerFill,
-                                             {{tr("Dismiss"), [page] { page->m_refusal->showMessage({}); }}});
-                if (!page->m_design->insight().problems().isEmpty())
-                    page->m_design->problemList().show();
-            });
-    });
+    m_project.documents().save(
+        m_project.documents().unsavedPartsOf(m_document.key()), [page = QPointer(this), start] {
+            if (!page)
+                return;
+            inBackground(
+                page,
+                [workspace = page->m_project.sharedWorkspace(), start] { return start(workspace->engine()); },
+                [page](qint64 runId) { page->showRun(runId); },
+                [page](const Error &error) { page->showRefusal(error); });
+        });
 }
 
-void JobPage::run(const NamedValues &overrides, const RowSelection &selection)
+void JobPage::showRefusal(const Error &error)
 {
-    launch([key = m_document.key(), overrides, selection](Engine &engine) {
-        return engine.start(key, overrides, selection).id;
+    constexpr qsizetype maxProblems = 3;
+    const auto *invalid = dynamic_cast<const InvalidJob *>(&error);
+    const QString reason = invalid ? invalid->problems().mid(0, maxProblems).join('\n') : windowText(error);
+    m_refusal->showMessage(tr("Nothing ran. %1").arg(reason), Tone::DangerFill,
+                           {{tr("Dismiss"), [this] { m_refusal->showMessage({}); }}});
+    if (!m_design->insight().problems().isEmpty())
+        m_design->problemList().show();
+}
+
+void JobPage::run(const NamedValues &overrides, const RowSelection &selection, RowScope rows)
+{
+    launch([key = m_document.key(), overrides, selection, rows](Engine &engine) {
+        return engine.start(key, overrides, selection, rows).id;
     });
 }
 

@@ -27,13 +27,18 @@ private:
     void refresh();
     /// Saves what the job uses, then calls `start` on another thread, and shows the run that it gives.
     void launch(const std::function<qint64(Engine &)> &start);
-    void run(const NamedValues &overrides = {}, const RowSelection &selection = {});
+    void run(const NamedValues &overrides = {}, const RowSelection &selection = {},
+             RowScope rows = RowScope::NewOrChanged);
+    void showRefusal(const Error &error);
+    /// Offers Run all rows, with a banner if rows were done with other code.
+    void offerAllRows();
     void askForParameters();
     void check();
 
     Project &m_project;
     JobDocument &m_document;
     QAction *m_run;
+    QAction *m_runAllRows;
     QAction *m_cancel;
     DesignPage *m_design;
     RunsPage *m_runs;
@@ -42,6 +47,7 @@ private:
     QStackedWidget *m_stack;
     QWidget *m_designTools = nullptr;
     Banner *m_refusal;
+    Banner *m_changedCode;
     QHash<QString, QString> m_lastOverrides;
 };
 

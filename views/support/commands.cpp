@@ -96,6 +96,7 @@ QList<std::pair<QString, QList<Definition>>> menus()
         {Tr::tr("&Run"),
          {{Cmd::Run, Tr::tr("Run now"), "F5", "play"},
           {Cmd::RunWithParameters, Tr::tr("Run with different parameters…"), "Shift+F5"},
+          {Cmd::RunAllRows, Tr::tr("Run all rows")},
           {Cmd::RunSelection, Tr::tr("Run selected"), "Ctrl+Return; Ctrl+Enter", "play"},
           {Cmd::Cancel, Tr::tr("Cancel run"), "Ctrl+.", "square"},
           {Cmd::Repair, Tr::tr("Repair run…"), "F6", "wrench", AfterLine},

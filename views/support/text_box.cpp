@@ -2,6 +2,8 @@
 
 #include "views/theme/theme.h"
 
+#include <QApplication>
+
 namespace rowcall {
 
 TextBox::TextBox(int lines)
@@ -17,6 +19,14 @@ void TextBox::showText(const QString &text)
     const QSignalBlocker quiet(this);
     setPlainText(text);
     document()->setModified(false);
+}
+
+bool TextBox::event(QEvent *event)
+{
+    // While a list of completions is open, Enter and Tab are its shortcuts.
+    if (event->type() == QEvent::ShortcutOverride && QApplication::activePopupWidget())
+        return false;
+    return QPlainTextEdit::event(event);
 }
 
 void TextBox::focusOutEvent(QFocusEvent *event)

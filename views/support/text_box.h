@@ -20,6 +20,7 @@ signals:
     void edited(const QString &text);
 
 protected:
+    bool event(QEvent *event) override;
     void focusOutEvent(QFocusEvent *event) override;
 };
 

@@ -405,8 +405,7 @@ frame.write.mode('append').saveAsTable('t'))")));
                "lookup");
         Rehearsal rehearsal(workspace, workspace.snapshot("job", job));
         QCOMPARE(rehearsal.tableOf("lookup")->name, table());
-        AttemptCall call;
-        rehearsal.tryTask("body", 2, call);
+        QVERIFY(!rehearsal.tryRow("body", 2).first().error);
         QCOMPARE(m_server->sql("SELECT count(*) FROM t"), "50");
 
         m_box->write("queries/body.sql", "SELECT :n\nFROM WHERE");
