@@ -13,7 +13,7 @@ struct EditedColumn
     Type type;
     Field stored; ///< Has no name if the column is new.
     bool dropped = false;
-    CellText fill; ///< A new column's value in the rows that exist already.
+    CellText fill; ///< A new column's default, which the rows that exist get too.
 
     /// A server's number without a fixed scale is Mixed. It is shown and typed as a decimal without a width.
     Type shownType() const { return type.kind() == Kind::Mixed ? Type(Kind::Decimal) : type; }

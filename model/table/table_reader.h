@@ -29,8 +29,9 @@ public:
     {
         Fields columns;
         qint64 rowCount = 0;
-        bool hasMoreRows = false; ///< Than a grid can show of this table.
-        QString readOnlyReason;   ///< Empty if the rows can be edited.
+        bool hasMoreRows = false;       ///< Than a grid can show of this table.
+        QString readOnlyReason;         ///< Empty if the rows can be edited.
+        QStringList columnsWithDefault; ///< As far as the reader knows.
     };
 
     virtual ~TableReader() = default;

@@ -3,6 +3,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QMimeData>
+#include <QSemaphore>
 
 namespace rowcall::test {
 
@@ -92,8 +93,10 @@ private slots:
         QTRY_VERIFY(ui().cells(grid, {0}).startsWith("row 779;row 778"));
         ui().clickCell(grid, 0, 0);
         ui().type("top\n");
+        qDebug() << "DBG" << ui().visibleText() << ui().cells(grid, {0}).left(50);
         ui().sql("UPDATE t SET tags = tags WHERE n = 779");
         saved();
+        qDebug() << "DBG" << ui().visibleText() << ui().cells(grid, {0}).left(50); // DBG
         QCOMPARE(ui().sql("SELECT n FROM t WHERE name = 'top'"), "779");
     }
 
@@ -196,6 +199,20 @@ private slots:
         QCOMPARE(ui().sql("SELECT column_name, column_type FROM (DESCRIBE t)"), "n,BIGINT");
     }
 
+    void aNewColumnsValueAlsoGoesIntoNewRows()
+    {
+        openTable("CREATE TABLE t AS SELECT 'Oslo' AS city");
+        ui().click("Column");
+        ui().type("active\n");
+        ui().clickCell(grid, 1, 0);
+        ui().type("Rome\n");
+        QCOMPARE(saved(), "Oslo,true;Rome,true");
+        ui().clickCell(grid, 2, 0);
+        ui().type("Bern\n");
+        QTRY_VERIFY(ui().cells(grid).contains("Bern,default"));
+        QCOMPARE(saved(), "Oslo,true;Rome,true;Bern,true");
+    }
+
     void aRowChangedUnderneathKeepsTheEdits()
     {
         openTable("CREATE TABLE t AS SELECT 'a' AS s, 1 AS n");
@@ -240,6 +257,27 @@ private slots:
         ui().waitForText("This is a view");
         ui().type("5\n");
         QCOMPARE(ui().cells(grid), "1");
+    }
+
+    void keepsWhatIsTypedWhileAnEmptyTableOpens()
+    {
+        m_box->sql("CREATE TABLE t (a TEXT, b TEXT)");
+        m_ui.emplace(*m_box);
+        ui().sidebarRow("t");
+        // With no thread left, the table cannot be read.
+        const int threads = backgroundPool().maxThreadCount();
+        backgroundPool().waitForDone();
+        QSemaphore go;
+        for (int thread = 0; thread < threads; ++thread)
+            backgroundPool().start([&go] { go.acquire(); });
+        ui().project().navigator().show(
+            TableDocument::itemFor(ui().project().catalogs().catalog().resolve({"t"})));
+        ui().type("hello\twor");
+        go.release(threads);
+        backgroundPool().waitForDone();
+        QTRY_VERIFY(ui().cells(grid).startsWith("hello,"));
+        ui().type("ld\n");
+        QCOMPARE(saved(), "hello,world");
     }
 
     void createsATableAndAJobFromIt()

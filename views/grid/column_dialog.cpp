@@ -31,7 +31,7 @@ void openColumnDialog(QWidget *parent, TableDocument &document, int column)
     fill->setVisible(isNew);
     if (isNew) {
         fill->setPlaceholderText("NULL");
-        dialog->addField(Tr::tr("Value for the existing rows"), fill);
+        dialog->addField(Tr::tr("Value for the existing rows, and for new ones"), fill);
         QObject::connect(type, &QComboBox::currentIndexChanged, fill, [=] {
             if (!fill->isModified())
                 fill->setText(type->type().kind() == Kind::Boolean ? "true" : "");

@@ -11,7 +11,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
-#include <QKeyEvent>
+
 #include <QMenu>
 
 namespace rowcall {
@@ -42,6 +42,7 @@ TableGrid::TableGrid(TableModel *model, Commands &commands)
         fitColumns();
     };
     connect(model, &TableModel::loaded, this, refresh);
+    connect(model, &TableModel::loaded, this, &TableGrid::typeEarlyKeys);
     connect(model, &TableModel::recordsMoved, this, &TableGrid::clearSelection);
     connect(model, &QAbstractItemModel::dataChanged, verticalHeader()->viewport(),
             qOverload<>(&QWidget::update));
@@ -268,8 +269,27 @@ void TableGrid::showHeaderMenu(QPoint point)
     popUpMenu(this, m_headerActions, horizontalHeader()->mapToGlobal(point));
 }
 
+void TableGrid::typeEarlyKeys()
+{
+    const auto keys = std::exchange(m_earlyKeys, {});
+    if (!hasFocus() || !m_model.isLoaded())
+        return;
+    // Qt gives a grid its cursor when the focus comes in, which may have been before there were cells.
+    if (!currentIndex().isValid())
+        selectionModel()->setCurrentIndex(m_model.index(0, 0), QItemSelectionModel::NoUpdate);
+    // Nobody means to type over a row that they have not seen yet.
+    if (m_model.dataRowCount() > 0)
+        return;
+    for (const std::unique_ptr<QKeyEvent> &key : keys)
+        QApplication::sendEvent(QApplication::focusWidget(), key.get());
+}
+
 void TableGrid::keyPressEvent(QKeyEvent *event)
 {
+    if (!m_model.isLoaded() && m_model.loadError().isEmpty()) {
+        m_earlyKeys.emplace_back(event->clone());
+        return;
+    }
     const bool erases = event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace;
     const QItemSelection ranges = selectionModel()->selection();
     const bool wholeRows = m_model.columnCount() > 1 && !ranges.isEmpty()

@@ -3,6 +3,8 @@
 #include "views/grid/grid_view.h"
 #include "views/grid/table_model.h"
 
+#include <QKeyEvent>
+
 namespace rowcall {
 
 /// The grid in which a table is edited, with a spreadsheet's commands.
@@ -26,6 +28,7 @@ private:
 
     void offerCommands(Commands &commands);
     void editSelection(const QString &description, const SelectionChange &change);
+    void typeEarlyKeys();
     void setSelectionToNull();
     void deleteRows();
     void duplicateRows();
@@ -42,6 +45,7 @@ private:
     QList<QAction *> m_editActions;
     QList<QAction *> m_columnActions;
     QList<QAction *> m_headerActions;
+    std::vector<std::unique_ptr<QKeyEvent>> m_earlyKeys; ///< Typed before the table had been read.
 };
 
 } // namespace rowcall

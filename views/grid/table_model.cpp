@@ -237,7 +237,7 @@ void TableModel::setCell(TableEdits &edits, const RowHandle &row, int column, co
 CellText TableModel::cellOf(const TableEdits &edits, const RowHandle &row, int column)
 {
     if (row.added >= 0)
-        return edits.added.value(row.added).value(column);
+        return edits.added.value(row.added).value(column, edits.columns[column].fill);
     return edits.cellOf(edits.changed.value(row.id, {row.original}), column);
 }
 
@@ -307,6 +307,12 @@ QVariant TableModel::data(const QModelIndex &index, int role) const
                                              : statusData(*row, index.column() - int(m_columns.size()), role);
 }
 
+bool TableModel::takesDefault(const RowHandle &row, int column) const
+{
+    return row.added >= 0 && !m_edits.added.value(row.added).contains(column)
+           && m_reader->description().columnsWithDefault.contains(m_edits.columns[column].stored.name);
+}
+
 QVariant TableModel::valueData(const RowHandle &row, int column, int role) const
 {
     const EditedColumn &described = m_edits.columns[column];
@@ -321,6 +327,8 @@ QVariant TableModel::valueData(const RowHandle &row, int column, int role) const
 
     if (role == Qt::BackgroundRole && (isEdited || edited.deleted || !misfit.isEmpty()))
         return theme::color(edited.deleted || !misfit.isEmpty() ? Tone::DangerFill : Tone::WarningFill);
+    if (takesDefault(row, column))
+        return hintData(tr("default"), role);
     if (role == Qt::FontRole && edited.deleted) {
         QFont struck = theme::font();
         struck.setStrikeOut(true);

@@ -86,6 +86,8 @@ private:
     std::optional<RowHandle> handleOf(int row) const;
     void withHandles(const QList<int> &rows, const std::function<void(const QList<RowHandle> &)> &handler);
     TextRow textsOf(const RowHandle &row) const;
+    /// Whether this is a cell of a new row that the table will fill in.
+    bool takesDefault(const RowHandle &row, int column) const;
     QVariant valueData(const RowHandle &row, int column, int role) const;
     QVariant statusData(const RowHandle &row, int column, int role) const;
 

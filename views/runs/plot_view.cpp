@@ -23,6 +23,8 @@ constexpr qsizetype maxCategories = 100;
 constexpr qsizetype maxScatterPoints = 2000;
 constexpr qsizetype maxLinePoints = 20'000;
 constexpr qsizetype maxLabelLength = 24;
+constexpr int roomForVerticalAxis = 120;
+constexpr QChar invisibleCharacter(0x200B);
 
 struct Points
 {
@@ -69,7 +71,7 @@ Points pointsOf(const RowSet &rows, const RowOrder &order, const PlotChoice &cho
         // Labels are markup, and an axis drops one that it has already.
         QString label = abridged(toText(x), maxLabelLength).toHtmlEscaped();
         while (label.isEmpty() || points.categories.contains(label))
-            label += QChar(0x200B);
+            label += invisibleCharacter;
         points.categories << label;
     }
     if (choice.style == PlotChoice::Line)
@@ -104,16 +106,31 @@ QAbstractSeries *seriesOf(const Points &points, PlotChoice::Style style)
     return dots;
 }
 
-QAbstractAxis *horizontalAxisFor(const Points &points, const Type &type)
+/// Labels lean where they lack room side by side, and only some are written where they lack it even then.
+QBarCategoryAxis *categoryAxisFor(QStringList labels, int width)
 {
-    if (!points.categories.isEmpty()) {
-        auto *axis = new QBarCategoryAxis;
-        axis->append(points.categories);
-        axis->setGridLineVisible(false);
-        axis->setLabelsAngle(points.categories.size() > 8 ? -60 : 0);
-        axis->setTruncateLabels(false);
-        return axis;
+    const QFontMetrics metrics(theme::font(QFont::Normal, -1));
+    const int room = std::max(int((width - roomForVerticalAxis) / labels.size()), 1);
+    const bool fits = std::ranges::all_of(labels, [&](const QString &label) {
+        return metrics.horizontalAdvance(label) + theme::small <= room;
+    });
+    const int stride = fits ? 1 : (metrics.height() + room - 1) / room;
+    for (qsizetype i = 0; i < labels.size(); ++i) {
+        if (i % stride != 0)
+            labels[i] = QString(i, invisibleCharacter) + ' ';
     }
+    auto *axis = new QBarCategoryAxis;
+    axis->append(labels);
+    axis->setGridLineVisible(false);
+    axis->setLabelsAngle(fits ? 0 : -60);
+    axis->setTruncateLabels(false);
+    return axis;
+}
+
+QAbstractAxis *horizontalAxisFor(const Points &points, const Type &type, int width)
+{
+    if (!points.categories.isEmpty())
+        return categoryAxisFor(points.categories, width);
     if (!type.isDateOrTimestamp())
         return new QValueAxis;
     auto *axis = new QDateTimeAxis;
@@ -203,7 +220,7 @@ void PlotView::plot()
     if (!points.places.isEmpty()) {
         const Field &x = m_rows.columns().at(choice.x);
         chart->addSeries(seriesOf(points, choice.style));
-        addAxis(*chart, horizontalAxisFor(points, x.type), Qt::AlignBottom, x.name);
+        addAxis(*chart, horizontalAxisFor(points, x.type, width()), Qt::AlignBottom, x.name);
         addAxis(*chart, new QValueAxis, Qt::AlignLeft, m_y->currentText());
     }
     const std::unique_ptr<QChart> old(m_view->chart());

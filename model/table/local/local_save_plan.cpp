@@ -84,6 +84,7 @@ QList<SaveStep> planColumns(const TableName &table, const TableEdits &edits)
     QList<SaveStep> additions;
     QList<SaveStep> changes;
     QList<SaveStep> renamings;
+    QList<SaveStep> defaults;
     QList<SaveStep> fills;
     for (const EditedColumn &column : edits.columns) {
         // A name that another column is about to give up is taken in a second step.
@@ -107,11 +108,13 @@ QList<SaveStep> planColumns(const TableName &table, const TableEdits &edits)
             changes.append({alter + "RENAME COLUMN " + stored + " TO " + firstName});
         if (isHeld)
             renamings.append({alter + "RENAME COLUMN " + firstName + " TO " + name});
-        if (column.fill)
-            fills.append({"UPDATE " + table.quoted() + " SET " + name + " = :fill",
-                          {{"fill", cellValue(column, column.fill)}}});
+        if (column.fill) {
+            const Value fill = cellValue(column, column.fill);
+            defaults.append({alter + "ALTER COLUMN " + name + " SET DEFAULT " + quoteString(toText(fill))});
+            fills.append({"UPDATE " + table.quoted() + " SET " + name + " = :fill", {{"fill", fill}}});
+        }
     }
-    return additions + changes + renamings + fills;
+    return additions + changes + renamings + defaults + fills;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "model/table/local/local_table_reader.h"
 
 #include "model/data/size_limits.h"
+#include "model/data/value_text.h"
 
 #include <QHash>
 
@@ -41,6 +42,13 @@ LocalTableReader::LocalTableReader(Warehouse &warehouse, const TableName &name, 
     m_rowCount = putInOrder(table, query, stop);
     described() = {m_columns, std::min(m_rowCount, limits::gridRows), m_rowCount > limits::gridRows,
                    readOnlyReason};
+    const RowSet defaults =
+        m_session
+            ->query("SELECT column_name FROM (DESCRIBE " + name.quoted() + R"() WHERE "default" IS NOT NULL)",
+                    {}, stop)
+            .rows;
+    for (qsizetype row = 0; row < defaults.rowCount(); ++row)
+        described().columnsWithDefault << toText(defaults.cell(row, 0));
 }
 
 qint64 LocalTableReader::putInOrder(const CatalogEntry &table, const TableQuery &query,
