@@ -1,63 +1,94 @@
 #include "model/run/repair_preview.h"
 
 #include "model/data/wording.h"
+#include "model/history/history.h"
 #include "model/job/graph.h"
 
 namespace rowcall {
+
 namespace {
 
 constexpr qsizetype maxListedIterations = 12;
 
-QString describeIterations(const TaskRecord &loop, const TaskPlan &plan)
+/// How many of a task's attempts the repair will not make again, because they may have written. That includes
+/// failed ones that have left rows behind, which get that state only when the repair starts.
+qint64 countLeftAlone(History &history, const TaskRecord &task, const TaskPlan &plan)
 {
-    const qint64 leftAlone =
-        loop.iterations[State::Unchanged]
-        + (plan.startsOver ? 0 : loop.iterations[State::Success] + loop.iterations[State::Unconfirmed]);
-    const qint64 count = plan.only.isEmpty() ? loop.output.count - leftAlone : plan.only.size();
-    QList<int> numbers = plan.only.values();
+    if (plan.startsOver || !needsRepair(task.status.state))
+        return 0;
+    const QList<Attempt> attempts = history.attemptsInDoubt(task.isLoop ? task.output.id : task.id);
+    return std::ranges::count_if(attempts, [&plan](const Attempt &attempt) {
+        const int number = attempt.subject.iteration;
+        const bool isInDoubt = attempt.status.state == State::Unconfirmed || !attempt.appendedTable.isEmpty();
+        return isInDoubt && !plan.outdated.contains(number)
+               && (plan.only.isEmpty() || plan.only.contains(number));
+    });
+}
+
+QString listOfNumbers(const QSet<int> &only)
+{
+    QList<int> numbers = only.values();
     std::ranges::sort(numbers);
     QStringList listed;
     for (const int number : numbers.mid(0, maxListedIterations))
         listed << '#' + QString::number(number);
     if (numbers.size() > maxListedIterations)
         listed << "…";
-    const QString text =
-        Tr::tr("%1: %2 of %3, with the saved inputs")
-            .arg(loop.key, grouped(count),
-                 counted(loop.output.count, Tr::tr("%1 iteration"), Tr::tr("%1 iterations")));
-    return listed.isEmpty() ? text : text + " (" + listed.join(", ") + ')';
+    return listed.join(", ");
+}
+
+QStringList describeLoopRepair(const TaskRecord &loop, const TaskPlan &plan, qint64 leftAlone)
+{
+    const qint64 total = loop.output.count;
+    const qint64 done = plan.startsOver ? loop.iterations[State::Unchanged] : loop.iterations.succeeded();
+    const qint64 count = (plan.only.isEmpty() ? total - done : plan.only.size()) - leftAlone;
+    QStringList lines;
+    if (leftAlone == 0 && !plan.only.isEmpty()) {
+        lines << Tr::tr("%1: %2 of %Ln iteration(s), with the saved inputs (%3)", nullptr, total)
+                     .arg(loop.key, grouped(count), listOfNumbers(plan.only));
+    } else if (leftAlone == 0 || count > 0) {
+        lines << Tr::tr("%1: %2 of %Ln iteration(s), with the saved inputs", nullptr, total)
+                     .arg(loop.key, grouped(count));
+    }
+    if (count > 0 && !loop.steps.isEmpty() && !plan.startsOver) {
+        lines << (plan.outdated.isEmpty()
+                      ? Tr::tr("%1: each row goes on from its first step whose work does not stand")
+                      : Tr::tr("%1: each row starts from the first step"))
+                     .arg(loop.key);
+    }
+    if (leftAlone > 0)
+        lines << Tr::tr("%1: %Ln iteration(s) left alone, as they may have been written", nullptr, leftAlone)
+                     .arg(loop.key);
+    return lines;
 }
 
 } // namespace
 
-QStringList describeRepair(const Job &job, const RunRecord &run, const QList<RepairChoice> &choices)
+QStringList describeRepair(History &history, const Job &job, const RunRecord &run,
+                           const QList<RepairChoice> &choices)
 {
     const RunPlan plan = planRepair(job, run, choices);
     const Graph graph(job);
     QStringList lines;
+
     for (const QString &key : graph.inOrder()) {
-        const bool isBelow = std::ranges::any_of(
-            graph.dependencies(key), [&plan](const QString &above) { return plan.contains(above); });
         if (!plan.contains(key))
             continue;
+        const bool isBelow = std::ranges::any_of(
+            graph.dependencies(key), [&plan](const QString &above) { return plan.contains(above); });
         const TaskRecord &task = *run.task(key);
-        if (isBelow)
+        const qint64 leftAlone = countLeftAlone(history, task, plan[key]);
+
+        if (leftAlone > 0 && !task.isLoop)
+            lines << Tr::tr("%1: left alone, as it may have been written").arg(key);
+        else if (isBelow)
             lines << (task.isLoop ? Tr::tr("%1: all iterations, if the tasks above it allow")
                                   : Tr::tr("%1: runs if the tasks above it allow"))
                          .arg(key);
         else if (task.isLoop && task.output.id != 0)
-            lines << describeIterations(task, plan[key]);
-        else if (task.status.state != State::Unconfirmed || plan[key].startsOver)
+            lines += describeLoopRepair(task, plan[key], leftAlone);
+        else
             lines << Tr::tr("%1: runs again").arg(key);
-        if (plan[key].startsOver || !plan[key].only.isEmpty())
-            continue;
-        if (task.status.state == State::Unconfirmed)
-            lines << Tr::tr("%1: left alone, because it may have been written").arg(key);
-        else if (const qint64 count = task.iterations[State::Unconfirmed]; count > 0)
-            lines << counted(count,
-                             Tr::tr("%2: %1 iteration is left alone, because it may have been written"),
-                             Tr::tr("%2: %1 iterations are left alone, because they may have been written"))
-                         .arg(key);
     }
     if (run.summary.parentId != 0)
         lines << Tr::tr("Run %1, which started this one, then goes on from there").arg(run.summary.parentId);

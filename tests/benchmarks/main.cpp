@@ -438,7 +438,7 @@ private slots:
     void stallsDuringChildRuns()
     {
         Sandbox box;
-        box.save(box.loopJob("SELECT 1 AS n", "SELECT :n"), "child");
+        box.save({.name = "Child", .tasks = {box.sqlTask("only", "SELECT 1")}}, "child");
         Job parent = box.loopJob("SELECT range AS n FROM range(2000)", "SELECT 1", 2);
         *parent.task("body") = {
             .key = "body", .type = &TaskType::runJob(), .parent = "loop", .path = "child"};

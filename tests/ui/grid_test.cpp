@@ -93,10 +93,8 @@ private slots:
         QTRY_VERIFY(ui().cells(grid, {0}).startsWith("row 779;row 778"));
         ui().clickCell(grid, 0, 0);
         ui().type("top\n");
-        qDebug() << "DBG" << ui().visibleText() << ui().cells(grid, {0}).left(50);
         ui().sql("UPDATE t SET tags = tags WHERE n = 779");
         saved();
-        qDebug() << "DBG" << ui().visibleText() << ui().cells(grid, {0}).left(50); // DBG
         QCOMPARE(ui().sql("SELECT n FROM t WHERE name = 'top'"), "779");
     }
 

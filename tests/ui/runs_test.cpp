@@ -171,11 +171,15 @@ private slots:
         run("Succeeded;Failed;Succeeded;Succeeded;Failed");
         m_box->write("queries/body.sql", insert);
         ui().press("F6");
+        ui().waitForText("loop: 2 iterations are left alone, as they may have been written");
+        QVERIFY(!ui().visibleText().contains("with the saved inputs"));
         ui().click("Repair");
         QTRY_COMPARE(ui().cells("Iterations", {1}),
                      "Succeeded;May have been written;Succeeded;Succeeded;May have been written");
         ui().clickCell("Iterations", 1, 2);
+        ui().waitForText("Look at the data.");
         ui().click("Mark as written");
+        ui().waitForText("Mark row 2 (Rome) as written?");
         ui().click("Mark as written");
         QTRY_COMPARE(ui().cells("Iterations", {1}),
                      "Succeeded;Succeeded;Succeeded;Succeeded;May have been written");

@@ -22,7 +22,8 @@ namespace {
 constexpr int rowsToMeasure = 40;
 constexpr int maxFittedWidth = 340;
 constexpr int maxExtraWidth = 140;
-constexpr int minNarrowedWidth = 150;
+constexpr int minNarrowedWidth = 180;
+constexpr int narrowedWidthWhenScrolling = 260;
 
 QList<int> numbersIn(const QItemSelection &selection, int (QItemSelectionRange::*first)() const,
                      int (QItemSelectionRange::*last)() const)
@@ -116,14 +117,21 @@ bool GridView::staysNarrow(int column) const
 
 void GridView::narrow(QList<int> &widths) const
 {
-    for (int widest = maxFittedWidth;
-         widest >= minNarrowedWidth && std::reduce(widths.begin(), widths.end()) > viewport()->width();
-         widest -= theme::tiny) {
-        for (int column = 0; column < widths.size(); ++column) {
-            if (!staysNarrow(column))
-                widths[column] = std::min(widths[column], widest);
+    const auto cutTo = [&](int widest) {
+        QList<int> cut = widths;
+        for (int column = 0; column < cut.size(); ++column)
+            cut[column] = staysNarrow(column) ? cut[column] : std::min(cut[column], widest);
+        return cut;
+    };
+    for (int widest = maxFittedWidth; widest >= minNarrowedWidth; widest -= theme::tiny) {
+        if (const QList<int> cut = cutTo(widest);
+            std::reduce(cut.begin(), cut.end()) <= viewport()->width()) {
+            widths = cut;
+            return;
         }
     }
+    // The grid scrolls anyway, so its values may as well be readable.
+    widths = cutTo(narrowedWidthWhenScrolling);
 }
 
 void GridView::fitColumns()

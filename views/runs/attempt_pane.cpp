@@ -27,6 +27,7 @@ AttemptPane::AttemptPane(Project &project, Commands &commands, const Actions &ac
 {
     m_attempts->setAccessibleName(tr("Attempt"));
     m_attempts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_attempts->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_output->setActions(
         holding(new FlowLayout({m_earlierRun, m_rerun, makeButtonWhileEnabled(actions.fixInput),
                                 makeButtonWhileEnabled(actions.markWritten), m_childRun})));
@@ -79,7 +80,9 @@ void AttemptPane::showNothing(const QString &title, const QString &hint)
     m_choice.subject = {};
     m_steps->hide();
     m_title->setText(title);
+    m_title->setToolTip({});
     m_hint->showText(hint);
+    m_hint->setTone(Tone::Muted);
     m_noOutput->hide();
     m_attempts->hide();
     m_output->hide();
@@ -89,6 +92,7 @@ void AttemptPane::showSubject(const Subject &subject, const Status &status, cons
                               const TaskRecord &loop)
 {
     m_title->setText(title);
+    m_title->setToolTip(plainToolTip(title));
     const bool isSame = m_choice.subject == subject && m_status == status;
     if (isSame && (status.state != State::Running || m_request.isRunning() || m_attempts->currentIndex() > 0))
         return;
@@ -127,7 +131,7 @@ void AttemptPane::present(const AttemptReading &reading)
         m_attempts->addItem(theme::iconOf(attempt.state), tr("Attempt %1").arg(grouped(attempt.attempts)),
                             attempt.attempts);
     m_attempts->setCurrentIndex(m_attempts->findData(reading.status.attempts));
-    m_attempts->setVisible(!reading.attempts.isEmpty());
+    m_attempts->setVisible(reading.attempts.size() > 1);
 
     QList<State> states;
     for (int step = 0; step < m_choice.steps.size(); ++step)
@@ -136,6 +140,7 @@ void AttemptPane::present(const AttemptReading &reading)
     m_earlierRun->setText(tr("Open run %1").arg(m_status.doneInRun));
     m_earlierRun->setVisible(m_status.state == State::Unchanged);
     m_hint->showText(hintFor(reading));
+    m_hint->setTone(m_status.state == State::Unconfirmed ? Tone::Warning : Tone::Muted);
     m_noOutput->showText(describeSilence(reading));
     m_output->showAttempt(reading.view);
     m_output->show();
@@ -146,6 +151,10 @@ QString AttemptPane::hintFor(const AttemptReading &reading) const
     if (m_status.state == State::Unchanged)
         return tr("This row was not run, because it is the same as when run %1 did it.")
             .arg(m_status.doneInRun);
+    if (m_status.state == State::Unconfirmed)
+        return tr("This may have been written, so a repair leaves it alone. Look at the data. If its changes "
+                  "are all there, "
+                  "mark it as written. If none are, re-run it.");
     if (m_status.start == 0 && !reading.attempts.isEmpty())
         return tr("%1. Below is an earlier attempt.").arg(stateLabel(m_status.state));
     if (stateOfStep(reading.status, reading.step) == State::Undone)

@@ -24,6 +24,7 @@ constexpr int maxVisibleLines = 24;
 constexpr qsizetype maxShownDisplays = 50;
 constexpr qsizetype rowsPerFetch = 10'000;
 constexpr qsizetype maxErrorLength = 4000;
+constexpr qsizetype maxQuotedLineLength = 300;
 
 /// A picture that shrinks with the pane.
 class Figure final : public QWidget
@@ -67,16 +68,18 @@ OutputView::OutputView(Project &project, Commands &commands, bool hasHeadings)
     , m_errorBox(new Panel(Tone::DangerFill, {}, theme::radius))
     , m_errorTitle((new Label({}, Tone::Danger, QFont::DemiBold))->wrapped())
     , m_errorPlace(makeButton(tr("Go to the error"), {}, ButtonLook::Link))
+    , m_errorLine((new Label)->wrapped())
     , m_errorDetail((new Label)->wrapped())
     , m_errorNote((new Label)->wrapped())
     , m_content(new QWidget)
 {
     m_errorTitle->setAccessibleName(tr("Error"));
-    m_errorDetail->setFont(theme::codeFont());
+    m_errorLine->setFont(theme::codeFont());
     m_errorPlace->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_errorPlace->setProperty(Style::startsAtLeft, true);
     m_errorPlace->setFixedHeight(22);
-    m_errorBox->setLayout(column({m_errorTitle, m_errorPlace, m_errorDetail, m_errorNote}, theme::medium, 2));
+    m_errorBox->setLayout(
+        column({m_errorTitle, m_errorPlace, m_errorLine, m_errorDetail, m_errorNote}, theme::medium, 2));
     setLayout(column({m_errorBox, m_content, nullptr}, 0, theme::medium));
     m_errorBox->hide();
     connect(m_errorPlace, &QPushButton::clicked, this, [this] { m_goToError(); });
@@ -143,10 +146,16 @@ void OutputView::showError(const AttemptView &attempt)
     const ErrorPlace &place = attempt.errorDetails.place;
     const QString message =
         withoutPlace(windowText(Error(attempt.error.left(maxErrorLength), attempt.errorDetails)), place);
-    QString detail = message.section('\n', 1).trimmed();
-    if (!detail.contains("Traceback") && place.cell == 0 && place.line > 0 && place.file == attempt.code.path)
-        detail = (attempt.code.text.section('\n', place.line - 1, place.line - 1).trimmed() + '\n' + detail)
-                     .trimmed();
+    const QString detail = message.section('\n', 1).trimmed();
+    const bool hasTraceback = detail.contains("Traceback");
+    const bool quotesLine =
+        !hasTraceback && place.cell == 0 && place.line > 0 && place.file == attempt.code.path;
+    m_errorLine->showText(
+        quotesLine ? abridged(attempt.code.text.section('\n', place.line - 1, place.line - 1).trimmed(),
+                              maxQuotedLineLength)
+                   : QString());
+    // A caret points into the line above it, which only works if all characters are equally wide.
+    m_errorDetail->setFont(hasTraceback || detail.contains('^') ? theme::codeFont() : theme::font());
     m_errorTitle->setText(message.section('\n', 0, 0));
     m_errorPlace->setText(plainMenuText(place.text()));
     m_errorPlace->setVisible(!place.file.isEmpty());

@@ -51,6 +51,7 @@ private:
     Panel *m_errorBox;
     Label *m_errorTitle;
     QPushButton *m_errorPlace;
+    Label *m_errorLine;
     Label *m_errorDetail;
     Label *m_errorNote;
     std::function<void()> m_goToError;

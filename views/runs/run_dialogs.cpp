@@ -11,7 +11,7 @@ namespace rowcall {
 namespace {
 
 constexpr qsizetype maxPreviewLines = 15;
-constexpr qsizetype maxNameInTitle = 40;
+
 constexpr int defaultDaysKept = 30;
 
 void deleteRuns(Project &project, const QList<qint64> &ids)
@@ -46,31 +46,42 @@ void askForOldestDay(QWidget *parent, Project &project, const QList<RunSummary> 
     dialog->open();
 }
 
-} // namespace
-
-void confirmRepair(QWidget *parent, const Job &job, const RunRecord &run, const QList<RepairChoice> &choices,
-                   const std::function<void()> &repair)
+void showRepairPreview(QWidget *parent, qint64 runId, const QStringList &lines,
+                       const std::function<void()> &repair)
 {
-    const QStringList lines = describeRepair(job, run, choices);
     QStringList shown = lines.mid(0, maxPreviewLines);
     if (lines.size() > shown.size())
         shown << Tr::tr("and %Ln more task(s)", nullptr, lines.size() - shown.size());
-    auto *dialog = new Dialog(parent, Tr::tr("Repair run %1").arg(run.summary.id));
+    auto *dialog = new Dialog(parent, Tr::tr("Repair run %1").arg(runId));
     dialog->addWidget((new Label(shown.join('\n')))->wrapped());
     dialog->addText(Tr::tr("Nothing else runs again. Queries and notebooks are used as they are now."));
     dialog->addButton(Tr::tr("Repair"), repair)->setFocus();
     dialog->open();
 }
 
-void confirmWritten(QWidget *parent, const QString &name, qsizetype count, const std::function<void()> &mark)
+} // namespace
+
+void confirmRepair(QWidget *parent, Project &project, const Job &job, const RunRecord &run,
+                   const QList<RepairChoice> &choices, const std::function<void()> &repair)
 {
-    auto *dialog =
-        new Dialog(parent, count == 1 ? Tr::tr("Mark %1 as written?").arg(abridged(name, maxNameInTitle))
-                                      : Tr::tr("Mark %Ln row(s) as written?", nullptr, count));
+    inBackground(
+        parent,
+        [history = project.sharedHistory(), job, run, choices] {
+            return describeRepair(*history, job, run, choices);
+        },
+        [parent, runId = run.summary.id, repair](const QStringList &lines) {
+            showRepairPreview(parent, runId, lines, repair);
+        },
+        project.reporter());
+}
+
+void confirmWritten(QWidget *parent, const QString &question, const std::function<void()> &mark)
+{
+    auto *dialog = new Dialog(parent, question);
     dialog->addText(Tr::tr(
-        "Do this only if you have looked at the data and found the changes there. What you mark counts as a "
-        "success and is not run again. The tasks below run when nothing else is left."));
-    dialog->addButton(Tr::tr("Mark as written"), mark)->setFocus();
+        "Do this only if you have looked at the data and found the changes there. What you mark counts as "
+        "a success and is not run again. The run then goes on with what comes after it."));
+    dialog->addButton(Tr::tr("Mark as written"), mark, ButtonLook::Normal);
     dialog->open();
 }
 

@@ -6,11 +6,10 @@
 namespace rowcall {
 
 /// Shows what a repair would run, and calls `repair` if the user agrees.
-void confirmRepair(QWidget *parent, const Job &job, const RunRecord &run, const QList<RepairChoice> &choices,
-                   const std::function<void()> &repair);
+void confirmRepair(QWidget *parent, Project &project, const Job &job, const RunRecord &run,
+                   const QList<RepairChoice> &choices, const std::function<void()> &repair);
 
-/// `name` is that of the task or row, if there is only one.
-void confirmWritten(QWidget *parent, const QString &name, qsizetype count, const std::function<void()> &mark);
+void confirmWritten(QWidget *parent, const QString &question, const std::function<void()> &mark);
 void askToDeleteRun(QWidget *parent, Project &project, qint64 runId);
 /// Asks for a date, and deletes the job's runs that started before it.
 void askToDeleteOldRuns(QWidget *parent, Project &project, const QString &jobKey);

@@ -46,7 +46,11 @@ NodeLook runLookOf(const Task &task, const RunRecord &run)
     if (task.isNested())
         return stepLookOf(task, record);
 
-    QStringList facts{stateLabel(status.state)};
+    // The counts say that a loop has failed, and need the room.
+    const bool hasBadRows = record.iterations.failed() + record.iterations[State::Unconfirmed] > 0;
+    QStringList facts;
+    if (status.state != State::Failed || !hasBadRows)
+        facts << stateLabel(status.state);
     if (!task.isLoop() && status.state == State::Success && record.output.id != 0)
         facts << rowCountText(record.output.count);
     if (const qint64 failed = record.iterations.failed(); failed > 0)

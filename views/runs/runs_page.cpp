@@ -8,6 +8,14 @@
 #include "views/runs/run_looks.h"
 
 namespace rowcall {
+namespace {
+
+constexpr qsizetype maxNameInQuestion = 40;
+constexpr int canvasHeight = 180;
+constexpr int stepsInCanvasHeight = 3;
+constexpr int heightPerStep = 34;
+
+} // namespace
 
 RunsPage::RunsPage(Project &project, const QString &jobKey, Commands &commands, QAction *runNow)
     : m_project(project)
@@ -37,8 +45,8 @@ RunsPage::RunsPage(Project &project, const QString &jobKey, Commands &commands, 
         new EmptyState("play", tr("No runs yet"),
                        tr("Each run of this job will be kept here, with the output of every iteration."),
                        {makeButton(runNow, ButtonLook::Primary, tr("Run the job"))}));
-    addWidget(holding(
-        column({m_bar, m_banner, makeSplitter("runs", Qt::Vertical, {m_canvas, details}, {180, 560}, 1)})));
+    m_splitter = makeSplitter("runs", Qt::Vertical, {m_canvas, details}, {canvasHeight, 560}, 1);
+    addWidget(holding(column({m_bar, m_banner, m_splitter})));
 
     m_clock.setInterval(200);
     connect(&m_clock, &QTimer::timeout, this, [this] {
@@ -140,6 +148,27 @@ void RunsPage::present(const RunRecord &run)
     m_userHasPicked = keepsPick;
     showSelection();
     goToWantedIteration();
+    makeRoomForSteps();
+}
+
+void RunsPage::makeRoomForSteps()
+{
+    qsizetype steps = 0;
+    for (const TaskRecord &task : std::as_const(m_run.tasks))
+        steps = std::max(steps, task.steps.size());
+    if (steps <= m_stepsWithRoom || !m_canvas->isVisible())
+        return;
+    m_stepsWithRoom = steps;
+    const int wanted =
+        std::min(canvasHeight + int(steps - stepsInCanvasHeight) * heightPerStep, height() * 2 / 5);
+    if (wanted > m_splitter->sizes().first())
+        m_splitter->setSizes({wanted, m_splitter->height() - wanted});
+}
+
+void RunsPage::showEvent(QShowEvent *event)
+{
+    QStackedWidget::showEvent(event);
+    QTimer::singleShot(0, this, &RunsPage::makeRoomForSteps);
 }
 
 void RunsPage::showIteration(qint64 runId, const QString &loopKey, int number)
@@ -234,11 +263,6 @@ void RunsPage::setOutputExpanded(bool isExpanded)
         m_iterations->grid().setFocus();
 }
 
-QString RunsPage::titleOf(int number) const
-{
-    return grouped(number) + " · " + m_iterations->model().nameOf(number);
-}
-
 void RunsPage::showAttempt()
 {
     const TaskRecord *task = selectedTask();
@@ -263,7 +287,8 @@ void RunsPage::showAttempt()
     if (!task) {
         m_pane->showNothing({}, tr("Select a task to see its output."));
     } else if (number > 0) {
-        m_pane->showSubject({task->output.id, number}, status, titleOf(number), *task);
+        m_pane->showSubject({task->output.id, number}, status, grouped(number) + " · " + model.nameOf(number),
+                            *task);
     } else if (task->isLoop) {
         const QString hint =
             task->output.count > 0 ? tr("Select an iteration to see its parameters and output.") : QString();
@@ -290,7 +315,7 @@ void RunsPage::previewRepair(const QList<int> &numbers, RepairChoice::Action act
     QList<RepairChoice> choices;
     for (const int number : numbers)
         choices.append({.task = selectedTask()->key, .iteration = number, .action = action});
-    confirmRepair(this, m_job, m_run, choices,
+    confirmRepair(this, m_project, m_job, m_run, choices,
                   [this, runId = m_run.summary.id, choices] { emit repairRequested(runId, choices); });
 }
 
@@ -307,7 +332,12 @@ void RunsPage::markWritten()
     if (choices.isEmpty())
         return;
     const std::optional<int> first = choices.first().iteration;
-    confirmWritten(this, first ? titleOf(*first) : task.key, choices.size(),
+    const QString name = abridged(first ? m_iterations->model().nameOf(*first) : task.key, maxNameInQuestion);
+    const QString question = choices.size() > 1
+                                 ? Tr::tr("Mark %Ln row(s) as written?", nullptr, choices.size())
+                             : first ? tr("Mark row %1 (%2) as written?").arg(grouped(*first), name)
+                                     : tr("Mark %1 as written?").arg(name);
+    confirmWritten(this, question,
                    [this, runId = m_run.summary.id, choices] { emit repairRequested(runId, choices); });
 }
 

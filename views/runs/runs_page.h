@@ -25,6 +25,9 @@ signals:
     void activityChanged();
     void repairRequested(qint64 runId, const QList<rowcall::RepairChoice> &choices);
 
+protected:
+    void showEvent(QShowEvent *event) override;
+
 private:
     void showListedRun();
     void followRun(const RunRecord &run, bool isNew);
@@ -36,7 +39,7 @@ private:
     void openEarlierRun();
     void chooseSelectedStep();
     void showSelection();
-    QString titleOf(int number) const;
+    void makeRoomForSteps();
     void showAttempt();
     void rerunSelection();
     /// With no numbers, the whole run.
@@ -60,6 +63,8 @@ private:
     LoopTabs *m_loopTabs;
     IterationPanel *m_iterations;
     AttemptPane *m_pane;
+    QSplitter *m_splitter = nullptr;
+    qsizetype m_stepsWithRoom = 0; ///< Room is made once, so that the user can take it back.
 
     qint64 m_wantedId = 0;
     QString m_wantedLoop; ///< With m_wantedIteration: where to go once the wanted run has been read.
