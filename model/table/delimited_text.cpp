@@ -4,10 +4,11 @@
 
 namespace rowcall {
 
-DelimitedReader::DelimitedReader(QByteArrayView text, char separator)
+DelimitedReader::DelimitedReader(QByteArrayView text, char separator, Counting counting)
     : m_at(text.begin())
     , m_end(text.end())
     , m_separator(separator)
+    , m_counting(counting)
 {
 }
 
@@ -62,7 +63,8 @@ bool DelimitedReader::readQuoted(RawRow &row)
         return false;
     }
     QByteArrayView text(open + 1, close);
-    m_line += std::ranges::count(text, '\n');
+    if (m_counting == CountLines)
+        m_line += std::ranges::count(text, '\n');
     if (hasEscapes)
         text = m_unescaped.emplace_back(text.toByteArray().replace("\"\"", "\""));
     row.push_back({text, true});

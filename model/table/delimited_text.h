@@ -25,7 +25,10 @@ using RawRow = std::vector<RawCell>;
 class DelimitedReader
 {
 public:
-    DelimitedReader(QByteArrayView text, char separator);
+    /// Whether a line break inside a cell starts a new line.
+    enum Counting { CountLines, CountRows };
+
+    DelimitedReader(QByteArrayView text, char separator, Counting counting = CountLines);
 
     /// False at the end of the text.
     bool read(RawRow &row);
@@ -48,6 +51,7 @@ private:
     const char *m_at;
     const char *m_end;
     char m_separator;
+    Counting m_counting;
     qint64 m_line = 1;
     qint64 m_rowLine = 0;
     bool m_hasStrayQuote = false;

@@ -4,6 +4,8 @@
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
 
+#include <QRegularExpression>
+
 namespace rowcall {
 namespace {
 
@@ -63,6 +65,32 @@ RowStream fittedTo(const Fields &stored, const RowStream &rows)
     return {columns, [columns, read = rows.read](const RowSink &sink, const std::stop_token &stop) {
                 read([&](const RowSet &page) { sink(fittedPage(page, columns)); }, stop);
             }};
+}
+
+void refuseRounding(const Value &value, const CatalogColumn &column)
+{
+    constexpr int secondPlaces = 6;
+    const bool hasSeconds = value.kind() == Kind::Time || value.type().isTimestamp();
+    if (value.isNull() || (!hasSeconds && value.kind() != Kind::Decimal))
+        return;
+    static const QRegularExpression declared(R"([(,](\d+)\))");
+    const QRegularExpressionMatch match = declared.match(column.typeName);
+    const int places = hasSeconds ? secondPlaces : value.type().scale();
+    const int kept = match.hasMatch() ? match.captured(1).toInt() : places;
+    if (kept < places && value.count() % powerOfTen(places - kept) != 0)
+        throw Error(Tr::tr("Column %1: “%2” does not fit the type %3.")
+                        .arg(column.name, toText(value), column.typeName));
+}
+
+void refuseRounding(const RowSet &rows, const QList<CatalogColumn> &declared)
+{
+    for (qsizetype column = 0; column < rows.columns().size(); ++column) {
+        const auto stored = std::ranges::find(declared, rows.columns()[column].name, &CatalogColumn::name);
+        if (stored == declared.end() || !stored->typeName.contains('('))
+            continue;
+        for (qsizetype row = 0; row < rows.rowCount(); ++row)
+            refuseRounding(rows.cell(row, column), *stored);
+    }
 }
 
 } // namespace rowcall

@@ -5,6 +5,8 @@
 #include <QLocale>
 #include <QRegularExpression>
 
+#include <array>
+
 namespace rowcall {
 namespace {
 
@@ -136,16 +138,27 @@ QString on24HourClock(const QString &time)
            + match.captured(2) + match.captured(4);
 }
 
+/// Accountants write a negative number as (5) or as 5-.
+void takeSign(QByteArrayView &text, NumberSpelling &number)
+{
+    const bool isBracketed = text.startsWith('(') && text.endsWith(')');
+    const qsizetype before = text.startsWith(unicodeMinus) ? unicodeMinus.size()
+                             : isBracketed || text.startsWith('-') || text.startsWith('+') ? 1
+                                                                                           : 0;
+    const qsizetype after = isBracketed || (before == 0 && text.endsWith('-')) ? 1 : 0;
+    number.isNegative = before + after > 0 && !text.startsWith('+');
+    number.isSimple = before + after == 0 || text.startsWith('-');
+    number.mayBeCode = after > 0 || text.startsWith('+');
+    text = text.sliced(before).chopped(after);
+}
+
 } // namespace
 
 std::optional<NumberSpelling> scanNumber(QByteArrayView text, char decimalMark, QByteArrayView groupMark)
 {
     NumberSpelling number;
-    if (text.startsWith('-') || text.startsWith('+') || text.startsWith(unicodeMinus)) {
-        number.looksLikeCode = text.front() == '+';
-        number.isPlain = text.front() == '-';
-        text = text.sliced(text.startsWith(unicodeMinus) ? unicodeMinus.size() : 1);
-    }
+    if (!text.isEmpty() && !(isAsciiDigit(text.front()) && isAsciiDigit(text.back())))
+        takeSign(text, number);
     const bool startsWithZero = text.startsWith('0');
     number.wholeDigits = takeDigits(text);
     number.looksLikeCode |= startsWithZero && number.wholeDigits > 1;
@@ -153,8 +166,9 @@ std::optional<NumberSpelling> scanNumber(QByteArrayView text, char decimalMark, 
         for (qsizetype mark = 0;
              !text.isEmpty() && (mark = groupMarkLength(text, decimalMark, groupMark)) > 0;
              number.wholeDigits += 3) {
+            number.isGrouped = true;
+            number.isSimple &= text.front() == '.' || text.front() == ',';
             text = text.sliced(mark);
-            number.isPlain = false;
             if (takeDigits(text) != 3)
                 return std::nullopt;
         }
@@ -162,8 +176,10 @@ std::optional<NumberSpelling> scanNumber(QByteArrayView text, char decimalMark, 
     const bool hasMark = text.startsWith(decimalMark);
     if (hasMark) {
         text = text.sliced(1);
-        number.scale = takeDigits(text);
-        number.isPlain &= decimalMark == '.';
+        const QByteArrayView fraction = text;
+        number.places = number.scale = takeDigits(text);
+        while (number.places > 0 && fraction[number.places - 1] == '0')
+            --number.places;
     }
     if (hasMark ? number.scale == 0 : number.wholeDigits == 0)
         return std::nullopt;
@@ -180,7 +196,9 @@ std::optional<NumberSpelling> scanNumber(QByteArrayView text, char decimalMark, 
 
 QByteArray plainNumberText(QByteArrayView text, char decimalMark)
 {
-    QByteArray plain = text.startsWith(unicodeMinus) ? "-" : "";
+    NumberSpelling number;
+    takeSign(text, number);
+    QByteArray plain = number.isNegative ? "-" : "";
     for (const char byte : text) {
         if (byte == decimalMark)
             plain += '.';
@@ -190,15 +208,39 @@ QByteArray plainNumberText(QByteArrayView text, char decimalMark)
     return plain;
 }
 
-std::optional<Value> DateSpelling::moment(DateOrder order) const
+QByteArrayView takeCurrency(QByteArrayView &text, QByteArray &buffer)
 {
-    if (hasShortYear)
-        return std::nullopt;
-    const bool isMonthFirst = isOrderOpen() && order == DateOrder::MonthFirst;
-    const QDate date = isMonthFirst ? QDate(year, day, month) : QDate(year, month, day);
+    const qsizetype signs = text.startsWith('-') || text.startsWith('(') ? 1 : 0;
+    if (text.size() <= signs || (isAsciiDigit(text[signs]) && isAsciiDigit(text.back())))
+        return {};
+    for (const QByteArrayView currency : {"$", "€", "£", "¥", "₹"}) {
+        const qsizetype at = text.sliced(signs).startsWith(currency) ? signs
+                             : text.endsWith(currency)               ? text.size() - currency.size()
+                                                                     : -1;
+        if (at < 0)
+            continue;
+        const auto bare = [](QByteArrayView part) { return QString::fromUtf8(part).trimmed().toUtf8(); };
+        buffer = bare(text.first(at)) + bare(text.sliced(at + currency.size()));
+        text = buffer;
+        return currency;
+    }
+    return {};
+}
+
+QDate DateSpelling::date(DateOrder order, std::optional<int> century) const
+{
+    if (hasShortYear && !century)
+        return {};
+    const int fullYear = hasShortYear ? *century + (year + 100 - *century % 100) % 100 : year;
+    return isOrderOpen() && order == DateOrder::MonthFirst ? QDate(fullYear, day, month)
+                                                           : QDate(fullYear, month, day);
+}
+
+std::optional<Value> DateSpelling::moment(DateOrder order, std::optional<int> century) const
+{
     if (time.contains('m') || time.contains('M'))
-        return momentOn(date, on24HourClock(QString::fromUtf8(time)).toUtf8());
-    return momentOn(date, time);
+        return momentOn(date(order, century), on24HourClock(QString::fromUtf8(time)).toUtf8());
+    return momentOn(date(order, century), time);
 }
 
 std::optional<DateSpelling> scanDate(QByteArrayView text)
@@ -210,24 +252,34 @@ std::optional<DateSpelling> scanDate(QByteArrayView text)
     return date ? date : scanDateWithNames(text);
 }
 
-std::optional<Value> readMoment(QByteArrayView text, DateOrder order)
-{
-    const std::optional<DateSpelling> date = scanDate(text);
-    return date ? date->moment(order) : std::nullopt;
-}
-
-bool isDateWithShortYear(QByteArrayView text)
-{
-    const std::optional<DateSpelling> date = scanDate(text);
-    // 1.2.10 is more likely a version.
-    if (!date || !date->hasShortYear || (date->mark == '.' && text.size() < 8))
-        return false;
-    return QDate::isValid(2000, date->month, date->day) || QDate::isValid(2000, date->day, date->month);
-}
-
 bool isBooleanWord(QByteArrayView text)
 {
     return text.compare("true", Qt::CaseInsensitive) == 0 || text.compare("false", Qt::CaseInsensitive) == 0;
+}
+
+bool isNullWord(QByteArrayView text)
+{
+    static constexpr std::array<QByteArrayView, 17> words{"na",  "n/a",  "n.a.", "#n/a", "<na>", "nan",
+                                                          "nat", "null", "none", "\\N",  "k.a.", "-",
+                                                          "--",  "–",    "—",    "?",    "."};
+    return !text.isEmpty() && text.size() <= 4 && !isAsciiDigit(text.back())
+           && std::ranges::any_of(words, [text](QByteArrayView word) {
+                  return text.size() == word.size() && text.compare(word, Qt::CaseInsensitive) == 0;
+              });
+}
+
+bool spellsValue(QByteArrayView text)
+{
+    QByteArray buffer;
+    QByteArrayView amount = text;
+    takeCurrency(amount, buffer);
+    if (scanNumber(amount, '.') || scanNumber(amount, ',') || isBooleanWord(text))
+        return true;
+    constexpr int anyCentury = 2000;
+    const std::optional<DateSpelling> date = scanDate(text);
+    return date
+           && (date->moment(DateOrder::DayFirst, anyCentury)
+               || date->moment(DateOrder::MonthFirst, anyCentury));
 }
 
 } // namespace rowcall

@@ -2,6 +2,8 @@
 
 #include "model/data/value.h"
 
+#include <QDate>
+
 #include <optional>
 
 namespace rowcall {
@@ -14,9 +16,13 @@ struct NumberSpelling
 {
     int wholeDigits = 0;
     int scale = 0;
+    int places = 0; ///< The scale without final zeros.
     bool hasExponent = false;
-    bool isPlain = true;        ///< As SQL would write it.
-    bool looksLikeCode = false; ///< Such as 00420, +4930 or 12E45, which a new table keeps as text.
+    bool isGrouped = false;
+    bool isSimple = true; ///< With nothing but digits, points, commas, an exponent and a - in front.
+    bool isNegative = false;
+    bool looksLikeCode = false; ///< Such as 00420 or 12E45, which a new table keeps as text.
+    bool mayBeCode = false;     ///< Such as +4930 or (12), unless other cells are plainly amounts.
 };
 
 /// Reads a number with this decimal mark, and thousands in groups of three. These are parted by `groupMark`,
@@ -25,6 +31,10 @@ std::optional<NumberSpelling> scanNumber(QByteArrayView text, char decimalMark,
                                          QByteArrayView groupMark = {});
 /// The number that scanNumber() has accepted, as SQL would write it.
 QByteArray plainNumberText(QByteArrayView text, char decimalMark);
+
+/// Takes a currency's sign off either end of `text`, and gives it. `buffer` holds the rest if that is in two
+/// pieces, as in -$5.
+QByteArrayView takeCurrency(QByteArrayView &text, QByteArray &buffer);
 
 enum class DateOrder { Unknown, DayFirst, MonthFirst };
 
@@ -43,16 +53,20 @@ struct DateSpelling
 
     /// Nobody writes the month first between dots.
     bool isOrderOpen() const { return form == YearLast && mark != '.'; }
-    /// The date or timestamp, if there is such. `order` decides only where the text does not.
-    std::optional<Value> moment(DateOrder order) const;
+    /// The day, which may be invalid. `order` decides only where the text does not. A short year is one of
+    /// the hundred from `century`.
+    QDate date(DateOrder order, std::optional<int> century = {}) const;
+    /// The same with its time, if there is such.
+    std::optional<Value> moment(DateOrder order, std::optional<int> century = {}) const;
 };
 
 /// Allocates only for a date with a month's or a day's name.
 std::optional<DateSpelling> scanDate(QByteArrayView text);
-std::optional<Value> readMoment(QByteArrayView text, DateOrder order);
-/// Whether `text` is a date but for the century, such as 03/04/27.
-bool isDateWithShortYear(QByteArrayView text);
 
 bool isBooleanWord(QByteArrayView text);
+/// Whether `text` is what people put for a missing number or date, such as NA or a dash.
+bool isNullWord(QByteArrayView text);
+/// Whether `text` could be a number, a date or a truth value.
+bool spellsValue(QByteArrayView text);
 
 } // namespace rowcall

@@ -274,7 +274,9 @@ private slots:
         });
         report("DuckDB alone, reading a CSV of 2,000,000 rows", direct, "ms");
         report("Importing that file", import("big.csv"), "ms");
-        report("Importing it with semicolons, decimal commas and dotted dates", import("german.csv"), "ms");
+        const double german = import("german.csv");
+        report("Importing it with semicolons, decimal commas and dotted dates", german, "ms");
+        report("That, as a multiple of DuckDB alone on the plain file", german / direct, "times");
     }
 
     void clickToLastRow()

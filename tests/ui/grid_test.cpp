@@ -243,7 +243,6 @@ private slots:
         m_box->write("orders.csv", "item\nski\n");
         ui().press("Ctrl+I");
         ui().pickFile(m_box->folder() + "/orders.csv");
-        ui().click("Import as a new table instead");
         QTRY_COMPARE(ui().cells("Preview"), "ski");
         ui().click("Import");
         ui().waitForText("into main.orders");

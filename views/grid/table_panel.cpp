@@ -33,7 +33,7 @@ TablePanel::TablePanel(Project &project, const TableName &name, QString role, Co
     offerUndo(commands, this, m_document.undoStack());
     QAction *import = commands.offer(
         Cmd::Import, this, [this] { askForImport(this, m_project, m_commands, m_document.name()); });
-    import->setEnabled(name.isLocal());
+    import->setEnabled(project.catalogs().dialectOf(name.warehouse) != Dialect::Spark);
     m_grid->addContextActions(
         {offerExport(commands, this, project, *m_model, [name] { return name.table; })});
     auto *title = new Label(m_document.title(), Tone::Text, QFont::DemiBold);

@@ -1,8 +1,9 @@
 #include "views/runs/results_panel.h"
 
 #include "model/data/wording.h"
-#include "model/warehouse/new_table.h"
+
 #include "views/grid/export_action.h"
+#include "views/grid/save_as_table_dialog.h"
 #include "views/runs/plot_view.h"
 #include "views/runs/result_looks.h"
 #include "views/support/dialog.h"
@@ -114,22 +115,8 @@ void ResultsPanel::saveAsTable()
     const QString title = m_model->rowCount() == all ? tr("Save the results as a table")
                                                      : tr("Save the %1 filtered rows of %2 as a table")
                                                            .arg(grouped(m_model->rowCount()), grouped(all));
-    askForName(this, title, tr("Save"), "results." + quoteNameIfNeeded(outputName()),
-               [this](const QString &name) {
-                   Project &project = this->project();
-                   const TableName table = project.catalogs().catalog().resolve(parseName(name));
-                   if (project.catalogs().catalog().find({table.catalog, table.schema, table.table}))
-                       throw Error(tr("%1 exists already.").arg(table.brief()));
-                   inBackground(
-                       &project,
-                       [workspace = project.sharedWorkspace(), table, rows = m_model->shownRows()] {
-                           saveAsNewTable(workspace->warehouse(localWarehouseId), table, rows());
-                       },
-                       [&project, table] {
-                           project.notices().inform(tr("Saved the results as %1").arg(table.brief()));
-                       },
-                       project.reporter());
-               });
+    askToSaveAsTable(this, project(), title, "results." + quoteNameIfNeeded(outputName()),
+                     m_model->shownRows());
 }
 
 } // namespace rowcall

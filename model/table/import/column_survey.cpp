@@ -2,68 +2,93 @@
 
 #include "model/data/error_codes.h"
 #include "model/data/iso_moment.h"
-#include "model/data/number.h"
-#include "model/data/temporal.h"
 #include "model/data/wording.h"
-#include "model/table/spellings.h"
-
-#include <charconv>
+#include "model/sql/names.h"
+#include "model/table/import/import_options.h"
 
 namespace rowcall {
+
 namespace {
 
 constexpr int bigintDigits = 18;
+constexpr int surveyedCentury = 2000;
+/// A column with this many more words than values is not looked at any further.
+constexpr int wordsOfPlainText = 20;
 
-/// Every whole number of this many digits fits the floating-point `type`.
-int safeWholeDigits(const Type &type)
+QList<ImportChoice> answersTo(const QString &key)
 {
-    return type.width() == 32 ? 7 : 15;
+    QList<ImportChoice> choices;
+    for (const auto &[word, label] : std::ranges::find(importSettings(), key, &ImportSetting::key)->answers)
+        choices.append({label, key, word});
+    return choices;
 }
 
-std::optional<Int128> wholeNumberSpelled(QByteArrayView text)
+ImportChoice keepAsText(const QString &column)
 {
-    const std::optional<Value> number = parseExactNumber(text);
-    const std::optional<Value> whole = number ? fitNumber(*number, Type(Kind::Integer, 128)) : std::nullopt;
-    return whole ? std::optional(whole->count()) : std::nullopt;
+    return ImportChoice::ofType(Tr::tr("Keep %1 as text").arg(column), column, "text");
 }
 
-/// The whole number that the fewest digits which identify `real` spell.
-std::optional<Int128> shortestWholeNumber(const Value &real)
+/// YYYY-MM-DD, alone or with HH:MM:SS.
+bool hasIsoShape(QByteArrayView text, const DateSpelling &date)
 {
-    std::array<char, 32> buffer{};
-    constexpr auto format = std::chars_format::scientific;
-    const char *end = real.type().width() == 32
-                          ? std::to_chars(buffer.begin(), buffer.end(), float(real.real()), format).ptr
-                          : std::to_chars(buffer.begin(), buffer.end(), real.real(), format).ptr;
-    return wholeNumberSpelled(QByteArrayView(buffer.data(), end - buffer.data()));
+    return date.form == DateSpelling::YearFirst && date.mark == '-' && text.size() >= 10 && text[7] == '-'
+           && (text.size() == 10
+               || (text.size() == 19 && text[9] != ',' && text[13] == ':' && text[16] == ':'));
 }
 
 } // namespace
 
-void ColumnSurvey::see(const RawCell &cell, qint64 line)
+void ColumnSurvey::Example::keepFirst(QByteArrayView cell, qint64 at)
 {
-    const QByteArrayView text = cell.isQuoted ? cell.text.trimmed() : cell.text;
-    if (text.isEmpty()) {
-        m_hasEmptyText |= cell.isQuoted;
-        return;
-    }
-    m_hasEmptyText |= text.size() != cell.text.size();
-    if (!std::exchange(m_hasValues, true))
-        m_first = {QString::fromUtf8(text.first(std::min<qsizetype>(text.size(), 60))), line};
-    m_areBooleans = m_areBooleans && isBooleanWord(text);
-    m_areTimes = m_areTimes && text.size() < 20 && parseTime(QString::fromUtf8(text));
-    m_haveShortYears = m_haveShortYears && isDateWithShortYear(text);
-    const bool isTyped = m_isWorkbook && !cell.isQuoted;
-    m_hasTypedCells |= isTyped;
-    m_codes.see(text);
-    if (m_numbers[0].hold || m_numbers[1].hold)
-        seeNumber(text, line, isTyped);
-    if (m_areDates[0] || m_areDates[1])
-        seeMoment(text, line);
+    if (line == 0)
+        *this = {abridged(QString::fromUtf8(cell), 60), at};
 }
 
-void ColumnSurvey::seeNumber(QByteArrayView text, qint64 line, bool isTyped)
+bool ColumnSurvey::isTyped() const
 {
+    return m_numbers[0].hold || m_numbers[1].hold || m_areDates[0] || m_areDates[1] || m_areBooleans
+           || m_areTimes;
+}
+
+void ColumnSurvey::see(const RawCell &cell, qint64 line)
+{
+    if (m_wordCount > m_valueCount + wordsOfPlainText)
+        return;
+    const QByteArrayView text = cell.isQuoted ? cell.text.trimmed() : cell.text;
+    m_hasPaddedText |= cell.isQuoted && (text.isEmpty() || text.size() != cell.text.size());
+    if (text.isEmpty())
+        return;
+    if (isNullWord(text)) {
+        if (std::ranges::find(m_nullWords, text) == m_nullWords.end())
+            m_nullWords << text.toByteArray();
+        return;
+    }
+    const bool isStored = m_sheet->isWorkbook && !cell.isQuoted;
+    m_hasStoredValues |= isStored;
+    m_areBooleans = m_areBooleans && isBooleanWord(text);
+    m_areTimes = m_areTimes && readIsoTime(text);
+    if (m_numbers[0].hold || m_numbers[1].hold)
+        seeNumber(text, line, isStored);
+    if (m_areDates[0] || m_areDates[1])
+        seeMoment(text, line);
+    if (isTyped()) {
+        ++m_valueCount;
+        return;
+    }
+    m_firstMisfit.keepFirst(text, line);
+    ++(spellsValue(text) ? m_valueCount : m_wordCount);
+}
+
+void ColumnSurvey::seeNumber(QByteArrayView text, qint64 line, bool isStoredNumber)
+{
+    m_codes.see(text);
+    QByteArray buffer;
+    QByteArrayView digits = text;
+    const QByteArrayView currency = takeCurrency(digits, buffer);
+    if (m_currency.isEmpty() && !currency.isEmpty())
+        m_currency = currency.toByteArray();
+    const bool isInOtherCurrency = !currency.isEmpty() && currency != QByteArrayView(m_currency);
+
     std::optional<NumberSpelling> spelling;
     std::array<int, 2> scales{};
     for (size_t way = 0; way < 2; ++way) {
@@ -71,43 +96,58 @@ void ColumnSurvey::seeNumber(QByteArrayView text, qint64 line, bool isTyped)
         if (!numbers.hold)
             continue;
         // Bare digits read the same both ways.
-        if (!spelling || spelling->scale > 0 || !spelling->isPlain)
-            spelling = scanNumber(text, way == 0 || isTyped ? '.' : ',');
-        numbers.hold = spelling.has_value();
-        if (!spelling)
+        if (!spelling || spelling->scale > 0 || spelling->isGrouped)
+            spelling = scanNumber(digits, way == 0 || isStoredNumber ? '.' : ',');
+        numbers.hold = spelling && !isInOtherCurrency;
+        if (!numbers.hold)
             continue;
         scales.at(way) = spelling->scale;
         numbers.wholeDigits = std::max(numbers.wholeDigits, spelling->wholeDigits);
         numbers.scale = std::max(numbers.scale, spelling->scale);
-        numbers.hasExponent |= spelling->hasExponent;
-        numbers.arePlain &= spelling->isPlain;
+        numbers.places = std::max(numbers.places, spelling->places);
+        numbers.haveExponent |= spelling->hasExponent;
+        numbers.areGrouped |= spelling->isGrouped;
+        numbers.areSimple &= spelling->isSimple && currency.isEmpty();
         numbers.lookLikeCodes |= spelling->looksLikeCode;
+        numbers.mayBeCodes |= spelling->mayBeCode && text.startsWith('+');
+        numbers.areAmounts |= spelling->scale > 0 || (spelling->isNegative && !spelling->mayBeCode);
+        m_haveOddSigns &= spelling->mayBeCode;
     }
-    if (scales[0] != scales[1] && m_twoWayNumber.line == 0)
-        m_twoWayNumber = {QString::fromUtf8(text), line};
+    if (scales[0] != scales[1])
+        m_twoWayNumber.keepFirst(text, line);
 }
 
 void ColumnSurvey::seeMoment(QByteArrayView text, qint64 line)
 {
-    const bool hasIsoShape = (text.size() == 10 || (text.size() == 19 && text[16] == ':' && text[13] == ':'))
-                             && text[4] == '-' && text[7] == '-';
-    if (const std::optional<Value> moment = hasIsoShape ? readIsoMoment(text) : std::nullopt) {
-        m_momentKind = std::max(m_momentKind, moment->kind());
+    const std::optional<DateSpelling> date = scanDate(text);
+    if (!date) {
+        m_areDates = {};
         return;
     }
-    m_areIsoDates = false;
-    const auto dayFirst = m_areDates[0] ? readMoment(text, DateOrder::DayFirst) : std::nullopt;
-    const auto monthFirst = m_areDates[1] ? readMoment(text, DateOrder::MonthFirst) : std::nullopt;
-    m_areDates = {dayFirst.has_value(), monthFirst.has_value()};
-    if (dayFirst || monthFirst)
-        m_momentKind = std::max(m_momentKind, (dayFirst ? dayFirst : monthFirst)->kind());
-    if (dayFirst && monthFirst && *dayFirst != *monthFirst && m_twoWayDate.line == 0)
-        m_twoWayDate = {QString::fromUtf8(text), line};
+    const QDate dayFirst = date->date(DateOrder::DayFirst, surveyedCentury);
+    const QDate monthFirst =
+        date->isOrderOpen() ? date->date(DateOrder::MonthFirst, surveyedCentury) : dayFirst;
+    m_areDates = {m_areDates[0] && dayFirst.isValid(), m_areDates[1] && monthFirst.isValid()};
+    if (!date->time.isEmpty()) {
+        const std::optional<Value> moment =
+            date->moment(m_areDates[0] ? DateOrder::DayFirst : DateOrder::MonthFirst, surveyedCentury);
+        m_areDates = moment ? m_areDates : std::array<bool, 2>();
+        m_momentKind = std::max(m_momentKind, moment ? moment->kind() : Kind::Date);
+    }
+    if (dayFirst != monthFirst)
+        m_twoWayDate.keepFirst(text, line);
+    if (date->hasShortYear)
+        m_shortYear.keepFirst(text, line);
+    m_areLikeVersions &= date->hasShortYear && date->mark == '.' && text.size() < 8;
+    m_areIsoDates &= hasIsoShape(text, *date);
+    m_dateMark = m_dateMark == 0 ? date->mark : m_dateMark;
+    m_areYearLastDays &= date->form == DateSpelling::YearLast && date->mark == m_dateMark
+                         && !date->hasShortYear && date->time.isEmpty() && text.front() <= '9';
 }
 
 Conventions ColumnSurvey::evidence() const
 {
-    Conventions shown;
+    Conventions shown{.currency = m_currency};
     if (m_numbers[0].hold != m_numbers[1].hold)
         shown.decimalMark = m_numbers[0].hold ? '.' : ',';
     if (m_areDates[0] != m_areDates[1])
@@ -119,102 +159,128 @@ Type ColumnSurvey::bestType(const Conventions &conventions) const
 {
     const Numbers &numbers = numbersUnder(conventions.decimalMark);
     const int digits = numbers.wholeDigits + numbers.scale;
-    if (!m_hasValues || (m_isWorkbook && !m_hasTypedCells) || m_codes.areAddresses())
+    if (m_valueCount == 0 || (m_sheet->isWorkbook && !m_hasStoredValues))
         return Type(Kind::Text);
-    if (numbers.hold && !numbers.lookLikeCodes && digits <= Type::maxDigits)
-        return numbers.hasExponent ? Type(Kind::Real, 64)
-                                   : roomyType(Type(Kind::Decimal, digits, numbers.scale));
-    if (m_areDates[conventions.dateOrder == DateOrder::MonthFirst ? 1 : 0])
+    const bool areCodes = numbers.lookLikeCodes || m_codes.areAddresses()
+                          || ((numbers.mayBeCodes || m_haveOddSigns) && !numbers.areAmounts);
+    if (numbers.hold && !areCodes && digits <= Type::maxDigits)
+        return numbers.haveExponent ? Type(Kind::Real, 64)
+                                    : roomyType(Type(Kind::Decimal, digits, numbers.scale));
+    if (m_areDates[conventions.dateOrder == DateOrder::MonthFirst ? 1 : 0] && !m_areLikeVersions)
         return Type(m_momentKind);
     return Type(m_areBooleans ? Kind::Boolean : m_areTimes ? Kind::Time : Kind::Text);
 }
 
-std::optional<Error> ColumnSurvey::doubt(const std::optional<Type> &type,
-                                         const Conventions &conventions) const
+std::optional<ImportProblem> ColumnSurvey::doubt(const QString &name, const std::optional<Type> &type,
+                                                 const Conventions &conventions) const
 {
-    const auto about = [](const Example &example, const QString &question, Remedy remedy) {
-        return Error(question.arg(example.text), remedy).within(Tr::tr("Line %1").arg(grouped(example.line)));
+    const auto about = [&](const Example &example, const QString &question, Remedy remedy,
+                           const QList<ImportChoice> &choices) {
+        return ImportProblem(Error(question.arg(example.text), remedy)
+                                 .within(Tr::tr("%1, column %2").arg(m_sheet->placeOf(example.line), name)),
+                             choices);
     };
     const Type read = type.value_or(bestType(conventions));
-    if (read.isNumber() && conventions.decimalMark == 0 && m_numbers[0].hold && m_numbers[1].hold
+    if (holdsNumbers(read) && conventions.decimalMark == 0 && m_numbers[0].hold && m_numbers[1].hold
         && m_twoWayNumber.line != 0)
         return about(m_twoWayNumber,
                      Tr::tr("“%1” can be a whole number or a fraction. Choose the decimal mark."),
-                     Remedy::ChooseDecimalMark);
+                     Remedy::ChooseDecimalMark, answersTo("decimal"));
     if (!type && read.isNumber() && !m_codes.likelyVersion().isEmpty())
-        return Error(
-            Tr::tr("“%1” can be a number, or a version whose last zero counts. Choose the column's type.")
-                .arg(m_codes.likelyVersion()),
-            Remedy::ChooseColumnType);
-    if (read.isDateOrTimestamp() && conventions.dateOrder == DateOrder::Unknown && m_areDates[0]
-        && m_areDates[1] && m_twoWayDate.line != 0)
+        return ImportProblem(
+            Error(Tr::tr("Column %1: “%2” can be a number, or a version whose last zero counts. Choose the "
+                         "column's type.")
+                      .arg(name, m_codes.likelyVersion()),
+                  Remedy::ChooseColumnType),
+            {keepAsText(name), ImportChoice::ofType(Tr::tr("Read %1 as numbers").arg(name), name,
+                                                    read.scale() > 2 ? "decimal(24,6)" : "decimal(18,2)")});
+    if (!read.isDateOrTimestamp())
+        return std::nullopt;
+    if (m_shortYear.line != 0 && !conventions.century)
+        return about(m_shortYear, Tr::tr("“%1” does not say its century. Choose which years are meant."), {},
+                     answersTo("century") + (type ? QList<ImportChoice>() : QList{keepAsText(name)}));
+    if (conventions.dateOrder == DateOrder::Unknown && m_areDates[0] && m_areDates[1]
+        && m_twoWayDate.line != 0)
         return about(m_twoWayDate,
                      Tr::tr("“%1” can have the day first or the month first. Choose the date order."),
-                     Remedy::ChooseDateOrder);
-    if (m_hasValues && m_haveShortYears && (type ? type->isDateOrTimestamp() : !m_isWorkbook))
-        return about(m_first,
-                     Tr::tr("“%1” does not say its century. Save the file with four-digit years, or make "
-                            "the column text."),
-                     Remedy::ChooseColumnType);
+                     Remedy::ChooseDateOrder, answersTo("dates"));
     return std::nullopt;
 }
 
-bool ColumnSurvey::isPlainAs(const Type &type, const Conventions &conventions) const
+QList<ImportNotice> ColumnSurvey::notices(const QString &name, const std::optional<Type> &type,
+                                          const Conventions &conventions) const
 {
-    const Numbers &numbers = numbersUnder(conventions.decimalMark);
-    if (type.kind() == Kind::Text || (!m_hasValues && !m_hasEmptyText))
-        return true;
-    if (m_hasEmptyText)
-        return false;
-    if (type.isNumber())
-        return numbers.hold && numbers.arePlain
-               && (type.kind() == Kind::Real ? numbers.wholeDigits <= safeWholeDigits(type)
-                                             : !numbers.hasExponent && numbers.scale <= type.scale());
-    if (type.isDateOrTimestamp())
-        return m_areIsoDates && (type.kind() != Kind::Date || m_momentKind == Kind::Date);
-    return type.kind() == Kind::Boolean && m_areBooleans;
+    const Type read = type.value_or(bestType(conventions));
+    const QList<ImportChoice> choices = type ? QList<ImportChoice>() : QList{keepAsText(name)};
+    QList<ImportNotice> notices;
+    for (const QByteArray &word : m_nullWords) {
+        if (hasNullWords(read) && !(read.kind() == Kind::Real && word.toLower() == "nan"))
+            notices.append({Tr::tr("In the column %1, “%2” is read as NULL.").arg(name, word), choices});
+    }
+    if (holdsNumbers(read) && !m_currency.isEmpty())
+        notices.append({Tr::tr("In the column %1, the sign %2 is left out.").arg(name, m_currency), choices});
+    if (!type && !isTyped() && m_valueCount > m_wordCount) {
+        notices.append(
+            {m_sheet
+                 ->errorAt(
+                     m_firstMisfit.line,
+                     Tr::tr(
+                         "Because of “%1”, the column %2 is text, although most of it is numbers or dates.")
+                         .arg(m_firstMisfit.text, name))
+                 .message()});
+    }
+    return notices;
 }
 
-Value readCell(const RawCell &cell, const Type &type, const Conventions &conventions)
+QString ColumnSurvey::directReading(const QString &column, const Type &type,
+                                    const Conventions &conventions) const
 {
     if (type.kind() == Kind::Text)
-        return cell.isNull()
-                   ? Value()
-                   : Value::fromBytes(type, QByteArray::fromRawData(cell.text.data(), cell.text.size()));
-    const QByteArrayView text = cell.text.trimmed();
-    if (text.isEmpty())
+        return column;
+    if (m_hasPaddedText || !hasNullWords(type) || (type.kind() == Kind::Real && !m_nullWords.isEmpty()))
         return {};
-    std::optional<Value> value;
-    if (type.isNumber()) {
-        const char mark = conventions.decimalMark == 0 ? '.' : conventions.decimalMark;
-        const bool isNumber = scanNumber(text, mark).has_value();
-        if (isNumber && type.kind() == Kind::Real)
-            return parseUnrounded(QString::fromLatin1(plainNumberText(text, mark)), type);
-        const std::optional<Value> number =
-            isNumber ? parseExactNumber(plainNumberText(text, mark)) : std::nullopt;
-        value = number ? fitNumber(*number, type) : std::nullopt;
-        if (!value && (mark == ',' || isNumber))
-            throw misfitError(QString::fromUtf8(text), type);
-    } else if (type.isDateOrTimestamp()) {
-        const std::optional<Value> moment = readMoment(text, conventions.dateOrder);
-        value = moment ? fitTemporal(*moment, type.kind()) : std::nullopt;
-    }
-    return value ? *value : parseValue(QString::fromUtf8(text), type);
+    QString text = column;
+    for (const QByteArray &word : m_nullWords)
+        text = "nullif(" + text + ", " + quoteString(word) + ')';
+    if (type.isNumber())
+        return directNumber(text, type, conventions.decimalMark);
+    if (type.isDateOrTimestamp())
+        return directMoment(text, type, conventions.dateOrder);
+    return type.kind() == Kind::Boolean && m_areBooleans ? text : QString();
 }
 
-Value parseUnrounded(const QString &text, const Type &type)
+QString ColumnSurvey::directNumber(const QString &text, const Type &type, char decimalMark) const
 {
-    Value value = parseValue(text, type);
-    if (type.kind() != Kind::Real || text.size() <= safeWholeDigits(type)
-        || text.contains('e', Qt::CaseInsensitive))
-        return value;
-    const std::optional<Int128> whole = wholeNumberSpelled(text.toUtf8());
-    if (!whole || whole == wholeNumberSpelled(QByteArray::number(value.real(), 'f', 0)))
-        return value;
-    // Programs print a large float as its first digits and zeros, such as 123456790000.0.
-    if (text.contains('.') && whole == shortestWholeNumber(value))
-        return value;
-    throw misfitError(text, type);
+    const Numbers &numbers = numbersUnder(decimalMark);
+    const bool fitsType =
+        type.kind() == Kind::Real
+        || (type.kind() != Kind::Unsigned && !numbers.haveExponent && numbers.scale <= type.scale());
+    if (!numbers.hold || !numbers.areSimple || !fitsType || numbers.wholeDigits > wholeDigitsOf(type))
+        return {};
+    const bool hasComma = decimalMark == ',';
+    const QString bare =
+        !numbers.areGrouped ? text : "replace(" + text + (hasComma ? ", '.', '')" : ", ',', '')");
+    return hasComma && numbers.scale > 0 ? "replace(" + bare + ", ',', '.')" : bare;
+}
+
+QString ColumnSurvey::directMoment(const QString &text, const Type &type, DateOrder order) const
+{
+    const bool isMonthFirst = order == DateOrder::MonthFirst && m_dateMark != '.';
+    if (!m_areDates[isMonthFirst ? 1 : 0] || (type.kind() == Kind::Date && m_momentKind != Kind::Date))
+        return {};
+    if (m_areIsoDates)
+        return text;
+    const QString format = QString(isMonthFirst ? "%m-%d-%Y" : "%d-%m-%Y").replace('-', m_dateMark);
+    return m_areYearLastDays ? "strptime(" + text + ", " + quoteString(format) + ')' : QString();
+}
+
+int wholeDigitsOf(const Type &type)
+{
+    if (type.kind() == Kind::Real)
+        return type.width() == 32 ? 7 : 15;
+    // A bit is a little over 0.3 digits.
+    return type.kind() == Kind::Decimal ? type.width() - type.scale()
+                                        : (type.width() - (type.kind() == Kind::Integer ? 1 : 0)) * 3 / 10;
 }
 
 Type roomyType(const Type &type)

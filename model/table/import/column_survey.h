@@ -2,7 +2,9 @@
 
 #include "model/table/delimited_text.h"
 #include "model/table/import/dotted_codes.h"
-#include "model/table/import/import_source.h"
+#include "model/table/import/import_notice.h"
+#include "model/table/import/sheet_text.h"
+#include "model/table/spellings.h"
 
 #include <array>
 
@@ -13,76 +15,111 @@ struct Conventions
 {
     char decimalMark = 0;
     DateOrder dateOrder = DateOrder::Unknown;
+    std::optional<int> century;
+    QByteArray currency;
 };
 
 /// Looks at every cell of one column, to learn which readings of it hold throughout.
 class ColumnSurvey
 {
 public:
-    /// In a workbook the quoted cells are text, and the others are spelled as Rowcall spells values.
-    explicit ColumnSurvey(bool isWorkbook = false)
-        : m_isWorkbook(isWorkbook)
-    {
-    }
-
-    void see(const RawCell &cell, qint64 line);
-
-    bool hasValues() const { return m_hasValues; }
-    /// The conventions that its cells allow no doubt about.
-    Conventions evidence() const;
-    /// Whether its points may be no part of a number, and so say nothing about other columns.
-    bool mayBeDottedCodes() const { return m_codes.areAddresses() || !m_codes.likelyVersion().isEmpty(); }
-    /// The type for a new table.
-    Type bestType(const Conventions &conventions) const;
-    /// Why the column cannot be read as `type` under `conventions` without a guess; nothing if it can. There
-    /// is no `type` where nobody has chosen one.
-    std::optional<Error> doubt(const std::optional<Type> &type, const Conventions &conventions) const;
-    /// Whether DuckDB's own reading of each cell as `type` is Rowcall's.
-    bool isPlainAs(const Type &type, const Conventions &conventions) const;
-
-private:
+    /// What all cells come to as numbers.
     struct Numbers
     {
         bool hold = true;
         int wholeDigits = 0;
         int scale = 0;
-        bool hasExponent = false;
-        bool arePlain = true;
+        int places = 0;
+        bool haveExponent = false;
+        bool areGrouped = false;
+        bool areSimple = true;
         bool lookLikeCodes = false;
+        bool mayBeCodes = false;
+        bool areAmounts = false; ///< Whether one has a fraction or a minus in front, as no code has.
     };
 
+    /// In a workbook the quoted cells are text, and the others are spelled as Rowcall spells values.
+    explicit ColumnSurvey(const SheetText &sheet)
+        : m_sheet(&sheet)
+    {
+    }
+
+    void see(const RawCell &cell, qint64 line);
+
+    bool hasCells() const { return m_valueCount + m_wordCount > 0 || !m_nullWords.isEmpty(); }
+    /// The conventions that its cells allow no doubt about.
+    Conventions evidence() const;
+    /// Whether its points may be no part of a number, and so say nothing about other columns.
+    bool mayBeDottedCodes() const { return m_codes.areAddresses() || !m_codes.likelyVersion().isEmpty(); }
+    const Numbers &numbersUnder(char decimalMark) const { return m_numbers[decimalMark == ',' ? 1 : 0]; }
+    /// The type for a new table.
+    Type bestType(const Conventions &conventions) const;
+
+    // For these two there is no `type` where nobody has chosen one.
+    /// Why the column cannot be read under `conventions` without a guess.
+    std::optional<ImportProblem> doubt(const QString &name, const std::optional<Type> &type,
+                                       const Conventions &conventions) const;
+    QList<ImportNotice> notices(const QString &name, const std::optional<Type> &type,
+                                const Conventions &conventions) const;
+
+    /// SQL that gives readCell()'s value from the text in `column`. It is `column` itself if DuckDB reads the
+    /// cells as `type` unaided, and nothing if it takes Rowcall to read them.
+    QString directReading(const QString &column, const Type &type, const Conventions &conventions) const;
+
+private:
     struct Example
     {
         QString text;
         qint64 line = 0;
+
+        void keepFirst(QByteArrayView cell, qint64 at);
     };
 
-    const Numbers &numbersUnder(char decimalMark) const { return m_numbers[decimalMark == ',' ? 1 : 0]; }
-    void seeNumber(QByteArrayView text, qint64 line, bool isTyped);
+    bool isTyped() const;
+    void seeNumber(QByteArrayView text, qint64 line, bool isStoredNumber);
     void seeMoment(QByteArrayView text, qint64 line);
+    QString directNumber(const QString &text, const Type &type, char decimalMark) const;
+    QString directMoment(const QString &text, const Type &type, DateOrder order) const;
 
-    bool m_isWorkbook;
-    bool m_hasTypedCells = false;
-    bool m_hasValues = false;
-    bool m_hasEmptyText = false;
+    const SheetText *m_sheet;
+    bool m_hasStoredValues = false;
+    bool m_hasPaddedText = false;
+    qint64 m_valueCount = 0;
+    qint64 m_wordCount = 0; ///< Both stop growing once the column is plainly text.
+    QByteArrayList m_nullWords;
     bool m_areBooleans = true;
     bool m_areTimes = true;
-    std::array<Numbers, 2> m_numbers;           ///< With a point, and with a comma.
+    std::array<Numbers, 2> m_numbers; ///< With a point, and with a comma.
+    bool m_haveOddSigns = true;       ///< Whether all are like (12) or 12-.
+    QByteArray m_currency;
     std::array<bool, 2> m_areDates{true, true}; ///< Day first, and month first.
     bool m_areIsoDates = true;
-    bool m_haveShortYears = true;
+    bool m_areYearLastDays = true;
+    bool m_areLikeVersions = true;
+    char m_dateMark = 0;
     Kind m_momentKind = Kind::Date;
     DottedCodes m_codes;
-    Example m_first;
+    Example m_firstMisfit;
+    Example m_shortYear;
     Example m_twoWayNumber;
     Example m_twoWayDate;
 };
 
-/// The value of a cell in a column of `type`. Throws rather than guess or round.
-Value readCell(const RawCell &cell, const Type &type, const Conventions &conventions);
+/// On a server, Mixed is a number of any scale.
+inline bool holdsNumbers(const Type &type)
+{
+    return type.isNumber() || type.kind() == Kind::Mixed;
+}
 
-/// As parseValue(), but also throws for a whole number that a floating-point `type` would round.
-Value parseUnrounded(const QString &text, const Type &type);
+/// Whether a word such as NA means NULL there.
+inline bool hasNullWords(const Type &type)
+{
+    return holdsNumbers(type) || type.isDateOrTimestamp() || type.kind() == Kind::Time
+           || type.kind() == Kind::Boolean;
+}
+
+/// Every whole number of this many digits fits the number `type`.
+int wholeDigitsOf(const Type &type);
 
 /// A type for a new table that holds `type`'s values and leaves room for later ones.
 Type roomyType(const Type &type);

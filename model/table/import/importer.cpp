@@ -1,13 +1,37 @@
 #include "model/table/import/importer.h"
 
 #include "model/data/error_codes.h"
-#include "model/table/row_staging.h"
-#include "model/warehouse/new_table.h"
+#include "model/data/wording.h"
+#include "model/table/import/import_writer.h"
+#include "model/table/import/table_shaper.h"
+#include "model/warehouse/session_transaction.h"
 
 namespace rowcall {
+
 namespace {
 
-constexpr auto importStage = "rowcall_import";
+/// More places than these are a float's noise, for which no column is widened unasked.
+constexpr int mostGuessedPlaces = 9;
+/// Each try sends its rows again.
+constexpr qint64 mostRowsToSearchOnServer = 20'000;
+
+class ResultSource final : public ImportSource
+{
+public:
+    explicit ResultSource(RowSet rows)
+        : m_rows(std::move(rows))
+    {
+        columns = m_rows.columns();
+        rowCount = m_rows.rowCount();
+    }
+
+    // A new table refuses no row, so nobody asks for only the first ones.
+    void read(qint64, const RowSink &sink, const std::stop_token &) const override { sink(m_rows); }
+    QString placeOf(qint64 row) const override { return Tr::tr("Row %1").arg(grouped(row + 1)); }
+
+private:
+    RowSet m_rows;
+};
 
 class Importer
 {
@@ -15,153 +39,125 @@ public:
     Importer(const ImportSource &source, const ImportTarget &target, Warehouse &warehouse,
              std::stop_token stop)
         : m_source(source)
-        , m_target(target)
-        , m_session(warehouse.openSession())
+        , m_isLocal(target.isLocal())
+        , m_transaction(warehouse)
+        , m_writer(source, target, warehouse, m_transaction, stop)
         , m_stop(std::move(stop))
     {
-        for (const Field &column : source.columns)
-            m_names << quoteName(column.name);
-        if (isUpdate()) {
-            if (target.keys.isEmpty())
-                throw Error(Tr::tr("Updating needs a key column."), Remedy::ChooseKey);
-            for (const Field &key : matchColumns(target.keys, source.columns))
-                m_keys << quoteName(key.name);
-        }
     }
 
     void run()
     {
         // Whatever DuckDB dislikes about a file is found again, and better worded, by Rowcall's own reading.
-        if (const QString scan = m_source.directScan();
-            !scan.isEmpty() && !isUpdate() && !tryWriting(scan, m_source.rowCount, true))
+        if (m_writer.scansDirectly() && !failureOf(m_source.rowCount, true))
             return;
-        stageRows(*m_session, importStage,
-                  {m_source.columns,
-                   [this](const RowSink &sink, const std::stop_token &stop) {
-                       m_source.read(std::numeric_limits<qint64>::max(), sink, stop);
-                   }},
-                  m_stop);
-        if (isUpdate())
-            refuseRepeatedKeys();
-        if (const std::optional<Error> error =
-                tryWriting(firstRows(m_source.rowCount), m_source.rowCount, true))
-            throw located(*error);
+        if (m_isLocal)
+            m_writer.stageForRepeats();
+        try {
+            if (const std::optional<ImportProblem> failure = failureOf(m_source.rowCount, true))
+                throw located(*failure);
+        } catch (const Error &) {
+            m_writer.dropCreatedTable();
+            throw;
+        }
     }
 
 private:
-    bool isUpdate() const { return m_target.mode == ImportMode::Update && !m_target.columns.isEmpty(); }
-    static QString firstRows(qint64 count)
+    /// Thrown to roll a try back.
+    class TryEnded : public ErrorOf<TryEnded>
     {
-        return QString("(FROM temp.%1 LIMIT %2)").arg(importStage).arg(count);
-    }
-    SqlResult query(const QString &sql) { return m_session->query(sql, {}, m_stop); }
+    public:
+        using ErrorOf::ErrorOf;
+    };
 
-    void refuseRepeatedKeys()
+    std::optional<ImportProblem> failureOf(qint64 rowCount, bool commits)
     {
-        const RowSet repeats =
-            query(
-                QString(
-                    "SELECT place FROM (SELECT row_number() OVER () - 1 AS place, (%1) AS key FROM temp.%2) "
-                    "QUALIFY row_number() OVER (PARTITION BY key ORDER BY place) = 2 ORDER BY place LIMIT 1")
-                    .arg(m_keys.join(", "), importStage))
-                .rows;
-        if (repeats.rowCount() > 0)
-            throw Error(Tr::tr("%1 has the same key as an earlier one.")
-                            .arg(m_source.placeOf(qint64(repeats.cell(0, 0).count()))));
-    }
-
-    void write(const QString &relation, qint64 expectedRows)
-    {
-        const QString table = m_target.table.quoted();
-        const QString incoming = relation + " AS incoming(" + m_names.join(", ") + ')';
-        QString insert = "INSERT INTO " + table + " (" + m_names.join(", ") + ") SELECT * FROM " + incoming;
-        if (m_target.columns.isEmpty())
-            createTable(*m_session, m_target.table, m_source.columns);
-        else if (m_target.mode == ImportMode::Replace)
-            query("DELETE FROM " + table);
-        if (!isUpdate()) {
-            if (query(insert).changedRows != expectedRows)
-                throw Error(Tr::tr("The file changed while it was read."));
-            return;
-        }
-        QStringList matches;
-        QStringList assignments;
-        for (const QString &name : std::as_const(m_names)) {
-            if (m_keys.contains(name))
-                matches << "stored." + name + " IS NOT DISTINCT FROM incoming." + name;
-            else
-                assignments << name + " = incoming." + name;
-        }
-        if (!assignments.isEmpty())
-            query("UPDATE " + table + " AS stored SET " + assignments.join(", ") + " FROM " + incoming
-                  + " WHERE " + matches.join(" AND "));
-        query(insert + " ANTI JOIN " + table + " AS stored ON " + matches.join(" AND "));
-    }
-
-    std::optional<Error> tryWriting(const QString &relation, qint64 expectedRows, bool commits)
-    {
-        std::optional<Error> failure;
         try {
-            if (commits) {
-                m_session->transact([&] { write(relation, expectedRows); }, m_stop);
-            } else {
-                query("BEGIN");
-                write(relation, expectedRows);
-            }
+            m_transaction.session().transact(
+                [&] {
+                    m_writer.write(rowCount);
+                    if (!commits)
+                        throw TryEnded(QString());
+                },
+                m_stop);
+        } catch (const TryEnded &) {
+            return std::nullopt;
         } catch (const Error &error) {
             if (m_stop.stop_requested())
-                throw Error(Tr::tr("The import was stopped."));
-            failure = error;
+                throw importStopped();
+            return ImportProblem::of(error);
         }
-        if (m_session->isInTransaction())
-            m_session->query("ROLLBACK");
-        return failure;
+        return std::nullopt;
     }
 
     /// Finds the first row that the table refuses, by halving.
-    Error located(Error error)
+    ImportProblem located(ImportProblem error)
     {
         qint64 accepted = 0;
         qint64 refused = m_source.rowCount;
-        if (error.code() != ErrorCode::Constraint || tryWriting(firstRows(0), 0, false))
+        if (error.code() != ErrorCode::Constraint || (!m_isLocal && refused > mostRowsToSearchOnServer)
+            || failureOf(0, false))
             return error;
         while (refused - accepted > 1) {
             const qint64 middle = (accepted + refused) / 2;
-            const std::optional<Error> failure = tryWriting(firstRows(middle), middle, false);
+            const std::optional<ImportProblem> failure = failureOf(middle, false);
             (failure ? refused : accepted) = middle;
             error = failure.value_or(error);
         }
-        return error.within(m_source.placeOf(refused - 1));
+        return {error.within(m_source.placeOf(refused - 1)), {}};
     }
 
     const ImportSource &m_source;
-    const ImportTarget &m_target;
-    std::unique_ptr<Session> m_session;
+    bool m_isLocal;
+    SessionTransaction m_transaction;
+    ImportWriter m_writer;
     std::stop_token m_stop;
-    QStringList m_names;
-    QStringList m_keys;
 };
 
 } // namespace
 
-ImportTarget ImportTarget::named(const QString &name, Warehouse &warehouse)
+std::shared_ptr<const ImportSource> openImportFor(const ImportTarget &target, Transaction &transaction,
+                                                  const QString &path, const ImportOptions &options,
+                                                  Warehouse &local, const std::stop_token &stop)
 {
-    const Catalog catalog = warehouse.catalog({});
-    ImportTarget target{catalog.resolve(parseName(name))};
-    if (const std::optional<CatalogEntry> existing = catalog.find(parseName(name))) {
-        if (existing->isView)
-            throw Error(Tr::tr("%1 is a view, which has no rows of its own.").arg(name));
-        target.columns = warehouse.openSession()->columnsOf(target.table.quoted());
+    Fields columns = target.columns;
+    if (const qsizetype tag = columnMeantBy(target.fileColumn, columns);
+        tag >= 0 && !target.fileColumn.isEmpty())
+        columns.removeAt(tag);
+    std::shared_ptr<ImportSource> source = openImport(path, options, columns, local, stop);
+    if (source->problem)
+        return source;
+    const TableShaper shaper(target, transaction, stop);
+    QList<ImportNotice> notices;
+    for (const Field &wider : std::as_const(source->widerColumns)) {
+        Field &stored = columns[indexOf(columns, wider.name)];
+        if (options.widensColumns
+            || (wider.type.scale() <= mostGuessedPlaces && shaper.hasGuessedType(stored))) {
+            notices.append({Tr::tr("The table's column %1 is widened from %2 to %3.")
+                                .arg(stored.name, stored.type.label(), wider.type.label())});
+            stored = wider;
+        }
     }
-    return target;
+    if (!notices.isEmpty())
+        source = openImport(path, options, columns, local, stop);
+    source->notices << notices;
+    return source;
 }
 
 void importRows(const ImportSource &source, const ImportTarget &target, Warehouse &warehouse,
                 const std::stop_token &stop)
 {
-    if (source.problem)
-        source.problem->raise();
     Importer(source, target, warehouse, stop).run();
+}
+
+TableName saveAsTable(const RowSet &rows, const QString &name, Warehouse &warehouse,
+                      const std::stop_token &stop)
+{
+    const ImportTarget target = ImportTarget::named(name, warehouse, stop);
+    if (!target.columns.isEmpty())
+        throw Error(Tr::tr("%1 exists already.").arg(target.table.brief()));
+    importRows(ResultSource(rows), target, warehouse, stop);
+    return target.table;
 }
 
 } // namespace rowcall

@@ -1,23 +1,22 @@
 #include "model/table/import/sheet_source.h"
 
-#include "model/data/error_codes.h"
-#include "model/data/files.h"
-#include "model/data/size_limits.h"
 #include "model/data/wording.h"
-#include "model/table/import/column_survey.h"
+#include "model/table/import/cell_reader.h"
+#include "model/table/import/extra_rows.h"
 #include "model/table/import/sheet_layout.h"
-#include "model/table/import/totals_row.h"
-#include "model/table/import/xlsx_reader.h"
-#include "model/table/spreadsheet_text.h"
+#include "model/table/import/text_file.h"
+#include "model/table/import/workbook/workbook.h"
 
 #include <QDateTime>
 #include <QFileInfo>
-#include <QStringDecoder>
 
 namespace rowcall {
+
 namespace {
 
 constexpr qsizetype rowsPerPage = 50'000;
+
+using Surveys = std::vector<ColumnSurvey>;
 
 class SheetSource final : public ImportSource
 {
@@ -25,50 +24,15 @@ public:
     SheetSource(const QString &path, const ImportOptions &options)
         : m_path(path)
         , m_modified(QFileInfo(path).lastModified())
-        , m_isWorkbook(path.endsWith(".xlsx", Qt::CaseInsensitive)
-                       || path.endsWith(".xlsm", Qt::CaseInsensitive))
     {
         settled = options;
-        if (m_isWorkbook) {
-            SheetText sheet = readXlsx(path, options.sheet);
-            sheets = sheet.sheets;
-            settled.sheet = sheet.sheet;
-            settled.separator = '\t';
-            m_text = std::move(sheet.text);
-            if (!sheet.problem.isEmpty())
-                problem = Error(sheet.problem);
-            m_isPlain = false;
-        } else {
-            m_text = readFile(path, limits::importBytes);
-        }
     }
 
     void analyse(const Fields &target, const std::stop_token &stop)
     {
-        if (!m_isWorkbook)
-            decode();
-        const bool isSeparatorOpen = settled.separator == 0;
-        if (isSeparatorOpen)
-            settled.separator = detectSeparator(m_text);
-        if (!settled.headerRow)
-            settled.headerRow = detectHeaderLine(m_text, settled.separator, target);
-        if (isSeparatorOpen)
-            settled.separator = separatorUnderHeader(m_text, settled.separator, *settled.headerRow);
-        m_isPlain &= settled.headerRow == 1;
-        readHeader(target);
-
-        std::vector<ColumnSurvey> surveys(m_width, ColumnSurvey(m_isWorkbook));
-        bool endsLikeTotal = false;
-        m_isPlain &= forEachRow([&](const RawRow &row, qint64 line) {
-            for (size_t column = 0; column < m_width; ++column)
-                surveys[column].see(row[column], line);
-            endsLikeTotal = isLabelledAsTotal(row);
-            ++rowCount;
-            return !stop.stop_requested();
-        });
-        chooseColumns(surveys, target);
-        if (endsLikeTotal)
-            refuseTotalsRow(stop);
+        readText();
+        settleLayout(target);
+        chooseColumns(surveyData(stop), target);
     }
 
     void read(qint64 maxRows, const RowSink &sink, const std::stop_token &stop) const override
@@ -76,175 +40,135 @@ public:
         RowSet page(columns);
         Values cells(columns.size());
         qint64 done = 0;
-        forEachRow([&](const RawRow &row, qint64 line) {
+        m_rows->forEach([&](const SheetRow &row) {
             if (stop.stop_requested())
-                throw Error(Tr::tr("The import was stopped."));
-            for (qsizetype column = 0; column < columns.size(); ++column) {
-                try {
-                    const RawCell &cell = row[m_positions[column]];
-                    // A workbook's own numbers are always spelled with a point.
-                    cells[column] =
-                        readCell(cell, columns[column].type,
-                                 m_isWorkbook && !cell.isQuoted ? Conventions{'.'} : m_conventions[column]);
-                } catch (const Error &error) {
-                    throw error.within(Tr::tr("%1, column %2").arg(placeOfLine(line), columns[column].name));
-                }
-            }
+                throw importStopped();
+            if (done++ == maxRows)
+                return false;
+            for (qsizetype column = 0; column < columns.size(); ++column)
+                cells[column] = valueIn(row, column);
             page.append(cells);
             if (page.rowCount() == rowsPerPage)
                 sink(std::exchange(page, RowSet(columns)));
-            return ++done < maxRows;
+            return true;
         });
         sink(page);
     }
 
-    QString placeOf(qint64 row) const override
+    QString placeOf(qint64 index) const override
     {
-        qint64 found = 0;
-        forEachRow([&](const RawRow &, qint64 line) {
-            found = line;
-            return row-- > 0;
+        qint64 line = 0;
+        m_rows->forEach([&](const SheetRow &row) {
+            line = row.line;
+            return index-- > 0;
         });
-        return placeOfLine(found);
+        return m_sheet.placeOf(line);
     }
 
     QString directScan() const override
     {
-        if (!m_isPlain || QFileInfo(m_path).lastModified() != m_modified)
-            return {};
-        QStringList types;
-        for (const Field &column : columns)
-            types << quoteString(column.name) + ": " + quoteString(column.type.sqlName());
-        return "read_csv(" + quoteString(literalFilePattern(m_path))
-               + ", auto_detect = false, header = true, hive_partitioning = false, "
-                 "compression = 'none', quote = '\"', escape = '\"', allow_quoted_nulls = false, delim = "
-               + quoteString(QChar(settled.separator)) + ", columns = {" + types.join(", ") + "})";
+        return QFileInfo(m_path).lastModified() == m_modified ? m_directScan : QString();
     }
 
 private:
-    QString placeOfLine(qint64 line) const
+    void readText()
     {
-        return (m_isWorkbook ? Tr::tr("Row %1") : Tr::tr("Line %1")).arg(grouped(line));
+        if (formatOfFile(m_path) != FileFormat::Workbook) {
+            m_sheet = readDelimitedFile(m_path, settled);
+            return;
+        }
+        m_sheet = readWorkbook(m_path, settled.sheet);
+        sheets = m_sheet.sheets;
+        if (m_sheet.problem)
+            m_sheet.problem->raise();
+        if (sheets.size() > 1 && settled.sheet.isEmpty())
+            notices.append({Tr::tr("The sheet %1 is read, and no other.").arg(m_sheet.sheet), {}, "sheet"});
+        settled.sheet = m_sheet.sheet;
+        settled.separator = '\t';
     }
 
-    void decode()
+    void settleLayout(const Fields &target)
     {
-        if (settled.encoding.isEmpty())
-            settled.encoding = QStringConverter::nameForEncoding(
-                QStringConverter::encodingForData(m_text).value_or(QStringConverter::Utf8));
-        QStringDecoder decoder(qPrintable(settled.encoding), QStringConverter::Flag::Stateless);
-        if (!decoder.isValid())
-            throw Error(Tr::tr("There is no encoding called %1.").arg(settled.encoding));
-        const bool isUtf8 = QByteArray(decoder.name()) == "UTF-8";
-        if (!isUtf8)
-            m_text = QString(decoder(m_text)).toUtf8();
-        if (decoder.hasError() || !m_text.isValidUtf8() || m_text.contains('\0')) {
-            throw Error(Tr::tr("The file is not %1 text. Choose its encoding; Excel on Windows "
-                               "saves CSV as windows-1252.")
-                            .arg(settled.encoding),
-                        Remedy::ChooseEncoding);
+        const bool isSeparatorOpen = settled.separator == 0;
+        if (isSeparatorOpen)
+            settled.separator = detectSeparator(m_sheet);
+        if (!settled.headerRow) {
+            settled.headerRow = detectHeaderLine(m_sheet, settled, target);
+            if (settled.headerRow > 1)
+                notices.append(
+                    {(m_sheet.isWorkbook
+                          ? Tr::tr("Row %1 is taken for the header, and what is above it is left out.")
+                          : Tr::tr("Line %1 is taken for the header, and what is above it is left out."))
+                         .arg(*settled.headerRow),
+                     {},
+                     "header_row"});
         }
-        m_isPlain = isUtf8;
-        if (m_text.startsWith("\xEF\xBB\xBF"))
-            m_text.remove(0, 3);
-        // Excel's way to name the separator.
-        if (m_text.startsWith("sep=") && m_text.size() > 5 && (m_text[5] == '\n' || m_text[5] == '\r')) {
-            settled.separator = settled.separator == 0 ? m_text[4] : settled.separator;
-            m_text.remove(0, 5);
-        }
-    }
-
-    void readHeader(const Fields &target)
-    {
-        DelimitedReader reader(m_text, settled.separator);
-        RawRow row;
-        while (reader.read(row) && reader.line() < *settled.headerRow) {
-        }
-        if (row.empty())
-            throw Error(Tr::tr("The file has no line %1.").arg(std::max(*settled.headerRow, 1)));
-        m_width = row.size();
-        for (qsizetype column = 0; const RawCell &cell : row) {
-            const bool isGuarded = !m_isWorkbook && cell.text.startsWith('\'') && looksLikeFormula(cell.text);
-            const QString name = QString::fromUtf8(cell.text.sliced(isGuarded ? 1 : 0)).simplified();
-            m_header << (settled.headerRow > 0
-                             ? name
-                             : target.value(column, {"column_" + QString::number(column + 1)}).name);
-            m_rawHeader << cell.text.trimmed().toByteArray();
-            ++column;
-        }
-        if (settled.headerRow == 0 && !target.isEmpty() && qsizetype(m_width) != target.size())
+        if (isSeparatorOpen)
+            settled.separator = separatorUnderHeader(m_sheet, settled);
+        m_rows = std::make_unique<SheetRows>(m_sheet, settled);
+        if (settled.headerRow == 0 && !target.isEmpty() && m_rows->names().size() != target.size())
             throw Error(Tr::tr("With no header, the file needs all %1 columns of the table, but it has %2.")
                             .arg(target.size())
-                            .arg(m_width));
+                            .arg(m_rows->width()));
+        if (const int line = detectUnitsLine(m_sheet, settled); line > 0) {
+            m_rows->leaveOut({line});
+            notices.append(
+                {m_sheet.errorAt(line, Tr::tr("This is taken for a row of units, and left out.")).message(),
+                 {{Tr::tr("Import it as data"), "units_row", "keep"}}});
+        }
     }
 
-    /// Visits the rows of data, each as wide as the header, until `visit` says false. Gives whether all were
-    /// as DuckDB would have split them.
-    template <typename Visit>
-    bool forEachRow(Visit visit) const
+    /// Most files are data throughout, and take one pass.
+    Surveys surveyData(const std::stop_token &stop)
     {
-        DelimitedReader reader(m_text, settled.separator);
-        bool wereUntouched = true;
-        for (RawRow row; reader.read(row);) {
-            if (reader.line() <= *settled.headerRow)
-                continue;
-            if (reader.hasStrayQuote() && !m_isWorkbook)
-                throw Error(Tr::tr("%1 opens a quote that is not closed at the end of its cell.")
-                                .arg(placeOfLine(reader.line())));
-            const size_t used = tidy(row, wereUntouched);
-            const bool repeatsHeader = settled.headerRow > 0 && m_width > 1
-                                       && std::ranges::equal(row, m_rawHeader, {}, &RawCell::text);
-            if (used > 0 && (used > m_width || row.size() < m_width)) {
-                throw Error(
-                    Tr::tr("Line %1 has %Ln cell(s), but the header has %2.", nullptr, qint64(row.size()))
-                        .arg(grouped(reader.line()))
-                        .arg(m_width));
+        Pass pass = survey(stop);
+        const auto leaveOut = [&](const QList<qint64> &lines) {
+            m_rows->leaveOut(lines);
+            if (!lines.isEmpty())
+                pass = survey(stop);
+        };
+        leaveOut(pass.extras->footer(notices));
+        leaveOut(pass.extras->totals(notices, stop));
+        leaveOut(pass.extras->hidden(notices));
+        if (pass.flaw)
+            throw ImportProblem(*pass.flaw, pass.flaw->choices + pass.extras->choicesToEndAt(pass.flawLine));
+        return std::move(pass.columns);
+    }
+
+    struct Pass
+    {
+        Surveys columns;
+        std::unique_ptr<ExtraRows> extras;
+        std::optional<ImportProblem> flaw;
+        qint64 flawLine = 0;
+    };
+
+    Pass survey(const std::stop_token &stop)
+    {
+        Pass pass{Surveys(m_rows->width(), ColumnSurvey(m_sheet)),
+                  std::make_unique<ExtraRows>(*m_rows, settled)};
+        rowCount = 0;
+        m_areRowsAsStored = m_rows->forEach([&](const SheetRow &row) {
+            if (!pass.flaw) {
+                pass.flaw = m_rows->flawIn(row);
+                pass.flawLine = row.line;
             }
-            wereUntouched &= used > 0 && !repeatsHeader && row.size() == m_width;
-            if (used > 0 && !repeatsHeader && !visit(row, reader.line()))
-                break;
-        }
-        return wereUntouched && !reader.hasPaddedQuote();
-    }
-
-    /// Takes off padding and the apostrophe before a formula. Gives how many cells there are up to the last
-    /// one that is not NULL.
-    size_t tidy(RawRow &row, bool &wasUntouched) const
-    {
-        size_t used = 0;
-        for (size_t column = 0; column < row.size(); ++column) {
-            RawCell &cell = row[column];
-            const qsizetype size = cell.text.size();
-            if (!cell.isQuoted && size > 0
-                && (quint8(cell.text.front()) <= ' ' || quint8(cell.text.back()) <= ' '))
-                cell.text = cell.text.trimmed();
-            if (cell.text.startsWith('\'') && !m_isWorkbook && looksLikeFormula(cell.text))
-                cell.text = cell.text.sliced(1);
-            wasUntouched &= cell.text.size() == size;
-            used = cell.isNull() ? used : column + 1;
-        }
-        return used;
-    }
-
-    /// As data, a total would be counted twice, and become an iteration of a job.
-    void refuseTotalsRow(const std::stop_token &stop) const
-    {
-        ColumnSums sums;
-        qint64 left = rowCount;
-        forEachRow([&](const RawRow &row, qint64 line) {
-            if (--left == 0 && sums.appearIn(row))
-                throw Error(Tr::tr("%1 looks like a totals row: it has the sum of the rows above it. Delete "
-                                   "it from the file or, if it is data, move it up.")
-                                .arg(placeOfLine(line)));
-            sums.add(row);
-            return left > 0 && !stop.stop_requested();
+            for (size_t column = 0; column < pass.columns.size(); ++column)
+                pass.columns[column].see(row.cells[column], row.line);
+            pass.extras->see(row);
+            ++rowCount;
+            return !stop.stop_requested();
         });
+        if (stop.stop_requested())
+            throw importStopped();
+        return pass;
     }
 
     /// What the user has said, else what the column shows, else what the rest of the file shows.
-    Conventions conventionsOf(const ColumnSurvey &survey, const std::vector<ColumnSurvey> &all) const
+    Conventions conventionsOf(const ColumnSurvey &survey, const Surveys &all) const
     {
-        Conventions chosen{settled.decimalMark, settled.dateOrder};
+        Conventions chosen{settled.decimalMark, settled.dateOrder, settled.century,
+                           survey.evidence().currency};
         const auto fillIn = [&chosen](const Conventions &shown) {
             chosen.decimalMark = chosen.decimalMark == 0 ? shown.decimalMark : chosen.decimalMark;
             chosen.dateOrder = chosen.dateOrder == DateOrder::Unknown ? shown.dateOrder : chosen.dateOrder;
@@ -255,55 +179,97 @@ private:
                     other.evidence().dateOrder});
         // Where numbers have a decimal comma, the separator is a semicolon; elsewhere 1.250 is a fraction.
         // A workbook has no separator to tell by.
-        if (!m_isWorkbook && settled.separator != ';' && survey.isPlainAs(Type(Kind::Real, 64), {'.'}))
+        const ColumnSurvey::Numbers &withPoint = survey.numbersUnder('.');
+        if (!m_sheet.isWorkbook && settled.separator != ';' && withPoint.hold && !withPoint.areGrouped)
             fillIn({'.'});
         return chosen;
     }
 
-    void chooseColumns(const std::vector<ColumnSurvey> &surveys, const Fields &target)
+    void chooseColumns(const Surveys &surveys, const Fields &target)
     {
         QStringList names;
-        for (size_t position = 0; position < m_width; ++position) {
-            const QString &name = m_header.at(qsizetype(position));
-            if (name.isEmpty() && !surveys[position].hasValues())
+        QList<size_t> positions;
+        for (size_t position = 0; position < surveys.size(); ++position) {
+            const auto index = qsizetype(position);
+            QString name = settled.headerRow == 0 ? target.value(index).name : m_rows->names().at(index);
+            if (name.isEmpty() && !surveys[position].hasCells())
                 continue;
-            m_positions << position;
+            name = name.isEmpty() ? m_rows->namesAbove().value(index) : name;
+            positions << position;
             names << uniqueName(name.isEmpty() ? "column_" + QString::number(position + 1) : name, names);
         }
-        m_isPlain &= size_t(m_positions.size()) == m_width;
-        const Fields matched = target.isEmpty() ? Fields() : matchColumns(names, target);
-        for (const QString &name : settled.types.keys()) {
-            if (!names.contains(name) && target.isEmpty())
-                throw Error(Tr::tr("The file has no column %1.").arg(name) + didYouMean(name, names));
+        if (names.isEmpty())
+            throw Error(Tr::tr("The file is empty."));
+        for (const Match &match : matchColumns(names, target)) {
+            m_positions << positions[match.position];
+            addColumn(names[match.position], match.stored, surveys[m_positions.last()], surveys);
         }
+        if (m_sheet.isAsStored && m_areRowsAsStored && settled.headerRow == 1)
+            m_directScan = scanOf(surveys);
+    }
 
-        for (qsizetype column = 0; column < names.size(); ++column) {
-            const ColumnSurvey &survey = surveys[m_positions[column]];
-            const std::optional<Type> given = !matched.isEmpty() ? matched[column].type
-                                              : settled.types.contains(names[column])
-                                                  ? std::optional(settled.types[names[column]])
-                                                  : std::nullopt;
-            m_conventions << conventionsOf(survey, surveys);
-            columns.append({matched.isEmpty() ? names[column] : matched[column].name,
-                            given.value_or(survey.bestType(m_conventions.last()))});
-            m_isPlain &= survey.isPlainAs(columns.last().type, m_conventions.last());
-            if (const std::optional<Error> doubt = survey.doubt(given, m_conventions.last());
-                doubt && !problem)
-                problem =
-                    Error(Tr::tr("Column %1. %2").arg(names[column], doubt->message()), doubt->details());
+    void addColumn(const QString &name, const std::optional<Field> &stored, const ColumnSurvey &survey,
+                   const Surveys &all)
+    {
+        const Conventions &conventions = m_conventions.emplace_back(conventionsOf(survey, all));
+        const std::optional<Type> given = stored                         ? stored->type
+                                          : settled.types.contains(name) ? std::optional(settled.types[name])
+                                                                         : std::nullopt;
+        columns.append({stored ? stored->name : name, given.value_or(survey.bestType(conventions))});
+        if (!given)
+            guessedColumns << name;
+        if (const ColumnSurvey::Numbers &numbers = survey.numbersUnder(conventions.decimalMark);
+            stored && numbers.hold && !numbers.haveExponent)
+            checkRoom(*stored, numbers.wholeDigits,
+                      numbers.places > stored->type.scale() ? numbers.scale : 0);
+        notices << survey.notices(name, given, conventions);
+        if (!problem)
+            problem = survey.doubt(name, given, conventions);
+    }
+
+    QString scanOf(const Surveys &surveys) const
+    {
+        QStringList typesInFile(qsizetype(surveys.size()), "VARCHAR");
+        QStringList items;
+        for (qsizetype column = 0; column < columns.size(); ++column) {
+            const Type &type = columns[column].type;
+            const size_t position = m_positions[column];
+            const QString name = 'c' + QString::number(position);
+            const QString reading = surveys[position].directReading(name, type, m_conventions[column]);
+            if (reading.isEmpty())
+                return {};
+            if (reading == name)
+                typesInFile[qsizetype(position)] = type.sqlName();
+            items << (reading == name ? name : "CAST(" + reading + " AS " + type.sqlName() + ')');
+        }
+        for (qsizetype position = 0; QString & type : typesInFile)
+            type = QString("'c%1': %2").arg(position++).arg(quoteString(type));
+        return "SELECT " + items.join(", ") + " FROM read_csv(" + quoteString(literalFilePattern(m_path))
+               + ", auto_detect = false, header = true, hive_partitioning = false, "
+                 "compression = 'none', quote = '\"', escape = '\"', allow_quoted_nulls = false, delim = "
+               + quoteString(QChar(settled.separator)) + ", columns = {" + typesInFile.join(", ") + "})";
+    }
+
+    Value valueIn(const SheetRow &row, qsizetype column) const
+    {
+        static const Conventions ofWorkbooks{'.'};
+        const RawCell &cell = row.cells[m_positions[column]];
+        try {
+            return readCell(cell, columns[column].type,
+                            m_sheet.isWorkbook && !cell.isQuoted ? ofWorkbooks : m_conventions[column]);
+        } catch (const Error &error) {
+            raiseMisfit(error, m_sheet.placeOf(row.line), columns[column].name);
         }
     }
 
     QString m_path;
     QDateTime m_modified;
-    bool m_isWorkbook;
-    bool m_isPlain = true;
-    QByteArray m_text;
-    size_t m_width = 0;
-    QStringList m_header;
-    QByteArrayList m_rawHeader;
+    SheetText m_sheet;
+    std::unique_ptr<SheetRows> m_rows;
+    bool m_areRowsAsStored = false;
     QList<size_t> m_positions; ///< For each column, its place in the file's rows.
     QList<Conventions> m_conventions;
+    QString m_directScan;
 };
 
 } // namespace
@@ -313,10 +279,9 @@ std::shared_ptr<ImportSource> openSheet(const QString &path, const ImportOptions
 {
     auto source = std::make_shared<SheetSource>(path, options);
     try {
-        if (!source->problem)
-            source->analyse(target, stop);
+        source->analyse(target, stop);
     } catch (const Error &error) {
-        source->problem = error;
+        source->problem = ImportProblem::of(error);
     }
     return source;
 }

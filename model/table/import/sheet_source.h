@@ -4,7 +4,7 @@
 
 namespace rowcall {
 
-/// A CSV, TSV or xlsx file, whose cells are text until they have been surveyed.
+/// A text file or a workbook, whose cells are text until they have been surveyed.
 std::shared_ptr<ImportSource> openSheet(const QString &path, const ImportOptions &options,
                                         const Fields &target, const std::stop_token &stop);
 

@@ -5,7 +5,7 @@
 #include "model/data/temporal.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
-#include "model/table/import/column_survey.h"
+#include "model/table/import/cell_reader.h"
 
 #include <QFileInfo>
 
@@ -26,12 +26,16 @@ public:
     {
         settled = options;
         try {
-            columns = target.isEmpty() ? own : matchColumns(namesOf(own), target);
+            for (const Match &match : matchColumns(namesOf(own), target)) {
+                const auto &[name, type] = own[match.position];
+                m_positions << match.position;
+                columns << match.stored.value_or(Field{name, options.types.value(name, type)});
+                if (match.stored && type.kind() == Kind::Decimal)
+                    checkRoom(*match.stored, 0, type.scale());
+            }
         } catch (const Error &error) {
-            problem = error;
+            problem = ImportProblem::of(error);
         }
-        for (Field &column : columns)
-            column.type = target.isEmpty() ? options.types.value(column.name, column.type) : column.type;
         if (std::ranges::equal(own, columns, {}, &Field::type, &Field::type))
             m_scan = scan;
     }
@@ -54,21 +58,24 @@ public:
     QString directScan() const override { return m_scan; }
 
 private:
-    Values convert(Values cells, qint64 row) const
+    Values convert(const Values &given, qint64 row) const
     {
-        for (qsizetype column = 0; Value & cell : cells) {
-            const auto &[name, type] = columns.at(column++);
+        Values cells;
+        for (qsizetype column = 0; column < columns.size(); ++column) {
+            const auto &[name, type] = columns[column];
+            const Value &cell = given[m_positions[column]];
             try {
-                if (!cell.isNull() && cell.type() != type)
-                    cell = parseUnrounded(toText(cell), type);
+                cells.push_back(cell.isNull() || cell.type() == type ? cell
+                                                                     : parseUnrounded(toText(cell), type));
             } catch (const Error &error) {
-                throw error.within(Tr::tr("%1, column %2").arg(placeOf(row), name));
+                raiseMisfit(error, placeOf(row), name);
             }
         }
         return cells;
     }
 
     Reader m_reader;
+    QList<qsizetype> m_positions;
     QString m_scan;
 };
 
@@ -121,7 +128,8 @@ std::shared_ptr<ImportSource> openParquet(const QString &path, const ImportOptio
         reader->forEachPage(reader->execute(firstRows, {}, rowsPerTypedPage, stop), rowsPerTypedPage, stop,
                             sink);
     };
-    auto source = std::make_shared<TypedSource>(session->columnsOf(scan), options, target, read, scan);
+    auto source =
+        std::make_shared<TypedSource>(session->columnsOf(scan), options, target, read, "FROM " + scan);
     source->rowCount = qint64(session->query("SELECT count(*) FROM " + scan).rows.cell(0, 0).count());
     return source;
 }
@@ -164,6 +172,10 @@ std::shared_ptr<ImportSource> openJson(const QString &path, const ImportOptions 
     auto source = std::make_shared<TypedSource>(
         own, options, target, [rows](qint64, const RowSink &sink, const std::stop_token &) { sink(rows); });
     source->rowCount = rows.rowCount();
+    for (const QString &name : std::as_const(names)) {
+        if (!options.types.contains(name))
+            source->guessedColumns << name;
+    }
     return source;
 }
 

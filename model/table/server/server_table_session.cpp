@@ -12,23 +12,6 @@ namespace rowcall {
 namespace {
 
 constexpr int placeOffsetBits = 16;
-constexpr int secondPlaces = 6;
-
-/// What Rowcall's type does not say is checked against the column's own: the places of a number, and those of
-/// a second.
-void refuseRounding(const Value &value, const CatalogColumn &column)
-{
-    const bool hasSeconds = value.kind() == Kind::Time || value.type().isTimestamp();
-    if (value.isNull() || (!hasSeconds && value.kind() != Kind::Decimal))
-        return;
-    static const QRegularExpression declared(R"([(,](\d+)\))");
-    const QRegularExpressionMatch match = declared.match(column.typeName);
-    const int places = hasSeconds ? secondPlaces : value.type().scale();
-    const int kept = match.hasMatch() ? match.captured(1).toInt() : places;
-    if (kept < places && value.count() % powerOfTen(places - kept) != 0)
-        throw Error(Tr::tr("Column %1: “%2” does not fit the type %3.")
-                        .arg(column.name, toText(value), column.typeName));
-}
 
 } // namespace
 
@@ -258,12 +241,7 @@ void ServerTableSession::append(const RowStream &rows)
         Script(selectAll(false) + " WHERE 1 = 0", m_dialect).statements().first()};
     const RowStream fitted = fittedTo(server.describe(everyColumn, m_stop), rows);
     const auto checked = [this](const RowSet &page) {
-        for (qsizetype column = 0; const Field &field : page.columns()) {
-            const CatalogColumn stored = m_entry.columns.value(columnCalled(field.name));
-            for (qsizetype row = 0; row < page.rowCount(); ++row)
-                refuseRounding(page.cell(row, column), stored);
-            ++column;
-        }
+        refuseRounding(page, m_entry.columns);
         return page;
     };
     if (m_dialect == Dialect::Spark) {

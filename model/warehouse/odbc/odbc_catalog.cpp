@@ -61,7 +61,7 @@ QString typeNameIn(const QStringList &line)
 } // namespace
 
 QList<CatalogEntry> readOdbcTables(SQLHDBC connection, const QString &catalog, const QString &table,
-                                   const std::stop_token &stop)
+                                   const std::stop_token &stop, const QString &schema)
 {
     // In a pattern, _ stands for any character, so it may find more than is asked for.
     const QString pattern = table.isEmpty() ? "%" : QString(table).replace('\\', '_');
@@ -69,8 +69,8 @@ QList<CatalogEntry> readOdbcTables(SQLHDBC connection, const QString &catalog, c
     QList<CatalogEntry> entries;
     QHash<QStringList, qsizetype> places;
     const auto askTables = [&](SQLHSTMT handle) {
-        return SQLTablesW(handle, unlessEmpty(catalog), SQL_NTS, nullptr, 0, odbcText(pattern), SQL_NTS,
-                          odbcText(kinds), SQL_NTS);
+        return SQLTablesW(handle, unlessEmpty(catalog), SQL_NTS, unlessEmpty(schema), SQL_NTS,
+                          odbcText(pattern), SQL_NTS, odbcText(kinds), SQL_NTS);
     };
     for (const QStringList &line : listing(connection, 5, askTables, stop)) {
         if (!catalog.isEmpty() && line[0] != catalog)

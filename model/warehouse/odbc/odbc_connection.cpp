@@ -196,7 +196,9 @@ void OdbcConnection::endTransaction(SQLSMALLINT completion)
 
 Catalog OdbcConnection::catalog(const QStringList &name, const std::stop_token &stop)
 {
-    Catalog catalog{.entries = readOdbcTables(m_link->handle(), {}, name.value(name.size() - 1), stop)};
+    const QString schema = traits().isPostgres ? name.value(name.size() - 2) : QString();
+    Catalog catalog{.entries =
+                        readOdbcTables(m_link->handle(), {}, name.value(name.size() - 1), stop, schema)};
     // ODBC does not say where a name without a schema is looked for, so that is known only if there is no
     // choice.
     const TableName first = catalog.entries.value(0).name;

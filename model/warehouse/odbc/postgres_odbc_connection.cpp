@@ -249,9 +249,12 @@ void PostgresOdbcConnection::commit(const std::stop_token &stop)
 
 Catalog PostgresOdbcConnection::catalog(const QStringList &name, const std::stop_token &stop)
 {
-    // The driver prepares some of its queries.
-    OdbcConnection::begin(Access::ReadOnly, stop);
-    const auto end = qScopeGuard([this] { rollBack(); });
+    // The driver prepares some of its queries, so they need a transaction. One that is open has to stay so.
+    auto end = qScopeGuard([this] { rollBack(); });
+    if (isInTransaction())
+        end.dismiss();
+    else
+        OdbcConnection::begin(Access::ReadOnly, stop);
     Catalog catalog = OdbcConnection::catalog(name, stop);
     catalog.defaultSchema = link().firstValueOf("SELECT current_schema()", stop);
     return catalog;

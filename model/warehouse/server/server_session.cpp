@@ -213,9 +213,11 @@ void ServerSession::append(const TableName &table, const RowSet &rows, const std
 std::optional<Fields> ServerSession::storedColumnsOf(const TableName &table, const std::stop_token &stop)
 {
     ServerConnection &server = connection(stop);
-    Catalog catalog = server.catalog(table.parts(), stop);
+    QStringList name = table.parts();
+    name.removeAll(QString());
+    Catalog catalog = server.catalog(name, stop);
     catalog.names = server.traits().names;
-    if (!catalog.find(table.parts()))
+    if (!catalog.find(name))
         return std::nullopt;
     const Script query("SELECT * FROM " + catalog.names.quoted(table.parts()) + " WHERE 1 = 0",
                        m_warehouse.dialect());

@@ -1,11 +1,10 @@
 #include "model/data/json.h"
 #include "model/table/clipboard.h"
 #include "model/table/export/exporter.h"
-#include "model/table/import/importer.h"
-#include "tests/support/sandbox.h"
+
+#include "tests/support/imports.h"
 #include "tests/support/suite.h"
 
-#include <QProcess>
 #include <QRandomGenerator>
 #include <QStringEncoder>
 
@@ -19,53 +18,24 @@ class ImportTest : public QObject
     Warehouse &warehouse() { return m_box.workspace().warehouse(localWarehouseId); }
     RowSet rowsOf(const QString &sql) { return warehouse().openSession()->query(sql).rows; }
 
-    /// The table afterwards, as "name type,…: rows", or the error.
-    QString import(const QString &file, const ImportOptions &options = {},
-                   ImportMode mode = ImportMode::Append, const QStringList &keys = {})
+    QString import(const QString &file, const QByteArray &settings = {})
     {
-        try {
-            ImportTarget target = ImportTarget::named("t", warehouse());
-            target.mode = mode;
-            target.keys = keys;
-            const auto source = openImport(m_box.folder() + '/' + file, options, target.columns, warehouse());
-            importRows(*source, target, warehouse());
-        } catch (const Error &error) {
-            return error.message();
-        }
-        QStringList columns;
-        const RowSet rows = rowsOf("FROM t");
-        for (const Field &column : rows.columns())
-            columns << column.name + ' ' + column.type.label();
-        return columns.join(',') + ": " + rowsText(rows);
+        return importFile(m_box, file, settings);
     }
-
-    QString importCsv(const QByteArray &bytes, const ImportOptions &options = {},
-                      ImportMode mode = ImportMode::Append, const QStringList &keys = {})
+    QString importCsv(const QByteArray &bytes, const QByteArray &settings = {})
     {
-        QFile file(m_box.folder() + "/in[1].csv");
-        file.open(QIODevice::WriteOnly);
-        file.write(bytes);
-        file.close();
-        return import("in[1].csv", options, mode, keys);
+        return importBytes(m_box, bytes, settings);
     }
-
-    QString python(const QString &code)
-    {
-        QProcess process;
-        process.setProcessChannelMode(QProcess::MergedChannels);
-        process.setWorkingDirectory(m_box.folder());
-        process.start(qEnvironmentVariable("ROWCALL_PYTHON"), {"-c", "import openpyxl, datetime\n" + code});
-        process.waitForFinished();
-        return QString::fromUtf8(process.readAll()).trimmed();
-    }
+    QString python(const QString &code) { return runPython(m_box, "import openpyxl, datetime\n" + code); }
 
     /// Imports a workbook of `rows`, a Python list, after running `change` on its `book` and `sheet`.
-    QString importXlsx(const QString &rows, const QString &change = {}, const ImportOptions &options = {})
+    QString importXlsx(const QString &rows, const QString &change = {},
+                       const QByteArray &settings = "'mode': 'replace'")
     {
         const QString failure =
             python("from datetime import *\nbook = openpyxl.Workbook(); sheet = book.active\nfor row in "
                    + rows + ": sheet.append(row)\n" + change + "\nbook.save('in.xlsx')");
-        return failure.isEmpty() ? import("in.xlsx", options, ImportMode::Replace) : failure;
+        return failure.isEmpty() ? import("in.xlsx", settings) : failure;
     }
 
     static CellText randomCell(QRandomGenerator &random)
@@ -107,8 +77,8 @@ private slots:
         QFETCH(const QByteArray, bytes);
         const QString expected =
             "ort text,preis decimal(18,2),tag date: Köln,1019.95,2027-04-13;Bonn,7.50,2027-01-02";
-        QCOMPARE(importCsv(bytes), expected);
-        QCOMPARE(importCsv(bytes, {}, ImportMode::Replace), expected);
+        QCOMPARE(importCsv(bytes).section('\n', 0, 0), expected);
+        QCOMPARE(importCsv(bytes, "'mode': 'replace'").section('\n', 0, 0), expected);
     }
 
     void namesWhatIsAmbiguousOrWrong_data()
@@ -118,18 +88,18 @@ private slots:
         const auto row = [](const QByteArray &bytes, const char *message) {
             QTest::newRow(message) << bytes << message;
         };
-        row("a;b\nx;7\ny;1,250\n", "Column b. Line 3: “1,250” can be a whole number or a fraction");
+        row("a;b\nx;7\ny;1,250\n", "Line 3, column b: “1,250” can be a whole number or a fraction");
         row("a,b\nx,03/04/2027\n", "“03/04/2027” can have the day first or the month first");
         row("a,b\nx,03/04/27\n", "does not say its century");
         row("a,b\nx,1\ny,2,3\nz,4\n", "Line 3 has 3 cells, but the header has 2.");
         row("a,b\nx,1\ny,2\nTotal\n", "Line 4 has 1 cell");
         row("a,b\nx,\"open\ny,2\n", "Line 2 opens a quote");
         row("x,1\ny,2\n", "where a column name is expected");
-        row("name\nSmith, John\nDoe, Jane\n", "Line 1 may be a title, or the header of one column");
-        row("name,\nx,1\ny,2\nz,3", "Line 1 may be a title, or a header with no name for column 2");
+        row("name\nSmith, John\nDoe, Jane\n", "Line 1: This may be a title, or the header of one column");
+        row("name,\nx,1\ny,2\nz,3", "Line 1: This may be a title, or a header with no name for column 2");
         row("name,\nx,a\ny,b\n", "a header with no name for column 2");
-        row("v\n1.10\n1.1\n", "Column v. “1.10” can be a number, or a version");
-        row("a;b\nx;1,5\ny;2\nTotal:;3,5\n\n", "Line 4 looks like a totals row");
+        row("v\n1.10\n1.1\n", "Column v: “1.10” can be a number, or a version");
+        row("a;b\nx;1,5\ny;2\nTotal:;3,5\n\n", "Line 4: This looks like a totals row");
         row("a\nK\xF6ln\n", "not UTF-8");
         row("", "The file is empty.");
     }
@@ -144,10 +114,8 @@ private slots:
 
     void optionsSettleDoubts()
     {
-        QCOMPARE(importCsv("K\xF6ln;1,250;03/04/2027\n", {.encoding = "windows-1252",
-                                                          .headerRow = 0,
-                                                          .decimalMark = '.',
-                                                          .dateOrder = DateOrder::MonthFirst}),
+        QCOMPARE(importCsv("K\xF6ln;1,250;03/04/2027\n",
+                           "'encoding': 'windows-1252', 'header_row': 0, 'decimal': '.', 'dates': 'mdy'"),
                  "column_1 text,column_2 bigint,column_3 date: Köln,1250,2027-03-04");
     }
 
@@ -170,14 +138,14 @@ private slots:
     {
         QFETCH(const QByteArray, bytes);
         QFETCH(const QString, table);
-        QCOMPARE(importCsv(bytes), table);
+        QCOMPARE(importCsv(bytes).section('\n', 0, 0), table);
     }
 
     void oneColumnKeepsItsCommas()
     {
         const QByteArray bytes = "name\nSmith, John\nDoe, Jane\n";
-        QCOMPARE(importCsv(bytes, {.headerRow = 1}), "name text: Smith, John;Doe, Jane");
-        QCOMPARE(importCsv(bytes, {}, ImportMode::Replace), "name text: Smith, John;Doe, Jane");
+        QCOMPARE(importCsv(bytes, "'header_row': 1"), "name text: Smith, John;Doe, Jane");
+        QCOMPARE(importCsv(bytes, "'mode': 'replace'"), "name text: Smith, John;Doe, Jane");
     }
 
     void wholeNumbersAreNotRoundedToFloats()
@@ -202,7 +170,7 @@ private slots:
         m_box.sql("CREATE TABLE t (q DECIMAL(9,3))");
         const QString rows = "[['q'], ['1.250'], [1.125]]";
         VERIFY_CONTAINS(importXlsx(rows), "“1.250” can be a whole number or a fraction");
-        VERIFY_CONTAINS(importXlsx(rows, {}, {.decimalMark = ','}), ": 1250.000;1.125");
+        VERIFY_CONTAINS(importXlsx(rows, {}, "'decimal': ','"), ": 1250.000;1.125");
     }
 
     void cellsWithoutAValueAreNamed()
@@ -220,7 +188,8 @@ private slots:
                                    "'hidden'; book.active = 1"})
             QCOMPARE(importXlsx("[['d', 'took'], [date(1900, 1, 15), timedelta(hours=30)], [date(1850, 1, "
                                 "1), timedelta(hours=6)], [date(2027, 3, 4)]]",
-                                change),
+                                change)
+                         .section('\n', 0, 0),
                      "d date,took text: 1900-01-15,30:00:00;1850-01-01,06:00:00;2027-03-04,NULL");
     }
 
@@ -249,12 +218,13 @@ private slots:
     void aRefusedRowIsNamedAndNothingIsWritten()
     {
         m_box.sql("CREATE TABLE t (k INT PRIMARY KEY, v TEXT NOT NULL); INSERT INTO t VALUES (9, 'old')");
-        VERIFY_CONTAINS(importCsv("k,v\n1,a\n1,b\n2,c\n", {}, ImportMode::Replace), "Line 3: ");
+        VERIFY_CONTAINS(importCsv("k,v\n1,a\n1,b\n2,c\n", "'mode': 'replace'"), "Line 3: ");
         VERIFY_CONTAINS(importCsv("k,v\n1,\"two\nlines\"\n2,b\n3,\n"), "Line 5: ");
-        VERIFY_CONTAINS(importCsv("k,v\n9,a\n9,b\n", {}, ImportMode::Update, {"k"}),
-                        "Line 3 has the same key");
+        VERIFY_CONTAINS(importCsv("k,v\n9,a\n9,b\n", "'mode': 'update', 'key': 'k'"),
+                        "Line 3: This has the same key");
         QCOMPARE(m_box.sql("FROM t"), "9,old");
-        VERIFY_CONTAINS(importCsv("v,k\nnew,9\nadded,1\n", {}, ImportMode::Update, {"K"}), ": 9,new;1,added");
+        VERIFY_CONTAINS(importCsv("v,k\nnew,9\nadded,1\n", "'mode': 'update', 'key': 'K'"),
+                        ": 9,new;1,added");
     }
 
     void readsWorkbooksThatAnotherProgramWrote()
@@ -268,12 +238,12 @@ private slots:
                 "datetime.datetime(2027, 1, 2, 3, 4, 5), True], [None, '00420', 1.125]): sheet.append(row)\n"
                 "sheet['B4'].number_format = '00000'; book.save('in.xlsx')"),
             "");
-        QCOMPARE(import("in.xlsx"),
+        QCOMPARE(import("in.xlsx").section('\n', 0, 0),
                  "zip text,n decimal(18,3),day date,at timestamp,ok boolean: "
                  "01067,0.300,2028-02-29,2027-01-02T03:04:05,true;00420,1.125,NULL,NULL,NULL");
-        VERIFY_CONTAINS(import("in.xlsx", {.sheet = "Gone"}), "The sheets are: Empty, Data.");
+        VERIFY_CONTAINS(import("in.xlsx", "'sheet': 'Gone'"), "The sheets are: Empty, Data.");
         m_box.write("fake.xlsx", "a,b\n");
-        VERIFY_CONTAINS(import("fake.xlsx"), "cannot be read as an .xlsx");
+        VERIFY_CONTAINS(import("fake.xlsx"), "cannot be read as a workbook");
     }
 
     void everyFormatGivesBackWhatWasExported_data()
@@ -294,7 +264,7 @@ private slots:
                   "flag, real, list)");
         const RowSet before = rowsOf("FROM t");
         QCOMPARE(exportRows(RowStream::of(before), m_box.folder() + '/' + file, warehouse()), 3);
-        VERIFY_CONTAINS(import(file, {}, ImportMode::Replace), ": " + rowsText(before));
+        VERIFY_CONTAINS(import(file, "'mode': 'replace'"), ": " + rowsText(before));
         QVERIFY(rowsOf("FROM t") == before);
     }
 
@@ -336,7 +306,7 @@ private slots:
                 rows.append(cells);
             }
             exportRows(RowStream::of(rows), m_box.folder() + "/out.csv", warehouse());
-            const QString outcome = import("out.csv", {}, ImportMode::Replace);
+            const QString outcome = import("out.csv", "'mode': 'replace'");
             QVERIFY2(rowsOf("FROM t") == rows, qPrintable(outcome + m_box.read("out.csv")));
         }
     }

@@ -1,8 +1,8 @@
-#include "model/table/import/xml_archive.h"
+#include "model/table/import/workbook/xml_archive.h"
 
-#include "model/data/error.h"
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
+#include "model/table/import/workbook/sheet_cells.h"
 
 #include <QFile>
 
@@ -38,8 +38,13 @@ XmlArchive::XmlArchive(const QString &path)
     : m_zip(zip_open(QFile::encodeName(path).constData(), ZIP_RDONLY, nullptr), zip_discard)
 {
     if (!m_zip)
-        throw Error(Tr::tr("It cannot be read as an .xlsx workbook. It may be damaged, have a password, or "
-                           "be another kind of file."));
+        throw Error(
+            Tr::tr("It cannot be read as a workbook. It may be damaged, or be another kind of file."));
+}
+
+bool XmlArchive::has(const QString &part) const
+{
+    return zip_name_locate(m_zip.get(), qUtf8Printable(part), ZIP_FL_NOCASE) >= 0;
 }
 
 void XmlArchive::forEachElement(const QString &part,
@@ -47,7 +52,7 @@ void XmlArchive::forEachElement(const QString &part,
 {
     zip_file_t *file = zip_fopen(m_zip.get(), qUtf8Printable(part), ZIP_FL_NOCASE);
     if (!file)
-        return;
+        throw damagedWorkbook(Tr::tr("Its part %1 is missing.").arg(part));
     PartDevice device(file);
     zip_stat_t facts{};
     zip_stat(m_zip.get(), qUtf8Printable(part), ZIP_FL_NOCASE, &facts);
@@ -60,7 +65,16 @@ void XmlArchive::forEachElement(const QString &part,
             visit(xml);
     }
     if (xml.hasError())
-        throw Error(Tr::tr("The workbook is damaged, in %1: %2").arg(part, xml.errorString()));
+        throw damagedWorkbook(Tr::tr("Its part %1 cannot be read: %2").arg(part, xml.errorString()));
+}
+
+QString attributeOf(const QXmlStreamReader &xml, QStringView name)
+{
+    for (const QXmlStreamAttribute &candidate : xml.attributes()) {
+        if (candidate.name() == name)
+            return candidate.value().toString();
+    }
+    return {};
 }
 
 } // namespace rowcall
