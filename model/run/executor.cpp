@@ -1,10 +1,14 @@
 #include "model/run/executor.h"
 
 #include "model/job/check_type.h"
+#include "model/job/files_type.h"
+#include "model/job/load_type.h"
 #include "model/job/mail_type.h"
 #include "model/run/check_executor.h"
 #include "model/run/condition_executor.h"
+#include "model/run/files_executor.h"
 #include "model/run/job_call_executor.h"
+#include "model/run/load_executor.h"
 #include "model/run/mail_executor.h"
 #include "model/run/notebook_executor.h"
 #include "model/run/sql_executor.h"
@@ -32,6 +36,8 @@ std::unique_ptr<Executor> createExecutor(const Task &task, const ExecutorContext
         {&checkType(), makeExecutor<CheckExecutor>},
         {&writeType(), makeExecutor<WriteExecutor>},
         {&mailType(), makeExecutor<MailExecutor>},
+        {&filesType(), makeExecutor<FilesExecutor>},
+        {&loadType(), makeExecutor<LoadExecutor>},
         {&TaskType::condition(), makeExecutor<ConditionExecutor>},
         {&TaskType::runJob(), makeExecutor<JobCallExecutor>},
     };

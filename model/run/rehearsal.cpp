@@ -55,12 +55,20 @@ const Task &Rehearsal::validTask(const QString &key) const
 Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
 {
     const Task &task = validTask(taskKey);
-    if (task.type != &TaskType::sql() || (task.isNested() && !m_input) || m_beingRead.contains(taskKey))
+    const bool isQuery = task.type == &TaskType::sql();
+    const std::unique_ptr<Executor> executor = isQuery || task.isLoop() ? nullptr : executorFor(task);
+    if (!(isQuery || (executor && executor->canBePreviewed())) || (task.isNested() && !m_input)
+        || m_beingRead.contains(taskKey))
         throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(taskKey));
     m_beingRead << taskKey;
     const auto done = qScopeGuard([this] { m_beingRead.removeLast(); });
     const Bindings parameters =
         ParameterResolver(m_snapshot.job, task, *this).resolve({m_input.value_or(Value()), 1, 1, this});
+    if (executor) {
+        AttemptCall call{parameters, TaskSession::Ending::RollBack, m_stop};
+        executor->createWorker()->run(call);
+        return {call.output.rows(), call.output.rows().rowCount()};
+    }
     const QString sql = m_snapshot.files.value(task.path);
     try {
         return m_environment.warehouse(task.warehouse)

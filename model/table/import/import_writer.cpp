@@ -138,7 +138,7 @@ void ImportWriter::shapeTable()
     const TableShaper shaper(m_target, m_transaction, m_stop);
     if (!m_target.columns.isEmpty()) {
         shaper.adapt(m_columns, m_source.guessedColumns);
-    } else if (shaper.canChangeInTransaction()) {
+    } else if (changesTablesInTransactions(m_target.dialect)) {
         shaper.create(m_columns, m_source.guessedColumns);
     } else if (!m_hasCreatedOutside) {
         SessionTransaction outside(m_warehouse);

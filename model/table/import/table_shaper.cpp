@@ -15,16 +15,16 @@ QString guessMarkOf(const Type &type)
 
 } // namespace
 
+bool changesTablesInTransactions(Dialect dialect)
+{
+    return dialect != Dialect::MySql && dialect != Dialect::Unknown;
+}
+
 TableShaper::TableShaper(const ImportTarget &target, Transaction &transaction, std::stop_token stop)
     : m_target(target)
     , m_transaction(transaction)
     , m_stop(std::move(stop))
 {
-}
-
-bool TableShaper::canChangeInTransaction() const
-{
-    return m_target.dialect != Dialect::MySql && m_target.dialect != Dialect::Unknown;
 }
 
 bool TableShaper::hasMarks() const
@@ -93,7 +93,7 @@ void TableShaper::adapt(const Fields &columns, const QStringList &guessed) const
         const qsizetype stored = indexOf(m_target.columns, column.name);
         if (stored >= 0 && m_target.columns[stored].type == column.type)
             continue;
-        if (stored < 0 ? !canChangeInTransaction() : !hasMarks())
+        if (stored < 0 ? !changesTablesInTransactions(m_target.dialect) : !hasMarks())
             throw Error(
                 Tr::tr("On this database, Rowcall cannot change columns all or nothing with the rows. "
                        "Give the table the column %1 there.")

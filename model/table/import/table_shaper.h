@@ -4,15 +4,15 @@
 
 namespace rowcall {
 
+/// If not, CREATE and ALTER would commit the open transaction.
+bool changesTablesInTransactions(Dialect dialect);
+
 /// Creates an import's table, or changes its columns to suit a file. A type that was guessed from a file's
 /// values is marked by a comment on its column, and only such a one is widened unasked.
 class TableShaper
 {
 public:
     TableShaper(const ImportTarget &target, Transaction &transaction, std::stop_token stop);
-
-    /// If not, CREATE and ALTER would commit the open transaction.
-    bool canChangeInTransaction() const;
 
     void create(const Fields &columns, const QStringList &guessed) const;
     /// Adds those of `columns` that the table lacks, and widens those that have another type there.

@@ -29,6 +29,11 @@ QString explained(const QString &message)
                       "Put the ALTER first, or into a task of its own.")
                + '\n' + message;
     }
+    if (message.contains("read_xlsx") || (message.contains("excel") && message.contains("xtension"))) {
+        return Tr::tr(
+            "Rowcall's SQL does not read or write workbooks. Use a Load file task or an import to read one, "
+            "and a Write file task to make one.");
+    }
     if (message.contains("Unexpected prepared parameter"))
         return Tr::tr("This kind of statement cannot take markers, except inside IDENTIFIER().") + '\n'
                + message;

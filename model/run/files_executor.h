@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/run/executor.h"
+
+namespace rowcall {
+
+class FilesExecutor final : public Executor
+{
+public:
+    FilesExecutor(const Task & /*task*/, const ExecutorContext & /*context*/) {}
+
+    QString lastingEffect() override { return {}; }
+    bool isRepeatable() const override { return true; }
+    bool canBePreviewed() const override { return true; }
+    std::unique_ptr<Worker> createWorker() override;
+};
+
+} // namespace rowcall
