@@ -18,5 +18,5 @@ rowcall_add_icons(rowcall_views
     file-code flask-conical folder folder-open info layout-grid list-checks loader-circle minus notebook-text pencil
     play plus redo-2 repeat rotate-cw scan search server shield-alert split square table timer-off trash-2 undo-2 upload workflow wrench x
     zap-off
-    file-output mail
+    file-input file-output folder-search mail
     equal history key-round maximize-2 minimize-2)

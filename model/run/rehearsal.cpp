@@ -84,7 +84,7 @@ Fields Rehearsal::columnsOf(const QString &taskKey)
     const Task &named = taskNamed(taskKey);
     const Task &task = named.isLoop() ? *validStepsOf(taskKey).last() : validTask(taskKey);
     if (task.type != &TaskType::sql())
-        throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(taskKey));
+        return preview(taskKey, 1).rows.columns();
     const std::unique_ptr<SqlAnalyzer> analyzer = m_environment.warehouse(task.warehouse).openAnalyzer();
     Fields columns = analyzer->preview(scriptOf(task), likelyParameters(task), 1, m_stop).rows.columns();
     for (const Fields given = named.isLoop() ? inputs(taskKey, 1).rows.columns() : Fields();

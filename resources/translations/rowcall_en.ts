@@ -12,6 +12,7 @@
 <message numerus="yes"><source>%1: %Ln iteration(s) left alone, as they may have been written</source><translation><numerusform>%1: %Ln iteration is left alone, as it may have been written</numerusform><numerusform>%1: %Ln iterations are left alone, as they may have been written</numerusform></translation></message>
 <message numerus="yes"><source>%Ln cause(s)</source><translation><numerusform>%Ln cause</numerusform><numerusform>%Ln causes</numerusform></translation></message>
 <message numerus="yes"><source>%Ln file(s)</source><translation><numerusform>%Ln file</numerusform><numerusform>%Ln files</numerusform></translation></message>
+<message numerus="yes"><source>%Ln file(s) now</source><translation><numerusform>%Ln file now</numerusform><numerusform>%Ln files now</numerusform></translation></message>
 <message numerus="yes"><source>%Ln gap(s)</source><translation><numerusform>%Ln gap</numerusform><numerusform>%Ln gaps</numerusform></translation></message>
 <message numerus="yes"><source>%Ln hidden row(s) are left out.</source><translation><numerusform>%Ln hidden row is left out.</numerusform><numerusform>%Ln hidden rows are left out.</numerusform></translation></message>
 <message numerus="yes"><source>%Ln iteration(s) committed their writes but lost their output.</source><translation><numerusform>%Ln iteration committed its writes but lost its output.</numerusform><numerusform>%Ln iterations committed their writes but lost their output.</numerusform></translation></message>
@@ -60,6 +61,7 @@
 <message numerus="yes"><source>[… %Ln byte(s) left out …]</source><translation><numerusform>[… %Ln byte left out …]</numerusform><numerusform>[… %Ln bytes left out …]</numerusform></translation></message>
 <message numerus="yes"><source>[… %Ln more table(s) or figure(s) not shown …]</source><translation><numerusform>[… %Ln more table or figure not shown …]</numerusform><numerusform>[… %Ln more tables or figures not shown …]</numerusform></translation></message>
 <message numerus="yes"><source>and %Ln more task(s)</source><translation><numerusform>and %Ln more task</numerusform><numerusform>and %Ln more tasks</numerusform></translation></message>
+<message numerus="yes"><source>first %1 of %Ln row(s)</source><translation><numerusform>first %1 of %Ln row</numerusform><numerusform>first %1 of %Ln rows</numerusform></translation></message>
 <message numerus="yes"><source>rowcall.json names %Ln more server(s).</source><translation><numerusform>rowcall.json names %Ln more server.</numerusform><numerusform>rowcall.json names %Ln more servers.</numerusform></translation></message>
 </context>
 </TS>

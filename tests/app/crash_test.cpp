@@ -152,6 +152,25 @@ private slots:
                  QString("%1,%1").arg(3 * rounds * rowsPerRound));
     }
 
+    /// Each run has a table of its own, and nothing tags the rows, so a file that was loaded twice would
+    /// show.
+    void eachFileIsLoadedOnce()
+    {
+        Sandbox box;
+        for (int number = 0; number < 30; ++number)
+            box.write(QString("drop/%1.csv").arg(number), QString("n\n%1\n").arg(number));
+        box.write("jobs/job.json", R"({"tasks": [{"task_key": "files", "files_task": {"pattern": "drop"}},
+            {"task_key": "loop", "depends_on": [{"task_key": "files"}], "for_each_task": {
+             "inputs": "{{tasks.files.output.rows}}", "concurrency": 2, "task": {"task_key": "load",
+             "load_task": {"path": "{{input.path}}", "table": "loaded_{{job.run_id}}"}}}}]})");
+        killAndRepair(box, 9);
+        const QStringList tables =
+            box.sql("SELECT table_name FROM duckdb_tables() WHERE table_name LIKE 'loaded%'").split(';');
+        QVERIFY(tables.size() > 1);
+        for (const QString &table : tables)
+            QCOMPARE(box.sql("SELECT count(*), count(DISTINCT n) FROM " + table), "30,30");
+    }
+
     void everyRowIsWrittenOnceOnPostgres_data()
     {
         QTest::addColumn<QString>("id");

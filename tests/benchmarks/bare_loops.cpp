@@ -3,6 +3,7 @@
 #include "tests/support/servers.h"
 
 #include <QElapsedTimer>
+#include <QFile>
 
 #include <array>
 #include <duckdb.h>
@@ -71,6 +72,23 @@ double barePostgresLoopMilliseconds(int port, int iterations, QString sql)
     return millisecondsOf([&work] {
         const std::jthread second(work);
         work();
+    });
+}
+
+double bareStatementsMilliseconds(const QString &path, const QStringList &statements)
+{
+    QFile::remove(path);
+    return millisecondsOf([&] {
+        duckdb_database database = nullptr;
+        duckdb_connection connection = nullptr;
+        duckdb_open(qUtf8Printable(path), &database);
+        duckdb_connect(database, &connection);
+        for (const QString &statement : statements) {
+            if (duckdb_query(connection, qUtf8Printable(statement), nullptr) != DuckDBSuccess)
+                qFatal("%s has failed", qUtf8Printable(statement));
+        }
+        duckdb_disconnect(&connection);
+        duckdb_close(&database);
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 
@@ -12,5 +12,8 @@ double millisecondsOf(const std::function<void()> &work);
 /// to disconnecting. `sql` has the markers :kind and :low.
 double bareLoopMilliseconds(const QString &path, int iterations, QString sql);
 double barePostgresLoopMilliseconds(int port, int iterations, QString sql);
+
+/// Runs each statement by itself on a new DuckDB file, from opening to closing it.
+double bareStatementsMilliseconds(const QString &path, const QStringList &statements);
 
 } // namespace rowcall::test

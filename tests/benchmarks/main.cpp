@@ -10,7 +10,6 @@
 #include <QProcess>
 #include <QScrollBar>
 
-#include <duckdb.h>
 #include <sys/resource.h>
 
 namespace rowcall::test {
@@ -259,24 +258,46 @@ private slots:
                 return commandMilliseconds(box, {"import", file, "--table", "t"});
             });
         };
-        const double direct = medianOf(3, [&] {
-            QFile::remove("direct.duckdb");
-            return millisecondsOf([] {
-                duckdb_database database = nullptr;
-                duckdb_connection connection = nullptr;
-                duckdb_open("direct.duckdb", &database);
-                duckdb_connect(database, &connection);
-                QCOMPARE(duckdb_query(connection, "CREATE TABLE t AS FROM 'big.csv'", nullptr),
-                         DuckDBSuccess);
-                duckdb_disconnect(&connection);
-                duckdb_close(&database);
-            });
+        const double direct = medianOf(3, [] {
+            return bareStatementsMilliseconds("direct.duckdb", {"CREATE TABLE t AS FROM 'big.csv'"});
         });
         report("DuckDB alone, reading a CSV of 2,000,000 rows", direct, "ms");
         report("Importing that file", import("big.csv"), "ms");
         const double german = import("german.csv");
         report("Importing it with semicolons, decimal commas and dotted dates", german, "ms");
         report("That, as a multiple of DuckDB alone on the plain file", german / direct, "times");
+    }
+
+    void loadFiles()
+    {
+        Sandbox box;
+        box.sql(
+            "COPY (SELECT range % 1000 AS file, range AS id, 'customer ' || hash(range) % 100000 AS name, "
+            "(hash(range) % 100000 / 100)::DECIMAL(10, 2) AS amount, DATE '2020-01-01' + (range % 2000)::INT "
+            "AS day "
+            "FROM range(1000000) ORDER BY file) TO 'drop' (FORMAT csv, PARTITION_BY file)");
+        QStringList statements;
+        for (const QString &file : filesUnder(box.folder() + "/drop")) {
+            const QString path = quoteString("drop/" + file);
+            statements
+                << (statements.isEmpty() ? "CREATE TABLE t AS " : "INSERT INTO t ")
+                       + QString("SELECT *, %1 AS source_file FROM read_csv(%1, hive_partitioning = false)")
+                             .arg(path);
+        }
+        box.write("jobs/job.json", R"({"tasks": [{"task_key": "files", "files_task": {"pattern": "drop/**"}},
+            {"task_key": "loop", "depends_on": [{"task_key": "files"}], "for_each_task": {
+             "inputs": "{{tasks.files.output.rows}}", "concurrency": 2, "task": {"task_key": "load",
+             "load_task": {"path": "{{input.path}}", "table": "t", "file_column": "source_file"}}}}]})");
+        const double bare =
+            medianOf(3, [&] { return bareStatementsMilliseconds("direct.duckdb", statements); });
+        const double loaded = medianOf(3, [&] {
+            box.sql("DROP TABLE IF EXISTS t");
+            return commandMilliseconds(box, {"run", "job"});
+        });
+        QCOMPARE(box.sql("SELECT count(*) FROM t"), "1000000");
+        report("A bare DuckDB loop over 1,000 CSV files of 1,000 rows", bare, "ms");
+        report("List files and Load file on those, at concurrency 2", loaded, "ms");
+        report("That, as a multiple of the bare loop", loaded / bare, "times");
     }
 
     void clickToLastRow()

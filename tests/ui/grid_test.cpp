@@ -301,7 +301,7 @@ private slots:
         ui().choose("Decimal mark", "Comma");
         QTRY_COMPARE(ui().cells("Preview"), "01067,1.250,7");
         ui().choose("Column", "menge");
-        ui().choose("Type", "Text");
+        ui().choose("Column type", "Text");
         ui().click("Import");
         QTRY_COMPARE(ui().cells("Table main.prices"), "01067,1.250,7");
         QCOMPARE(ui().sql("SELECT column_type FROM (DESCRIBE prices)"), "VARCHAR;DECIMAL(18,3);VARCHAR");

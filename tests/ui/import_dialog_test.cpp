@@ -64,6 +64,7 @@ private slots:
         ui.find<DesignCanvas>();
         ui.press("F5");
         ui.waitForText("Succeeded");
+        ui.press("Ctrl+4");
         ui.click("Save as table");
         ui.choose("Warehouse", "lite");
         ui.click("Save");

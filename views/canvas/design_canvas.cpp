@@ -5,6 +5,7 @@
 #include "views/documents/item_mime.h"
 #include "views/support/buttons.h"
 #include "views/support/dialog.h"
+#include "views/support/dropped_path.h"
 #include "views/theme/style.h"
 
 #include <QApplication>
@@ -337,7 +338,8 @@ void DesignCanvas::renameInPlace(const QString &key)
 void DesignCanvas::dragEnterEvent(QDragEnterEvent *event)
 {
     const Item item = itemIn(*event->mimeData());
-    event->setAccepted(item.kind == Item::Query || item.kind == Item::Notebook
+    event->setAccepted(!droppedPathIn(*event->mimeData()).isEmpty() || item.kind == Item::Query
+                       || item.kind == Item::Notebook
                        || (item.kind == Item::Job && item != m_document.item()));
 }
 
@@ -360,7 +362,11 @@ void DesignCanvas::dropEvent(QDropEvent *event)
     markDropPlace({});
     if (place.loop.isEmpty())
         holdStill();
-    m_editor.addItem(itemIn(*event->mimeData()), mapToScene(point) - QPointF(100, 30), place);
+    const QPointF corner = mapToScene(point) - QPointF(100, 30);
+    if (const QString path = droppedPathIn(*event->mimeData()); !path.isEmpty())
+        m_editor.addPath(path, corner, place);
+    else
+        m_editor.addItem(itemIn(*event->mimeData()), corner, place);
     event->accept();
     setFocus();
 }

@@ -1,9 +1,13 @@
 #include "views/canvas/task_editor.h"
 
 #include "model/data/wording.h"
+#include "model/job/files_type.h"
 #include "model/job/job_edits.h"
 #include "model/job/job_json.h"
+#include "model/job/load_type.h"
+#include "model/job/loop_inputs.h"
 #include "model/job/task_naming.h"
+#include "views/support/dropped_path.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -107,6 +111,12 @@ QString TaskEditor::addStep(const TaskType &type, const StepPlace &place)
     if (const NodeItem *before = m_scene.node(place.loop)->steps().value(place.index - 1);
         before && type.has(TaskType::HasWarehouse))
         step.warehouse = job().task(before->key())->warehouse;
+    if (const Task *lookup = job().task(lookupOf(*job().task(place.loop)));
+        &type == &loadType() && lookup && lookup->type == &filesType()) {
+        step.settings.setText("path", "{{input.path}}");
+        step.settings.setText("table", quoteNameIfNeeded(keyFrom(lookup->key)));
+        step.settings.setText("file_column", "source_file");
+    }
     return add(step, {}, place);
 }
 
@@ -118,6 +128,16 @@ void TaskEditor::addItem(const Item &item, QPointF position, const StepPlace &pl
          .path = item.id,
          .position = place.loop.isEmpty() ? std::optional<QPointF>(position.toPoint()) : std::nullopt},
         {}, place);
+}
+
+void TaskEditor::addPath(const QString &path, QPointF position, const StepPlace &place)
+{
+    const QFileInfo file(path);
+    Task task{.key = keyFrom(file.isDir() ? file.fileName() : file.completeBaseName()),
+              .type = file.isDir() ? &filesType() : &loadType(),
+              .position = place.loop.isEmpty() ? std::optional<QPointF>(position.toPoint()) : std::nullopt};
+    task.settings.setText(file.isDir() ? "pattern" : "path", pathFrom(m_project.workspace().folder(), path));
+    add(task, {}, place);
 }
 
 void TaskEditor::move(const QHash<QString, QPointF> &positions)

@@ -31,6 +31,9 @@ public:
     /// Adds a task that runs `item`, at `position` or into a For each.
     void addItem(const Item &item, QPointF position, const StepPlace &place);
 
+    /// The same for a task that lists a folder or loads a file.
+    void addPath(const QString &path, QPointF position, const StepPlace &place);
+
     void move(const QHash<QString, QPointF> &positions);
     void tidy();
     void connect(const QString &from, const QString &to, bool outcome);

@@ -1,10 +1,7 @@
 #include "views/design/lookup_panel.h"
 
-#include "model/data/wording.h"
 #include "model/job/loop_inputs.h"
 #include "views/runs/row_statuses.h"
-
-#include <QHeaderView>
 
 namespace rowcall {
 
@@ -14,18 +11,7 @@ LookupPanel::LookupPanel(Project &project, JobDocument &document, const JobInsig
     , m_document(document)
     , m_insight(insight)
     , m_commands(commands)
-    , m_rows(new RowsModel(this))
-    , m_title(new Label({}, Tone::Text, QFont::DemiBold))
-    , m_summary(new Label({}, Tone::Muted))
-    , m_notice(new Banner)
 {
-    m_rows->showTypes();
-    auto *grid = new GridView(tr("Lookup result"), m_rows, commands);
-    grid->verticalHeader()->show();
-    auto *bar = new Bar;
-    bar->add({new IconLabel(theme::icon("eye")), m_title, m_summary, nullptr});
-    m_result = holding(column({bar, m_notice, grid}));
-    addWidget(m_result);
     setMinimumHeight(150);
 }
 
@@ -48,18 +34,30 @@ void LookupPanel::showLookupOf(const QString &loopKey)
         setCurrentWidget(panel);
         return;
     }
-    m_rows->setKeyColumns(key, loop->loop.key.isEmpty());
-    if (m_rows->rows() != inputs.rows)
-        m_rows->setRows(inputs.rows);
-    const QString rows =
-        inputs.totalRows > inputs.rows.rowCount()
-            ? tr("first %1 of %2 rows").arg(grouped(inputs.rows.rowCount()), grouped(inputs.totalRows))
-            : rowCountText(inputs.totalRows);
-    m_title->setText(lookup);
-    m_summary->setText(error.isEmpty() ? tr("%1 · read-only, because no single table is behind it").arg(rows)
-                                       : QString());
-    m_notice->showMessage(error, Tone::Sunken);
-    setCurrentWidget(m_result);
+    const Task *source = m_document.job().task(lookup);
+    LookupResult *result = resultFor(lookup);
+    result->setKeyColumns(key, loop->loop.key.isEmpty());
+    result->present(inputs, error,
+                    source && !source->type->hasCode()
+                        ? tr("read afresh at each run")
+                        : tr("read-only, because no single table is behind it"));
+    setCurrentWidget(result);
+}
+
+LookupResult *LookupPanel::resultFor(const QString &lookup)
+{
+    LookupResult *&result = m_results[lookup];
+    if (result)
+        return result;
+    result =
+        new LookupResult(lookup, new RowStatuses(m_project, m_document.key(), lookup, nullptr), m_commands);
+    addWidget(result);
+    connect(result, &LookupResult::rowChosen, this, &LookupPanel::rowChosen);
+    connect(result, &LookupResult::runRequested, this,
+            [this, lookup](const QStringList &columns, const QList<TextRow> &rows) {
+                emit runRequested({lookup, columns, rows});
+            });
+    return result;
 }
 
 TablePanel *LookupPanel::panelFor(const TableName &table, const QString &lookup)

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "views/documents/job_insight.h"
-#include "views/grid/rows_model.h"
+
+#include "views/design/lookup_result.h"
 #include "views/grid/table_panel.h"
-#include "views/support/notices.h"
 
 #include <QStackedWidget>
 
@@ -27,6 +27,7 @@ signals:
 
 private:
     TablePanel *panelFor(const TableName &table, const QString &lookup);
+    LookupResult *resultFor(const QString &lookup);
     void runSelection(TablePanel &panel, const QString &lookup);
 
     Project &m_project;
@@ -34,11 +35,7 @@ private:
     const JobInsight &m_insight;
     Commands &m_commands;
     QHash<std::pair<QString, QString>, TablePanel *> m_panels;
-    QWidget *m_result;
-    RowsModel *m_rows;
-    Label *m_title;
-    Label *m_summary;
-    Banner *m_notice;
+    QHash<QString, LookupResult *> m_results;
 };
 
 } // namespace rowcall

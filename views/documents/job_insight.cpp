@@ -4,6 +4,8 @@
 #include "model/job/graph.h"
 #include "model/notebook/widgets.h"
 
+#include <QGuiApplication>
+
 namespace rowcall {
 
 JobInsight::JobInsight(Project &project, JobDocument &document, QObject *parent)
@@ -24,6 +26,14 @@ JobInsight::JobInsight(Project &project, JobDocument &document, QObject *parent)
     connect(&project.catalogs(), &Catalogs::tablesChanged, this, [this](const QString &warehouse) {
         const QList<Task> &tasks = m_document.job().tasks;
         if (std::ranges::find(tasks, warehouse, &Task::warehouse) != tasks.end())
+            readRowsAgain();
+    });
+    // Files come and change while the user is in another program.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        const auto readsFiles = [](const Task &task) {
+            return task.type->has(TaskType::GivesRows) && !task.settings.isEmpty();
+        };
+        if (state == Qt::ApplicationActive && std::ranges::any_of(m_document.job().tasks, readsFiles))
             readRowsAgain();
     });
     // A run may also have written the files that a lookup reads.
@@ -118,6 +128,9 @@ QStringList JobInsight::previewSources() const
     for (const Task &task : job.tasks) {
         if (task.isLoop())
             sources << task.key << task.loop.inputs << task.loop.key << task.dependsOn;
+        if (task.type->has(TaskType::GivesRows) && !task.settings.isEmpty()
+            && !graph.dependents(task.key).isEmpty())
+            sources << task.key << toText(task.settings.toValue());
         const Item item = m_project.itemOf(task);
         if (item.kind == Item::Query && !graph.dependents(task.key).isEmpty())
             sources << task.key << task.warehouse << keysOf(task.parameters) << task.templates()

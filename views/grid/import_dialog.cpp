@@ -7,7 +7,6 @@
 #include "views/support/dialog.h"
 
 #include <QSettings>
-#include <QUrl>
 
 namespace rowcall {
 
@@ -213,12 +212,6 @@ void askForImport(QWidget *parent, Project &project, Commands &commands, const T
                        openImportDialog(parent, project, commands, path, table);
                    });
                });
-}
-
-QString importableFileIn(const QMimeData &data)
-{
-    const QString path = data.urls().size() == 1 ? data.urls().first().toLocalFile() : QString();
-    return importSuffixes().contains(QFileInfo(path).suffix().toLower()) ? path : QString();
 }
 
 } // namespace rowcall

@@ -3,8 +3,6 @@
 #include "views/documents/project.h"
 #include "views/support/commands.h"
 
-#include <QMimeData>
-
 namespace rowcall {
 
 /// Previews the file exactly as it would be stored, and imports it. With no `table`, a new one is suggested.
@@ -12,8 +10,5 @@ void openImportDialog(QWidget *parent, Project &project, Commands &commands, con
                       const TableName &table);
 /// Asks for the file first.
 void askForImport(QWidget *parent, Project &project, Commands &commands, const TableName &table);
-
-/// The path of a dragged file that can be imported, or nothing.
-QString importableFileIn(const QMimeData &data);
 
 } // namespace rowcall

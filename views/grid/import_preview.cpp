@@ -60,7 +60,7 @@ ImportPreview::ImportPreview(Project &project, Commands &commands, Shape shape)
     auto *grid = new GridView(tr("Preview"), m_rows, commands);
     grid->setFrameShape(QFrame::StyledPanel);
     m_column->setAccessibleName(tr("Column"));
-    m_type->setAccessibleName(tr("Type"));
+    m_type->setAccessibleName(tr("Column type"));
     m_type->addItem(tr("Detect"), QString());
     for (const auto &[name, type] : choosableTypes())
         m_type->addItem(name, type.label());

@@ -7,6 +7,7 @@
 #include "views/grid/export_action.h"
 #include "views/grid/import_dialog.h"
 #include "views/support/dialog.h"
+#include "views/support/dropped_path.h"
 
 #include <QDropEvent>
 

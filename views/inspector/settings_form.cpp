@@ -5,6 +5,7 @@
 #include "model/job/template.h"
 #include "views/inspector/reference_completer.h"
 #include "views/support/dialog.h"
+#include "views/support/dropped_path.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -141,8 +142,7 @@ void SettingsForm::askForPath(const TaskSetting &setting)
     const QString folder = context().project.workspace().folder();
     askForFile(this, FileChoice::Open, setting.label, folder, {},
                [this, &setting, folder](const QString &path) {
-                   const QString relative = QDir(folder).relativeFilePath(path);
-                   change(setting, Value::text(relative.startsWith("../") ? path : relative));
+                   change(setting, Value::text(pathFrom(folder, path)));
                });
 }
 

@@ -1,5 +1,7 @@
 #include "views/inspector/type_forms.h"
 
+#include "views/inspector/files_form.h"
+#include "views/inspector/load_form.h"
 #include "views/inspector/loop_form.h"
 #include "views/inspector/settings_form.h"
 
@@ -18,6 +20,8 @@ Form *makeOwnForm(const InspectorContext &context)
 Form *makeTypeForm(const InspectorContext &context, const TaskType &type)
 {
     static const QHash<QString, Form *(*)(const InspectorContext &)> ownForms{
+        {"files_task", makeOwnForm<FilesForm>},
+        {"load_task", makeOwnForm<LoadForm>},
         {"for_each_task", makeOwnForm<LoopForm>},
     };
     if (const auto make = ownForms.value(type.field))

@@ -7,6 +7,7 @@
 #include "views/shell/job_page.h"
 #include "views/shell/settings_page.h"
 #include "views/shell/table_page.h"
+#include "views/support/dropped_path.h"
 #include "views/support/typing.h"
 #include "views/warehouses/secret_prompt.h"
 
