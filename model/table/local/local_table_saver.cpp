@@ -74,6 +74,8 @@ void checkRetyping(Session &session, const TableName &table, const TableEdits &e
 
 void applyEdits(Session &session, const TableName &table, const TableEdits &edits)
 {
+    // A checkpoint can renumber rows even inside a transaction, until that has begun to write.
+    session.query("DELETE FROM " + table.quoted() + " WHERE false");
     const RowLocations rows = locateRows(session, table, edits);
     rows.refuseLost();
     TableEdits located = edits;
