@@ -3,6 +3,7 @@
 #include "model/data/wording.h"
 #include "model/job/job_json.h"
 #include "model/job/loop_inputs.h"
+#include "model/run/loop_previews.h"
 #include "model/table/table_reader.h"
 #include "model/workspace/workspace.h"
 
@@ -55,8 +56,10 @@ QString createJobFromTable(Workspace &workspace, const TableName &name)
     body.parameters = mappings;
 
     QString key = uniqueName("process_" + stem, workspace.jobKeys());
-    workspace.writeText(jobPathOf(key), jobToJson({.name = Tr::tr("Process %1").arg(table.name.table),
-                                                   .tasks = {lookup, loop, body}}));
+    Job job{.name = Tr::tr("Process %1").arg(table.name.table), .tasks = {lookup, loop, body}};
+    Rehearsal rehearsal(workspace, workspace.snapshot(key, job));
+    job.task(loop.key)->loop.key = previewLoops(rehearsal, job, {}).loops[loop.key].proposedKey;
+    workspace.writeText(jobPathOf(key), jobToJson(job));
     return key;
 }
 

@@ -1,3 +1,4 @@
+#include "model/job/job_edits.h"
 #include "tests/support/window/driver.h"
 
 namespace rowcall::test {
@@ -53,6 +54,33 @@ private slots:
         ui.waitForText("Failed 1");
         ui.clickCell("Iterations", 2, 2);
         save(ui.window(), "failure");
+    }
+
+    void steps()
+    {
+        Sandbox box;
+        box.write("rowcall.json", R"({"format": 1, "name": "Purchasing"})");
+        box.sql("CREATE TABLE suppliers AS FROM VALUES ('Alder Timber', 'EUR', 30), ('Birch & Sons', 'GBP', "
+                "14), ('Cedar Paper', 'EUR', 30) AS t(supplier, currency, days_to_pay);"
+                "CREATE TABLE incoming AS SELECT supplier, 12.5 AS price FROM suppliers; CREATE TABLE "
+                "deliveries AS FROM incoming LIMIT 0; CREATE TABLE loaded (supplier TEXT)");
+        Job job = box.stepsJob("FROM suppliers",
+                               {{"load", "INSERT INTO deliveries FROM incoming WHERE supplier = :supplier"},
+                                {"bad_prices", "FROM deliveries WHERE supplier = :supplier AND price < 0"},
+                                {"mark", "INSERT INTO loaded VALUES (:supplier)"}});
+        job.name = "Supplier deliveries";
+        job.task("bad_prices")->type = &TaskType::of("check_task");
+        job.task("bad_prices")->settings.setText("message", "{{input.supplier}} has prices below zero.");
+        job.task("loop")->loop.key = {"supplier"};
+        job.task("loop")->loop.onlyChanged = true;
+        edits::renameTask(job, "lookup", "suppliers");
+        edits::renameTask(job, "loop", "each_supplier");
+        box.run(job);
+        box.sql("INSERT INTO suppliers VALUES ('Elm Freight', 'CHF', 10)");
+        Driver ui(box, {1440, 820});
+        ui.clickTask("bad_prices");
+        ui.waitForText("One transaction");
+        save(ui.window(), "steps");
     }
 
     void warehouse()

@@ -42,6 +42,7 @@ public:
         : m_scene(scene)
         , m_editor(editor)
         , m_start(point)
+        , m_opacity(grabbed.opacity())
     {
         const QStringList keys = scene.selectedKeys();
         m_single = keys.size() == 1 ? &grabbed : nullptr;
@@ -68,6 +69,8 @@ public:
             m_gap = loop->gapAt(point);
             loop->markGap(m_gap);
         }
+        // The mark between the steps has to show through.
+        m_single->setOpacity(m_opacity * (loop ? 0.6 : 1));
     }
 
     void finish() override
@@ -107,12 +110,15 @@ private:
     void putBack()
     {
         place({}, 0);
+        if (m_origins.contains(m_single))
+            m_single->setOpacity(m_opacity);
         m_origins.clear();
     }
 
     JobScene &m_scene;
     TaskEditor &m_editor;
     QPointF m_start;
+    qreal m_opacity;
     QPointF m_distance;
     NodeItem *m_single = nullptr;
     qsizetype m_gap = 0;

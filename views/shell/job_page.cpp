@@ -49,7 +49,10 @@ JobPage::JobPage(Project &project, JobDocument &document, Commands &commands)
         refresh();
     });
     connect(&document, &Document::stateChanged, this, &JobPage::refresh);
-    connect(&project.documents(), &OpenDocuments::changed, m_refusal, [this] { m_refusal->showMessage({}); });
+    connect(&project.documents(), &OpenDocuments::changed, m_refusal, [this](const Item &item) {
+        m_refusal->showMessage({});
+        m_isChangedCodeDismissed &= item.kind == Item::Table;
+    });
     connect(&m_design->insight().steps(), &StepInsight::changed, this, &JobPage::offerAllRows);
     connect(m_design, &DesignPage::runRequested, this,
             [this](const RowSelection &selection) { run({}, selection); });
@@ -119,14 +122,18 @@ void JobPage::offerAllRows()
             changedLoops << task.key;
     }
     m_runAllRows->setEnabled(passesOverRows);
-    const QString text = changedLoops.isEmpty() || m_runs->activeRunId() != 0
+    const QString text = changedLoops.isEmpty() || m_isChangedCodeDismissed || m_runs->activeRunId() != 0
                              ? QString()
                              : tr("The code of %1 has changed since some of its rows were done. Run now does "
                                   "not run those again.")
                                    .arg(changedLoops.join(", "));
     if (text != m_changedCode->text())
-        m_changedCode->showMessage(text, Tone::Sunken,
-                                   {{tr("Run all rows"), [this] { m_runAllRows->trigger(); }}});
+        m_changedCode->showMessage(
+            text, Tone::Sunken,
+            {{tr("Run all rows"), [this] { m_runAllRows->trigger(); }}, {tr("Dismiss"), [this] {
+                                                                             m_isChangedCodeDismissed = true;
+                                                                             offerAllRows();
+                                                                         }}});
 }
 
 void JobPage::showRun(qint64 runId)

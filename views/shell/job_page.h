@@ -48,6 +48,7 @@ private:
     QWidget *m_designTools = nullptr;
     Banner *m_refusal;
     Banner *m_changedCode;
+    bool m_isChangedCodeDismissed = false;
     QHash<QString, QString> m_lastOverrides;
 };
 
