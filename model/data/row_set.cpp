@@ -2,6 +2,7 @@
 
 #include "model/data/error.h"
 #include "model/data/json.h"
+#include "model/data/packed_cells.h"
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
 
@@ -10,99 +11,76 @@
 namespace rowcall {
 namespace {
 
-// A cell is a byte that tells NULL from a value, then the value. Counts and lengths take seven bits a byte.
-
-void packNumber(QByteArray &out, UInt128 number)
-{
-    for (; number >= 0x80; number >>= 7)
-        out += char(quint8(number) | 0x80);
-    out += char(number);
-}
-
-void packBytes(QByteArray &out, const QByteArray &bytes)
-{
-    packNumber(out, bytes.size());
-    out.append(bytes.constData(), bytes.size());
-}
-
 void packCell(QByteArray &out, const Value &value, const Type &type)
 {
-    out += char(value.isNull() ? 0 : 1);
+    out += value.isNull() ? packed::null : packed::present;
     if (value.isNull())
         return;
     switch (type.kind()) {
-    case Kind::Real: {
-        const double real = value.real();
-        out.append(reinterpret_cast<const char *>(&real), sizeof real);
+    case Kind::Real:
+        packed::addReal(out, value.real());
         break;
-    }
     case Kind::Text:
     case Kind::Blob:
     case Kind::Other:
-        packBytes(out, value.bytes());
+        packed::addBytes(out, value.bytes());
         break;
     case Kind::Mixed:
-        packBytes(out, toJson(value));
+        packed::addBytes(out, toJson(value));
         break;
     case Kind::List:
     case Kind::Struct:
     case Kind::Map:
-        packNumber(out, value.parts().size());
+        packed::addNumber(out, value.parts().size());
         for (qsizetype index = 0; const Value &part : value.parts())
             packCell(out, part, type.part(index++));
         break;
     default:
-        // The sign goes to the lowest bit, so that small negative numbers stay short.
-        packNumber(out, (UInt128(value.count()) << 1) ^ UInt128(value.count() >> 127));
+        packed::addCount(out, value.count());
     }
-}
-
-UInt128 unpackNumber(const char *&in)
-{
-    UInt128 number = 0;
-    for (int shift = 0;; shift += 7) {
-        const auto byte = quint8(*in++);
-        number |= UInt128(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return number;
-    }
-}
-
-QByteArray unpackBytes(const char *&in)
-{
-    const auto size = qsizetype(unpackNumber(in));
-    return {std::exchange(in, in + size), size};
 }
 
 Value unpackCell(const char *&in, const Type &type)
 {
-    if (*in++ == 0)
+    if (*in++ == packed::null)
         return Value::null(type.kind() == Kind::Mixed ? Type() : type);
     switch (type.kind()) {
-    case Kind::Real: {
-        double real = 0;
-        std::memcpy(&real, std::exchange(in, in + sizeof real), sizeof real);
-        return Value::real(real, type.width());
-    }
+    case Kind::Real:
+        return Value::real(packed::takeReal(in), type.width());
     case Kind::Text:
     case Kind::Blob:
     case Kind::Other:
-        return Value::fromBytes(type, unpackBytes(in));
+        return Value::fromBytes(type, packed::takeBytes(in).toByteArray());
     case Kind::Mixed:
-        return parseJson(unpackBytes(in));
+        return parseJson(packed::takeBytes(in).toByteArray());
     case Kind::List:
     case Kind::Struct:
     case Kind::Map: {
-        auto parts = Values(size_t(unpackNumber(in)));
+        auto parts = Values(size_t(packed::takeNumber(in)));
         for (qsizetype index = 0; Value & part : parts)
             part = unpackCell(in, type.part(index++));
         return Value::fromParts(type, std::move(parts));
     }
-    default: {
-        const UInt128 number = unpackNumber(in);
-        return Value::fromCount(type, Int128((number >> 1) ^ -(number & 1)));
+    default:
+        return Value::fromCount(type, packed::takeCount(in));
     }
+}
+
+void skipCell(const char *&in, const Type &type)
+{
+    const Kind kind = type.kind();
+    if (type.isNested()) {
+        unpackCell(in, type);
+        return;
     }
+    if (*in++ == packed::null)
+        return;
+    if (kind == Kind::Real)
+        packed::takeReal(in);
+    else if (kind == Kind::Text || kind == Kind::Blob || kind == Kind::Other || kind == Kind::Mixed)
+        packed::takeBytes(in);
+    else
+        packed::takeNumber(in);
 }
 
 } // namespace
@@ -132,7 +110,7 @@ Value RowSet::cell(qsizetype row, qsizetype column) const
 {
     const char *in = m_cells.constData() + m_rowStarts.at(row);
     for (qsizetype skipped = 0; skipped < column; ++skipped)
-        unpackCell(in, m_rowType.part(skipped));
+        skipCell(in, m_rowType.part(skipped));
     return unpackCell(in, m_rowType.part(column));
 }
 
@@ -168,7 +146,7 @@ RowSet RowSet::fromPacked(Fields columns, QByteArray cells)
     for (const char *in = first; in < first + rows.m_cells.size();) {
         rows.m_rowStarts << in - first;
         for (const Field &column : rows.columns())
-            unpackCell(in, column.type);
+            skipCell(in, column.type);
     }
     return rows;
 }

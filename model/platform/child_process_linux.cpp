@@ -24,6 +24,8 @@ constexpr int firstFreeNumber = 10;
 
 using ReadBuffer = std::array<char, 65536>;
 
+} // namespace
+
 class Descriptor
 {
 public:
@@ -43,6 +45,8 @@ public:
 private:
     int m_number = -1;
 };
+
+namespace {
 
 void makeSocketPair(Descriptor &ours, Descriptor &theirs)
 {

@@ -255,7 +255,8 @@ private slots:
         m_box->write("in.csv", "shop,n\na,1\nb,NA\nc,2\nTotal,3\n");
         VERIFY_CONTAINS(call({"import", "in.csv", "--table", "t"}).err, "--totals skip");
         const Answer told = call({"import", "in.csv", "--table", "t", "--totals", "skip", "--json"});
-        VERIFY_CONTAINS(told.out, R"("rows":3,"notices":["1 row of totals is left out.","In the column n)");
+        VERIFY_CONTAINS(told.out,
+                        "\"rows\":3,\"notices\":[\"1 row of totals is left out.\",\"In the column n");
         VERIFY_CONTAINS(told.err, "--type n=text");
     }
 

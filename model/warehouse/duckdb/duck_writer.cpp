@@ -185,6 +185,11 @@ Type carrierType(const Type &type)
     return Type(type.kind(), fields);
 }
 
+LogicalType logicalTypeOf(const Type &type)
+{
+    return logicalType(type);
+}
+
 ValueHandle toDuckValue(const Value &value)
 {
     return create(unified(value));

@@ -1,10 +1,13 @@
 #include "model/warehouse/duckdb/row_appender.h"
 
 #include "model/data/json.h"
+#include "model/warehouse/duckdb/chunk_filler.h"
 #include "model/warehouse/duckdb/duck_writer.h"
 
 namespace rowcall::duck {
 namespace {
+
+constexpr qsizetype minRowsForChunks = 64;
 
 bool appendCell(duckdb_appender appender, const Value &value)
 {
@@ -34,6 +37,14 @@ RowAppender::RowAppender(const Connection &connection, const TableName &table)
 void RowAppender::append(const RowSet &rows, std::optional<qint64> id)
 {
     const duckdb_appender appender = m_appender.get();
+    if (!id && rows.rowCount() >= minRowsForChunks && fitChunks(rows.columns())) {
+        // Rows that were added one by one would otherwise come after these.
+        check(duckdb_appender_flush(appender) == DuckDBSuccess);
+        forEachChunk(rows, [&](duckdb_data_chunk chunk) {
+            check(duckdb_append_data_chunk(appender, chunk) == DuckDBSuccess);
+        });
+        return;
+    }
     for (qsizetype row = 0; row < rows.rowCount(); ++row) {
         if (id)
             check(duckdb_append_int64(appender, *id) == DuckDBSuccess

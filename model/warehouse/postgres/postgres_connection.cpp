@@ -2,6 +2,7 @@
 
 #include "model/sql/statement_effect.h"
 #include "model/warehouse/postgres/pooled_connection.h"
+#include "model/warehouse/postgres/postgres_bulk_read.h"
 #include "model/warehouse/postgres/postgres_catalog.h"
 #include "model/warehouse/postgres/postgres_functions.h"
 #include "model/warehouse/postgres/postgres_plans.h"
@@ -14,6 +15,8 @@ namespace rowcall {
 namespace {
 
 constexpr size_t maxPostgresParameters = 65535;
+// Who asks for pages this large wants all rows, and gains from the two round trips that a bulk read costs.
+constexpr qsizetype minRowsForBulkRead = 20'000;
 constexpr auto transactionIdColumn = "rowcall_transaction_id";
 
 class PostgresConnection final : public ServerConnection
@@ -75,8 +78,17 @@ public:
     {
         m_sql = rendered(statement);
         m_rows.reset();
+        m_bulkRead.reset();
         SqlResult result = inUserText([&] {
             const QByteArray sql = m_sql->text().toUtf8();
+            // COPY takes no parameters, and a pooler may change sessions between its steps.
+            const bool mayReadInBulk = extent.continues && extent.rows >= minRowsForBulkRead
+                                       && extent.rows != allRows && statement.values.empty() && !m_isPooled
+                                       && !isInTransaction() && isPlainQuery(statement.statement);
+            if (mayReadInBulk)
+                m_bulkRead = PostgresBulkRead::start(*m_link, sql, stop);
+            if (m_bulkRead)
+                return m_bulkRead->read(extent.rows, stop);
             std::vector calls{statement.values.empty() ? plainCallOf(sql)
                                                        : m_plans.callOf(sql, statement.values, stop)};
             // Not before a write, since SET TRANSACTION has to come before any query.
@@ -97,7 +109,7 @@ public:
 
     SqlResult fetch(qsizetype rows, const std::stop_token &stop) override
     {
-        return inUserText([&] { return read(rows, stop); });
+        return inUserText([&] { return m_bulkRead ? m_bulkRead->read(rows, stop) : read(rows, stop); });
     }
 
     QList<RowSet> runTogether(const QList<ServerStatement> &queries, const std::stop_token &stop) override
@@ -260,6 +272,7 @@ private:
     QString m_transactionId;
     std::optional<RenderedSql> m_sql;
     std::optional<TextRows> m_rows;
+    std::optional<PostgresBulkRead> m_bulkRead;
     PostgresPlans m_plans;
     PostgresFunctions m_functions;
 };

@@ -74,6 +74,7 @@ void PostgresLink::close()
     m_connection = nullptr;
     m_database.reset();
     m_isBusy = false;
+    m_isCopying = false;
 }
 
 void PostgresLink::lose()
@@ -132,23 +133,53 @@ void PostgresLink::cancel()
     std::thread(std::move(request)).detach();
 }
 
+void PostgresLink::checkWaiting(const std::stop_token &stop)
+{
+    if (!m_connection)
+        lose();
+    if (stop.stop_requested() || m_isDropping)
+        cancel();
+    if (!m_answerDeadline.isForever() && m_answerDeadline.hasExpired()) {
+        close();
+        throw connectionLost(Tr::tr("The server does not answer."));
+    }
+}
+
+void PostgresLink::waitForInput()
+{
+    if (waitUntilReadable(PQsocket(m_connection), waitStep) && PQconsumeInput(m_connection) == 0)
+        lose();
+}
+
+bool PostgresLink::takeCopyData(const std::function<void(QByteArrayView)> &sink, const std::stop_token &stop)
+{
+    while (m_isCopying) {
+        char *data = nullptr;
+        const int size = PQgetCopyData(m_connection, &data, 1);
+        if (size > 0) {
+            const std::unique_ptr<char, void (*)(void *)> owner(data, PQfreemem);
+            sink({data, size});
+            return true;
+        }
+        m_isCopying = size == 0;
+        if (size < -1)
+            lose();
+        checkWaiting(stop);
+        if (m_isCopying)
+            waitForInput();
+    }
+    return false;
+}
+
 PostgresResult PostgresLink::receiveOne(const std::stop_token &stop)
 {
-    for (;;) {
-        if (!m_connection)
-            lose();
-        if (stop.stop_requested() || m_isDropping)
-            cancel();
-        if (!m_answerDeadline.isForever() && m_answerDeadline.hasExpired()) {
-            close();
-            throw connectionLost(Tr::tr("The server does not answer."));
-        }
-        if (PQisBusy(m_connection) == 0)
-            break;
-        if (waitUntilReadable(PQsocket(m_connection), waitStep) && PQconsumeInput(m_connection) == 0)
-            lose();
+    while (takeCopyData([](QByteArrayView) {}, stop)) {
     }
-    return PostgresResult(PQgetResult(m_connection));
+    for (checkWaiting(stop); PQisBusy(m_connection) != 0; checkWaiting(stop))
+        waitForInput();
+    PostgresResult result(PQgetResult(m_connection));
+    m_isCopying = result && PQresultStatus(result.get()) == PGRES_COPY_OUT;
+    return result;
 }
 
 PostgresResult PostgresLink::receive(const std::stop_token &stop)

@@ -38,6 +38,9 @@ public:
     /// position counts the characters that were sent.
     PostgresResult next(const std::stop_token &stop);
     PostgresResult last(const std::stop_token &stop);
+    /// After a COPY … TO STDOUT has begun: hands its next message to `sink`. False at its end, when next()
+    /// tells how it went.
+    bool takeCopyData(const std::function<void(QByteArrayView)> &sink, const std::stop_token &stop);
     /// SQL of Rowcall's own, without parameters.
     PostgresResult run(const QByteArray &sql, const std::stop_token &stop);
 
@@ -48,6 +51,9 @@ public:
     void close();
 
 private:
+    /// Cancels if that is wanted, and throws if the server has had long enough.
+    void checkWaiting(const std::stop_token &stop);
+    void waitForInput();
     PostgresResult receiveOne(const std::stop_token &stop);
     PostgresResult receive(const std::stop_token &stop);
     void cancel();
@@ -57,6 +63,7 @@ private:
     PGconn *m_connection = nullptr;
     bool m_isBusy = false;
     bool m_isDropping = false;
+    bool m_isCopying = false;
     std::future<void> m_cancel;
     QDeadlineTimer m_nextCancel;
     QDeadlineTimer m_answerDeadline{QDeadlineTimer::Forever};
