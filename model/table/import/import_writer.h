@@ -2,6 +2,7 @@
 
 #include "model/table/import/import_source.h"
 #include "model/table/import/import_target.h"
+#include "model/table/import/target_writer.h"
 
 namespace rowcall {
 
@@ -22,7 +23,7 @@ public:
     /// by Rowcall's own reading.
     void stageForRepeats();
     /// After a rollback, drops a table that had to be created outside of the transaction.
-    void dropCreatedTable();
+    void dropCreatedTable() { m_table.dropCreatedTable(); }
 
 private:
     bool isUpdate() const { return m_target.mode == ImportMode::Update; }
@@ -30,25 +31,23 @@ private:
     {
         return m_target.run(m_transaction, sql, m_stop, bindings);
     }
-    QString nameList() const;
-    void shapeTable();
+
     void clearOldRows() const;
     RowStream firstRows(qint64 count) const;
-    void appendOnServer(const TableName &table, const RowStream &rows) const;
+
     void stage(qint64 rowCount);
     void insertFrom(const QString &query, qint64 rowCount) const;
-    void updateFrom(const QString &relation) const;
 
     const ImportSource &m_source;
     const ImportTarget &m_target;
-    Warehouse &m_warehouse;
+
     Transaction &m_transaction;
     std::stop_token m_stop;
     Fields m_columns; ///< The source's, and then the file column.
     QList<qsizetype> m_keys;
     QSet<qsizetype> m_keysWithNulls;
     bool m_staysStaged = false;
-    bool m_hasCreatedOutside = false;
+    TargetWriter m_table;
 };
 
 } // namespace rowcall
