@@ -13,7 +13,7 @@ qt_add_resources(rowcall_views manual PREFIX /manual BASE "${PROJECT_SOURCE_DIR}
     FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md" ${manual})
 rowcall_add_icons(rowcall_views
     arrow-down arrow-left arrow-right arrow-up ban calendar chart-column check chevron-down chevron-right chevron-up circle-alert
-    circle-check circle-dashed circle-minus circle-pause circle-question-mark circle-slash circle-stop circle-x
+    circle-check circle-dashed circle-minus circle-pause circle-question-mark circle-slash circle-stop circle-x copy
     database download eye
     file-code flask-conical folder folder-open info layout-grid list-checks loader-circle minus notebook-text pencil
     play plus redo-2 repeat rotate-cw scan search server shield-alert split square table timer-off trash-2 undo-2 upload workflow wrench x

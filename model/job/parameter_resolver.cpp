@@ -4,6 +4,7 @@
 #include "model/data/size_limits.h"
 #include "model/data/varchar.h"
 #include "model/data/wording.h"
+#include "model/job/task_settings.h"
 
 namespace rowcall {
 namespace {
@@ -21,12 +22,13 @@ bool passesOnStoredValue(const Template &text)
 
 Parameters parametersOrSettingsOf(const Task &task)
 {
-    if (task.type->hasParameters())
-        return task.parameters;
-    Parameters lines;
+    const bool hasOwn = task.type->hasParameters();
+    Parameters lines = hasOwn ? task.parameters : Parameters();
     for (const TaskSetting &setting : task.type->settings) {
-        if (setting.isOneLine() && !task.setting(setting.field).isNull())
-            lines.append({setting.field, task.text(setting.field)});
+        if ((hasOwn ? setting.kind == TaskSetting::Table : setting.isOneLine())
+            && !task.setting(setting.field).isNull())
+            lines.append(
+                {hasOwn ? parameterOfSetting(setting.field) : setting.field, task.text(setting.field)});
     }
     return lines;
 }

@@ -69,6 +69,17 @@ void writeSettings(const Task &task, JsonObject &body)
     }
 }
 
+QString parameterOfSetting(const QString &field)
+{
+    return "task." + field;
+}
+
+QString codeWarehouseOf(const Task &task)
+{
+    const auto source = std::ranges::find(task.type->settings, TaskSetting::Warehouse, &TaskSetting::kind);
+    return source == task.type->settings.end() ? task.warehouse : task.text(source->field);
+}
+
 QStringList textsIn(const Value &setting)
 {
     QStringList texts;

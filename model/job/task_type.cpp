@@ -4,6 +4,7 @@
 #include "model/data/files.h"
 #include "model/job/check_type.h"
 #include "model/job/condition.h"
+#include "model/job/copy_type.h"
 #include "model/job/files_type.h"
 #include "model/job/load_type.h"
 #include "model/job/mail_type.h"
@@ -13,9 +14,9 @@ namespace rowcall {
 
 const QList<const TaskType *> &TaskType::all()
 {
-    static const QList<const TaskType *> types{&sql(),       &notebook(),  &checkType(), &filesType(),
-                                               &loadType(),  &writeType(), &mailType(),  &forEach(),
-                                               &condition(), &runJob()};
+    static const QList<const TaskType *> types{&sql(),      &notebook(),  &checkType(), &filesType(),
+                                               &loadType(), &copyType(),  &writeType(), &mailType(),
+                                               &forEach(),  &condition(), &runJob()};
     return types;
 }
 

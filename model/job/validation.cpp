@@ -2,6 +2,7 @@
 
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
+#include "model/job/copy_type.h"
 #include "model/job/loop_inputs.h"
 #include "model/job/quoted_parameters.h"
 #include "model/job/reference_rules.h"
@@ -40,7 +41,7 @@ public:
                 checkLoop();
             else if (task.runsJob())
                 checkJobCall();
-            else if (task.type->hasCode())
+            else if (task.type->hasCode() && !(task.type == &copyType() && task.path.isEmpty()))
                 checkCode();
         }
         return m_problems;
@@ -272,7 +273,7 @@ private:
     }
 
     /// A task that still has its Databricks warehouse is in Spark's SQL.
-    Dialect dialect() const { return m_dialects.value(m_task->warehouse, Dialect::Spark); }
+    Dialect dialect() const { return m_dialects.value(codeWarehouseOf(*m_task), Dialect::Spark); }
 
     void checkParameters(const Parameters &parameters)
     {

@@ -1,11 +1,13 @@
 #include "model/run/executor.h"
 
 #include "model/job/check_type.h"
+#include "model/job/copy_type.h"
 #include "model/job/files_type.h"
 #include "model/job/load_type.h"
 #include "model/job/mail_type.h"
 #include "model/run/check_executor.h"
 #include "model/run/condition_executor.h"
+#include "model/run/copy_executor.h"
 #include "model/run/files_executor.h"
 #include "model/run/job_call_executor.h"
 #include "model/run/load_executor.h"
@@ -38,6 +40,7 @@ std::unique_ptr<Executor> createExecutor(const Task &task, const ExecutorContext
         {&mailType(), makeExecutor<MailExecutor>},
         {&filesType(), makeExecutor<FilesExecutor>},
         {&loadType(), makeExecutor<LoadExecutor>},
+        {&copyType(), makeExecutor<CopyExecutor>},
         {&TaskType::condition(), makeExecutor<ConditionExecutor>},
         {&TaskType::runJob(), makeExecutor<JobCallExecutor>},
     };

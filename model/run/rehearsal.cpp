@@ -4,6 +4,7 @@
 #include "model/data/temporal.h"
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
+#include "model/job/copy_type.h"
 #include "model/job/parameter_resolver.h"
 #include "model/job/reference_rules.h"
 #include "model/run/step_runner.h"
@@ -16,6 +17,12 @@ namespace {
 // Planning a query for a row costs about as much as running it, so that part of the check has an end.
 constexpr qsizetype maxPlannedRows = 5000;
 constexpr qsizetype maxNamedRows = 20;
+
+/// Whether all that the task does is in its SQL.
+bool isSqlScript(const Task &task)
+{
+    return task.type->has(TaskType::RunsSql) && task.type != &copyType();
+}
 
 } // namespace
 
@@ -281,11 +288,11 @@ Problems Rehearsal::checkAll(QStringList &unchecked)
 bool Rehearsal::findsTablesAsTheyAre(const Task &task)
 {
     const Job &job = m_snapshot.job;
-    if (!task.type->has(TaskType::RunsSql) || job.task(task.outerKey())->disabled)
+    if (!isSqlScript(task) || job.task(task.outerKey())->disabled)
         return false;
     return std::ranges::none_of(tasksBefore(job, Graph(job), task), [&](const Task *before) {
         const Task &earlier = *before;
-        if (!earlier.type->has(TaskType::RunsSql))
+        if (!isSqlScript(earlier))
             return earlier.type->has(TaskType::Writes) || earlier.runsJob();
         const Script script = scriptOf(earlier);
         const StatementEffect effect = effectOf(script);

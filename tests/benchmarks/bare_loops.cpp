@@ -50,13 +50,33 @@ double bareLoopMilliseconds(const QString &path, int iterations, QString sql)
     });
 }
 
+namespace {
+
+PGconn *connectBarely(int port)
+{
+    return PQsetdbLogin("127.0.0.1", std::to_string(port).c_str(), nullptr, nullptr, "postgres", "analyst",
+                        PostgresServer::password);
+}
+
+} // namespace
+
+double barePostgresCopyMilliseconds(int port, const QString &table)
+{
+    return millisecondsOf([&] {
+        PGconn *connection = connectBarely(port);
+        PQclear(PQexec(connection, qUtf8Printable("COPY " + table + " TO STDOUT (FORMAT binary)")));
+        for (char *data = nullptr; PQgetCopyData(connection, &data, 0) > 0;)
+            PQfreemem(data);
+        PQfinish(connection);
+    });
+}
+
 double barePostgresLoopMilliseconds(int port, int iterations, QString sql)
 {
     const QByteArray text = sql.replace(":kind", "$1").replace(":low", "$2").toUtf8();
     std::atomic<int> next = 0;
     const auto work = [&] {
-        PGconn *connection = PQsetdbLogin("127.0.0.1", std::to_string(port).c_str(), nullptr, nullptr,
-                                          "postgres", "analyst", PostgresServer::password);
+        PGconn *connection = connectBarely(port);
         PQclear(PQprepare(connection, "bare", text.constData(), 0, nullptr));
         for (int i = next++; i < iterations; i = next++) {
             const std::string kind = "segment " + std::to_string(i % 1000);

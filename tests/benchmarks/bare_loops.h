@@ -16,4 +16,7 @@ double barePostgresLoopMilliseconds(int port, int iterations, QString sql);
 /// Runs each statement by itself on a new DuckDB file, from opening to closing it.
 double bareStatementsMilliseconds(const QString &path, const QStringList &statements);
 
+/// Reads the table through a binary COPY, and keeps nothing.
+double barePostgresCopyMilliseconds(int port, const QString &table);
+
 } // namespace rowcall::test

@@ -1,5 +1,6 @@
 #include "model/data/files.h"
 #include "model/data/wording.h"
+#include "model/job/copy_type.h"
 #include "tests/benchmarks/bare_loops.h"
 #include "tests/support/servers.h"
 #include "tests/support/window/driver.h"
@@ -206,6 +207,41 @@ private slots:
         compare("5,000 queries that scan 20,000 rows", 5000, analysis.arg("plain"));
         compare("50,000 queries that use an index", 50000, analysis.arg("indexed"));
         compare("10,000 INSERTs, each committed", 10000, "INSERT INTO sink VALUES (:kind, :low)");
+    }
+
+    void copyFromPostgres()
+    {
+        const PostgresServer server(true);
+        server.sql("CREATE TABLE orders AS SELECT n::bigint AS id, 'customer ' || n % 100000 AS name, (n % "
+                   "100000 / 100.0)::numeric(10, 2) AS amount,"
+                   "DATE '2020-01-01' + n % 2000 AS day, TIMESTAMP '2026-01-01' + n * interval '1 s' AS "
+                   "changed, md5(n::text) AS note "
+                   "FROM generate_series(1, 2000000) AS n");
+        server.sql("VACUUM ANALYZE orders");
+        Sandbox box;
+        box.add(server.settings("pg"));
+        Task copy{.key = "copy", .type = &copyType()};
+        copy.settings = JsonObject(Value::record({{"from_warehouse_id", Value::text("pg")},
+                                                  {"from_table", Value::text("orders")},
+                                                  {"table", Value::text("orders")},
+                                                  {"watermark", Value::text("changed")}}));
+        box.save({.tasks = {copy}});
+        const double bare =
+            medianOf(3, [&] { return barePostgresCopyMilliseconds(server.port(), "orders"); });
+        const double own = medianOf(3, [&] {
+            box.close();
+            QFile::remove(box.folder() + "/data/workspace.duckdb");
+            return commandMilliseconds(box, {"run", "job"});
+        });
+        report("Copying 2,000,000 rows of 6 columns", own, "ms");
+        report("    a bare binary COPY to nowhere", bare, "ms");
+        report("    cost", own / bare, "times");
+        server.sql("INSERT INTO orders SELECT id, name, amount, day, changed + interval '1 year', note FROM "
+                   "orders LIMIT 10000");
+        report("    10,000 new rows afterwards", commandMilliseconds(box, {"run", "job"}), "ms");
+        rusage commands{};
+        getrusage(RUSAGE_CHILDREN, &commands);
+        report("Most memory of any command so far", double(commands.ru_maxrss) / 1000, "MB");
     }
 
     void notebookLoops()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/run/executor.h"
+
+namespace rowcall {
+
+class CopyExecutor final : public Executor
+{
+public:
+    CopyExecutor(const Task &task, const ExecutorContext &context);
+
+    Code code() const override { return m_code; }
+    QString lastingEffect() override;
+    Warehouse *sharedWarehouse(const std::stop_token &stop) override;
+    BoundScript sharedScript(const Bindings &known) const override;
+    std::unique_ptr<Worker> createWorker() override;
+
+private:
+    class Copier;
+
+    Task m_task;
+    Code m_code; ///< Empty if it copies a table.
+    Warehouse &m_from;
+    Warehouse &m_to;
+};
+
+} // namespace rowcall

@@ -1,0 +1,204 @@
+#include "model/table/copy/table_copy.h"
+
+#include "model/data/value_text.h"
+#include "model/data/varchar.h"
+#include "model/data/wording.h"
+#include "model/table/copy/look_back.h"
+#include "model/table/fitted_rows.h"
+#include "model/table/import/import_source.h"
+#include "model/table/import/target_writer.h"
+
+namespace rowcall {
+
+namespace {
+
+class TableCopy
+{
+public:
+    TableCopy(CopySource &source, const ImportTarget &target, Warehouse &warehouse, Transaction &transaction,
+              const std::stop_token &stop)
+        : m_source(source)
+        , m_target(target)
+        , m_writer(target, m_columns, warehouse, transaction, stop)
+    {
+    }
+
+    CopyOutcome run(const CopyRange &range, const std::function<void(qint64)> &onProgress)
+    {
+        const QString watermark =
+            range.watermark.isEmpty() ? QString() : m_source.columnCalled(range.watermark);
+        const bool keepsRows = exists() && m_target.mode != ImportMode::Replace;
+        const bool addsWhatIsNew = keepsRows && !watermark.isEmpty();
+        Value from = addsWhatIsNew
+                         ? extremeIn(m_target.quotedTable(), "max", storedName(watermark, m_target.columns))
+                         : Value();
+        if (!from.isNull() && !range.lookBack.isEmpty())
+            from = lookedBack(from, range.lookBack);
+        const RowStream rows =
+            counting(fitted(from.isNull() ? m_source.open() : m_source.open(watermark, from)), onProgress);
+        const QList<qsizetype> keys = keyColumns();
+
+        if (!exists())
+            m_writer.create({});
+        else if (!keepsRows)
+            m_writer.run("DELETE FROM " + m_target.quotedTable());
+        const bool hasTablesColumns = !exists() || !m_target.isLocal() || m_columns == m_target.columns;
+        if (hasTablesColumns && !addsWhatIsNew && !(keepsRows && !keys.isEmpty())) {
+            m_writer.append(rows);
+            checkKeys(m_target.quotedTable(), keys);
+        } else {
+            m_writer.stage(rows);
+            mergeStage(keys, addsWhatIsNew ? storedName(watermark, m_columns) : QString());
+            m_writer.dropStage();
+        }
+        return {m_rowCount, watermark.isEmpty()
+                                ? Value()
+                                : extremeIn(m_target.quotedTable(), "max", storedName(watermark, m_columns))};
+    }
+
+private:
+    bool exists() const { return !m_target.columns.isEmpty(); }
+
+    QString storedName(const QString &name, const Fields &columns) const
+    {
+        const qsizetype index = columnMeantBy(name, columns);
+        if (index < 0)
+            throw Error(Tr::tr("The table has no column %1.").arg(name) + didYouMean(name, namesOf(columns)));
+        return m_target.quoted(columns[index].name);
+    }
+
+    Value extremeIn(const QString &table, const QString &function, const QString &column) const
+    {
+        // SQLite knows the type of a column, but not of a function of it.
+        const QString extreme = QString("SELECT %1(%2) FROM %3").arg(function, column, table);
+        const QString query =
+            m_target.dialect == Dialect::Sqlite
+                ? QString("SELECT %1 FROM %2 WHERE %1 = (%3) LIMIT 1").arg(column, table, extreme)
+                : extreme;
+        const RowSet found = m_writer.run(query).rows;
+        return found.rowCount() == 0 ? Value() : found.cell(0, 0);
+    }
+
+    RowStream fitted(const RowStream &rows)
+    {
+        Fields stored = exists() ? m_target.columns : rows.columns;
+        for (Field &column : stored) {
+            if (!exists() && column.type.kind() == Kind::Mixed)
+                column.type = m_source.decimalFor(column.name);
+            else if (column.type.kind() == Kind::Null)
+                column.type = Type(Kind::Text);
+        }
+        RowStream result = fittedTo(stored, rows);
+        m_columns = result.columns;
+        return result;
+    }
+
+    RowStream counting(const RowStream &rows, const std::function<void(qint64)> &onProgress)
+    {
+        return {rows.columns, [this, rows, &onProgress](const RowSink &sink, const std::stop_token &stop) {
+                    rows.read(
+                        [&](const RowSet &page) {
+                            sink(page);
+                            onProgress(m_rowCount += page.rowCount());
+                        },
+                        stop);
+                }};
+    }
+
+    QList<qsizetype> keyColumns() const
+    {
+        if (m_target.mode != ImportMode::Update)
+            return {};
+        if (m_target.keys.isEmpty())
+            throw Error(Tr::tr("Updating needs a key column."));
+        QList<qsizetype> keys;
+        for (const QString &key : m_target.keys) {
+            keys << columnMeantBy(key, m_columns);
+            if (keys.last() < 0)
+                throw Error(Tr::tr("The source has no column %1.").arg(key)
+                            + didYouMean(key, namesOf(m_columns)));
+        }
+        return keys;
+    }
+
+    void checkKeys(const QString &table, const QList<qsizetype> &keys) const
+    {
+        if (keys.isEmpty())
+            return;
+        QStringList names;
+        for (const qsizetype key : keys)
+            names << m_target.quoted(m_columns[key].name);
+        const QString repeated =
+            QString("SELECT %1 FROM %2 GROUP BY %1 HAVING count(*) > 1").arg(names.join(", "), table);
+        if (const qint64 count = countOf(repeated); count > 0)
+            throw Error(
+                Tr::tr("The key %1 does not tell the source's rows apart: %Ln value(s) occur more than once.",
+                       nullptr, count)
+                    .arg(m_target.keys.join(", ")));
+    }
+
+    qint64 countOf(const QString &query, const Bindings &bindings = {}) const
+    {
+        return toText(
+                   m_writer.run("SELECT count(*) FROM (" + query + ") AS counted", bindings).rows.cell(0, 0))
+            .toLongLong();
+    }
+
+    /// The staged rows that the target lacks. Of rows that are alike, it has to have as many.
+    QString freshRows(const QString &watermark, bool hasLowest) const
+    {
+        const QString numbered =
+            QString("SELECT %1, row_number() OVER (PARTITION BY %1) AS rowcall_copy FROM ")
+                .arg(m_writer.nameList());
+        return "SELECT " + m_writer.nameList() + " FROM (" + numbered + m_writer.stageName() + " EXCEPT "
+               + numbered + m_target.quotedTable() + " WHERE " + watermark + " IS NULL"
+               + (hasLowest ? " OR " + watermark + " >= :lowest" : QString()) + ") AS fresh";
+    }
+
+    void mergeStage(const QList<qsizetype> &keys, const QString &watermark)
+    {
+        const QString stage = m_writer.stageName();
+        QString added = "SELECT " + m_writer.nameList() + " FROM " + stage;
+        Bindings bindings;
+        if (!watermark.isEmpty()) {
+            const Value lowest = extremeIn(stage, "min", watermark);
+            bindings.emplace_back("lowest", asVarchar(lowest));
+            added = freshRows(watermark, !lowest.isNull());
+            m_rowCount = countOf(added, bindings);
+        }
+        if (!keys.isEmpty()) {
+            checkKeys(stage, keys);
+            QSet<qsizetype> keysWithNulls;
+            for (const qsizetype key : keys) {
+                if (countOf("SELECT 1 AS one FROM " + stage + " WHERE " + m_target.quoted(m_columns[key].name)
+                            + " IS NULL")
+                    > 0)
+                    keysWithNulls.insert(key);
+            }
+            m_writer.updateFrom(stage, keys, keysWithNulls);
+            return;
+        }
+        // Rows without a watermark are read whole each time, and one of them may have got a value since.
+        if (!watermark.isEmpty())
+            m_writer.run("DELETE FROM " + m_target.quotedTable() + " WHERE " + watermark + " IS NULL");
+        m_writer.run("INSERT INTO " + m_target.quotedTable() + " (" + m_writer.nameList() + ") " + added,
+                     bindings);
+    }
+
+    CopySource &m_source;
+    const ImportTarget &m_target;
+    Fields m_columns; ///< The source's, in the target's names and types.
+    TargetWriter m_writer;
+    qint64 m_rowCount = 0;
+};
+
+} // namespace
+
+CopyOutcome copyTable(CopySource &source, const CopyRange &range, const ImportTarget &target,
+                      Warehouse &warehouse, Transaction &transaction,
+                      const std::function<void(qint64)> &onProgress, const std::stop_token &stop)
+{
+    return TableCopy(source, target, warehouse, transaction, stop).run(range, onProgress);
+}
+
+} // namespace rowcall
