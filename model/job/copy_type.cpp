@@ -72,7 +72,7 @@ const TaskType &copyType()
         copy.check = checkCopy;
         copy.describe = describeCopy;
         copy.capabilities = TaskType::HasWarehouse | TaskType::CanBeStep | TaskType::CanBeTried
-                            | TaskType::Writes | TaskType::RunsSql;
+                            | TaskType::Writes | TaskType::RunsSql | TaskType::PathIsOptional;
         return copy;
     }();
     return type;

@@ -56,6 +56,7 @@ struct TaskType
         GivesRows = 0x08, ///< It can be a loop's lookup.
         Writes = 0x10,    ///< Its attempts may leave something that has to be made exactly once.
         RunsSql = 0x20,   ///< Its code is a SQL script.
+        PathIsOptional = 0x40,
     };
     Q_DECLARE_FLAGS(Capabilities, Capability)
 

@@ -2,7 +2,6 @@
 
 #include "model/data/size_limits.h"
 #include "model/data/wording.h"
-#include "model/job/copy_type.h"
 #include "model/job/loop_inputs.h"
 #include "model/job/quoted_parameters.h"
 #include "model/job/reference_rules.h"
@@ -41,7 +40,8 @@ public:
                 checkLoop();
             else if (task.runsJob())
                 checkJobCall();
-            else if (task.type->hasCode() && !(task.type == &copyType() && task.path.isEmpty()))
+            else if (task.type->hasCode()
+                     && !(task.type->has(TaskType::PathIsOptional) && task.path.isEmpty()))
                 checkCode();
         }
         return m_problems;

@@ -4,24 +4,11 @@
 #include "model/job/job_json.h"
 #include "model/job/loop_inputs.h"
 #include "model/run/loop_previews.h"
+#include "model/starters/starter_query.h"
 #include "model/table/table_reader.h"
 #include "model/workspace/workspace.h"
 
 namespace rowcall {
-namespace {
-
-Task writeQuery(Workspace &workspace, const QString &wantedName, const QString &sql)
-{
-    const TaskType &type = TaskType::sql();
-    QStringList names;
-    for (const QString &path : workspace.codePaths(type))
-        names << type.nameOf(path);
-    const QString name = uniqueName(wantedName, names);
-    workspace.writeText(type.pathOf(name), sql);
-    return {.key = name, .path = type.pathOf(name)};
-}
-
-} // namespace
 
 QString createJobFromTable(Workspace &workspace, const TableName &name)
 {
@@ -42,11 +29,11 @@ QString createJobFromTable(Workspace &workspace, const TableName &name)
         selected << ':' + marker + " AS " + columns.last();
     }
 
-    Task lookup = writeQuery(workspace, "read_" + stem,
-                             "SELECT " + columns.join(", ") + "\nFROM " + name.readable(style) + ";\n");
-    Task body = writeQuery(workspace, "process_" + stem + "_row",
-                           "-- " + Tr::tr("Runs once for each row. Replace this with your own query.")
-                               + "\nSELECT " + selected.join(",\n       ") + ";\n");
+    Task lookup = writeStarterQuery(
+        workspace, "read_" + stem, "SELECT " + columns.join(", ") + "\nFROM " + name.readable(style) + ";\n");
+    Task body = writeStarterQuery(workspace, "process_" + stem + "_row",
+                                  "-- " + Tr::tr("Runs once for each row. Replace this with your own query.")
+                                      + "\nSELECT " + selected.join(",\n       ") + ";\n");
     const Task loop{.key = "for_each_" + stem,
                     .type = &TaskType::forEach(),
                     .dependsOn = {lookup.key},

@@ -2,6 +2,7 @@
 
 #include "model/data/row_index.h"
 #include "model/job/graph.h"
+#include "model/job/task_settings.h"
 #include "model/notebook/widgets.h"
 
 #include <QGuiApplication>
@@ -89,7 +90,7 @@ QStringList JobInsight::wantedParameters(const Task &task) const
         return keysOf(m_project.documents().job(item.id).job().parameters);
     case Item::Query:
         return markersIn(m_project.documents().code(item).text(),
-                         m_project.catalogs().dialectOf(task.warehouse));
+                         m_project.catalogs().dialectOf(codeWarehouseOf(task)));
     case Item::Notebook:
         return keysOf(widgetsIn(item.id, m_project.documents().code(item).text()));
     default:

@@ -39,6 +39,11 @@ protected:
         }
         setChoices(m_type, types, task().typeField());
         setChoices(m_warehouse, warehouseChoices(), task().warehouse);
+        const QList<TaskSetting> &settings = task().type->settings;
+        const bool hasSource =
+            std::ranges::find(settings, TaskSetting::Warehouse, &TaskSetting::kind) != settings.end();
+        m_warehouse->setAccessibleName(hasSource ? Tr::tr("To warehouse") : Tr::tr("Warehouse"));
+        m_warehouseField->findChild<QLabel *>()->setText(m_warehouse->accessibleName());
         m_warehouseField->setVisible(task().type->has(TaskType::HasWarehouse));
     }
 

@@ -25,13 +25,13 @@ Inspector::Inspector(const InspectorContext &context)
     , m_problems((new Label({}, Tone::Danger))->wrapped())
 {
     m_forms = {makeJobForm(context), new ParameterForm(context, true), makeIdentityForm(context),
-               makeTargetForm(context), makeDependencyForm(context)};
+               makeTargetForm(context, false), makeDependencyForm(context)};
     for (const TaskType *type : TaskType::all()) {
         if (Form *form = makeTypeForm(context, *type))
             m_forms << form;
     }
-    m_forms << makeKeyForm(context) << new ParameterForm(context, false) << makeTryForm(context)
-            << makeTransactionForm(context) << makeRetryForm(context);
+    m_forms << makeTargetForm(context, true) << makeKeyForm(context) << new ParameterForm(context, false)
+            << makeTryForm(context) << makeTransactionForm(context) << makeRetryForm(context);
     QVBoxLayout *content =
         column({holding(column({m_title, m_subtitle, m_problems}, 0, 2))}, theme::large, theme::medium);
     for (Form *form : std::as_const(m_forms))

@@ -17,7 +17,10 @@ public:
 protected:
     bool appliesTo(const Task *task) const override
     {
-        return m_isForJob ? !task : task && task->type->hasParameters();
+        if (m_isForJob || !task)
+            return m_isForJob && !task;
+        const bool runsNoCode = task->type->has(TaskType::PathIsOptional) && task->path.isEmpty();
+        return task->type->hasParameters() && (!runsNoCode || !task->parameters.isEmpty());
     }
     void load() override;
 

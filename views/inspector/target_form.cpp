@@ -10,8 +10,9 @@ namespace {
 class TargetForm final : public Form
 {
 public:
-    explicit TargetForm(const InspectorContext &context)
+    TargetForm(const InspectorContext &context, bool isOptional)
         : Form(context)
+        , m_isOptional(isOptional)
         , m_label(new Label({}, Tone::Muted))
         , m_target(makeChoiceField(
               [this](const QString &path) { path == createNew ? askForNewFile() : choose(path); }))
@@ -26,7 +27,10 @@ public:
     }
 
 protected:
-    bool appliesTo(const Task *task) const override { return task && task->type->hasPath(); }
+    bool appliesTo(const Task *task) const override
+    {
+        return task && task->type->hasPath() && task->type->has(TaskType::PathIsOptional) == m_isOptional;
+    }
 
     void load() override
     {
@@ -34,6 +38,8 @@ protected:
         const Item::Kind kind = kindRunBy(*task().type);
         const ItemWording wording = wordingOf(kind);
         Choices choices;
+        if (m_isOptional)
+            choices.append({Tr::tr("None"), ""});
         for (const QString &path : project.files().codePaths(kind))
             choices.append({task().type->nameOf(path), path});
         for (const QString &key : kind == Item::Job ? project.files().jobKeys() : QStringList()) {
@@ -66,6 +72,7 @@ private:
                    });
     }
 
+    bool m_isOptional;
     Label *m_label;
     QComboBox *m_target;
     QPushButton *m_open;
@@ -73,9 +80,9 @@ private:
 
 } // namespace
 
-Form *makeTargetForm(const InspectorContext &context)
+Form *makeTargetForm(const InspectorContext &context, bool isOptional)
 {
-    return new TargetForm(context);
+    return new TargetForm(context, isOptional);
 }
 
 } // namespace rowcall

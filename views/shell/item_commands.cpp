@@ -6,6 +6,7 @@
 #include "views/documents/item_wording.h"
 #include "views/grid/import_dialog.h"
 #include "views/grid/new_table_dialog.h"
+#include "views/shell/copy_tables_dialog.h"
 #include "views/shell/databricks_dialogs.h"
 #include "views/shell/workbench.h"
 #include "views/support/dialog.h"
@@ -90,6 +91,11 @@ void offerItemCommands(Workbench &workbench, Project &project, Commands &command
         return commands.offer(command, &workbench, handler);
     };
     offer(Cmd::NewJob, [&] { askToCreate(workbench, project, Item::Job); });
+    offer(Cmd::NewJobFromTables, [&] {
+        const Item &item = workbench.current();
+        askForTablesToCopy(&workbench, project,
+                           item.kind == Item::Table ? TableDocument::nameOf(item) : TableName());
+    });
     offer(Cmd::NewQuery, [&] { askToCreate(workbench, project, Item::Query); });
     offer(Cmd::NewNotebook, [&] { askToCreate(workbench, project, Item::Notebook); });
     offer(Cmd::NewTable, [&] { openNewTableDialog(&workbench, project); });

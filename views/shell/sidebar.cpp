@@ -1,6 +1,7 @@
 #include "views/shell/sidebar.h"
 
 #include "views/documents/item_mime.h"
+#include "views/shell/copy_tables_dialog.h"
 #include "views/shell/sidebar_delegate.h"
 #include "views/support/buttons.h"
 #include "views/theme/style.h"
@@ -54,7 +55,10 @@ Sidebar::Sidebar(Project &project, Commands &commands)
     , m_commands(commands)
     , m_model(new SidebarModel(this))
     , m_tree(new QTreeView)
+    , m_copyTables(new QAction(commands.action(Cmd::NewJobFromTables)->text(), this))
 {
+    connect(m_copyTables, &QAction::triggered, this,
+            [this] { askForTablesToCopy(this, m_project, m_menuPlace); });
     m_tree->setAccessibleName(tr("Workspace"));
     m_tree->setModel(m_model);
     m_tree->setItemDelegate(new SidebarDelegate(m_tree));
@@ -74,8 +78,8 @@ Sidebar::Sidebar(Project &project, Commands &commands)
 
     QPushButton *add = makeButton(tr("New"), "plus", ButtonLook::Icon);
     auto *menu = new QMenu(add);
-    for (const Cmd command :
-         {Cmd::NewJob, Cmd::NewFromTemplate, Cmd::NewQuery, Cmd::NewNotebook, Cmd::NewTable, Cmd::Import})
+    for (const Cmd command : {Cmd::NewJob, Cmd::NewFromTemplate, Cmd::NewJobFromTables, Cmd::NewQuery,
+                              Cmd::NewNotebook, Cmd::NewTable, Cmd::Import})
         menu->addAction(commands.action(command));
     connect(add, &QPushButton::clicked, menu,
             [add, menu] { menu->popup(add->mapToGlobal(add->rect().bottomLeft())); });
@@ -193,6 +197,7 @@ void Sidebar::rebuild()
         for (const ServerSettings &server : m_project.catalogs().servers().all()) {
             QStandardItem *row = addRow(section, server.id, "server");
             row->setToolTip(plainToolTip(server.summary()));
+            row->setData(QStringList{server.id}, ServerPlaceRole);
             row->setData(server.knownKind() ? server.kind().label : QString(), NoteRole);
             fillWhenOpen(row, false,
                          [this, id = server.id](QStandardItem *parent) { addServer(parent, id); });
@@ -237,10 +242,15 @@ void Sidebar::addSchemas(QStandardItem *parent, const QList<CatalogEntry> &entri
                     addTable(row, table, names);
             }
         };
-        if (const QString &schema = tables.first().name.schema; schema.isEmpty())
+        const TableName &first = tables.first().name;
+        if (first.schema.isEmpty()) {
             fill(parent);
-        else
-            fillWhenOpen(addRow(parent, schema, "folder"), entries.size() <= maxTablesInView, fill);
+            continue;
+        }
+        QStandardItem *row = addRow(parent, first.schema, "folder");
+        if (!first.isLocal())
+            row->setData(QStringList{first.warehouse, first.catalog, first.schema}, ServerPlaceRole);
+        fillWhenOpen(row, entries.size() <= maxTablesInView, fill);
     }
 }
 
@@ -284,6 +294,13 @@ void Sidebar::setCurrent(const Item &item)
 
 void Sidebar::showMenu(QPoint point)
 {
+    if (const QStringList place = m_tree->indexAt(point).data(ServerPlaceRole).toStringList();
+        !place.isEmpty()) {
+        m_menuPlace = {place.value(1), place.value(2), {}, place.first()};
+        popUpMenu(this, {m_copyTables, m_commands.action(Cmd::Refresh)},
+                  m_tree->viewport()->mapToGlobal(point));
+        return;
+    }
     const Item item = itemAt(m_tree->indexAt(point));
     if (item.kind != Item::None)
         emit chosen(item);

@@ -45,6 +45,8 @@ private:
     Commands &m_commands;
     QStandardItemModel *m_model;
     QTreeView *m_tree;
+    QAction *m_copyTables;
+    TableName m_menuPlace; ///< The server or schema whose menu is open.
     std::map<Item, QStandardItem *> m_rows;
     std::map<QStandardItem *, Filler> m_fillers;
     QHash<QString, bool> m_openedByUser;

@@ -4,7 +4,15 @@
 
 namespace rowcall {
 
-enum SidebarRole { KindRole = Qt::UserRole, IdRole, NoteRole, PathRole, IsOpenRole, DragTextRole };
+enum SidebarRole {
+    KindRole = Qt::UserRole,
+    IdRole,
+    NoteRole,
+    PathRole,
+    IsOpenRole,
+    DragTextRole,
+    ServerPlaceRole
+};
 
 /// Draws sections as small capitals and rows as pills, with the indentation inside the pill.
 class SidebarDelegate final : public QStyledItemDelegate

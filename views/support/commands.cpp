@@ -28,6 +28,7 @@ QList<std::pair<QString, QList<Definition>>> menus()
         {Tr::tr("&File"),
          {{Cmd::NewJob, Tr::tr("New job…"), "Ctrl+N", "workflow"},
           {Cmd::NewFromTemplate, Tr::tr("New job from template"), "", "", HasMenu},
+          {Cmd::NewJobFromTables, Tr::tr("New job from tables…"), "", "server"},
           {Cmd::NewQuery, Tr::tr("New query…"), "Ctrl+T", "file-code"},
           {Cmd::NewNotebook, Tr::tr("New notebook…"), "", "notebook-text"},
           {Cmd::NewTable, Tr::tr("New table…"), "", "table"},

@@ -14,6 +14,7 @@ enum class Cmd {
     NewNotebook,
     NewTable,
     NewJobFromTable,
+    NewJobFromTables,
     SaveAsTable,
     NewFromTemplate,
     NewWorkspace,

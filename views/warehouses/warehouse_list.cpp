@@ -1,5 +1,6 @@
 #include "views/warehouses/warehouse_list.h"
 
+#include "model/job/task_settings.h"
 #include "views/support/dialog.h"
 #include "views/warehouses/warehouse_dialog.h"
 
@@ -11,7 +12,8 @@ QStringList jobsOn(Project &project, const QString &warehouse)
     QStringList titles;
     for (const QString &key : project.files().jobKeys()) {
         const auto runsThere = [&warehouse](const Task &task) {
-            return task.type->has(TaskType::HasWarehouse) && task.warehouse == warehouse;
+            return task.type->has(TaskType::HasWarehouse)
+                   && (task.warehouse == warehouse || codeWarehouseOf(task) == warehouse);
         };
         if (std::ranges::any_of(project.documents().job(key).job().tasks, runsThere))
             titles << project.documents().job(key).title();

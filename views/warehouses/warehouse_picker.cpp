@@ -1,5 +1,7 @@
 #include "views/warehouses/warehouse_picker.h"
 
+#include "model/job/task_settings.h"
+
 namespace rowcall {
 
 WarehousePicker::WarehousePicker(Project &project, Item file)
@@ -30,7 +32,7 @@ QString WarehousePicker::warehouseOfTasks() const
     for (const QString &key : m_project.files().jobKeys()) {
         for (const Task &task : m_project.documents().job(key).job().tasks) {
             if (m_project.itemOf(task) == m_file)
-                return task.warehouse;
+                return codeWarehouseOf(task);
         }
     }
     return localWarehouseId;
