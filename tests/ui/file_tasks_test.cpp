@@ -46,6 +46,47 @@ private slots:
         ui.waitForText("Line 2, column price: “cheap” does not fit");
     }
 
+    void buildsTheDropFolderJobInAnEmptyWorkspace()
+    {
+        Sandbox box;
+        box.write("inbox/a.csv", "item,price\nski,5\n");
+        box.write("inbox/b.csv", "item,price\npole,2\nboot,-7\n");
+        Driver ui(box);
+        const auto addStep = [&ui](const QString &type, const QString &name, const QString &sql) {
+            ui.menu({"Job", "Add step", type});
+            ui.choose("Query", "New query");
+            ui.fill("Name", name);
+            ui.click("Create");
+            ui.waitForText(name);
+            ui.type(sql);
+            ui.press("Alt+Left");
+            ui.clickTask(name);
+        };
+        ui.click("New job");
+        ui.fill("Name", "job");
+        ui.click("Create");
+        dropOnCanvas(ui, box.folder() + "/inbox");
+        ui.menu({"Job", "Add task", "For each"});
+        ui.waitForText("Use path as the key");
+        ui.click("Run only new or changed rows");
+        ui.menu({"Job", "Add step", "Load file"});
+        QTRY_COMPARE(ui.cells("Preview"), "ski,5");
+        addStep("Check", "bad_prices", "FROM inbox WHERE source_file = :path AND price < 0");
+        ui.click("Map columns by name");
+        addStep("SQL query", "mark",
+                "CREATE TABLE IF NOT EXISTS marks (path TEXT); INSERT INTO marks VALUES (:path)");
+        ui.click("Map columns by name");
+        ui.press("F5");
+        ui.waitForText("Run 1 of job: Failed");
+        QCOMPARE(ui.sql("FROM inbox") + ' ' + ui.sql("FROM marks"), "ski,5,inbox/a.csv inbox/a.csv");
+
+        box.write("inbox/b.csv", "item,price\npole,2\nboot,7.25\n");
+        ui.press("F5");
+        ui.waitForText("Run 2 of job: Succeeded");
+        QCOMPARE(ui.sql("SELECT item, price FROM inbox"), "ski,5.00;pole,2.00;boot,7.25");
+        QCOMPARE(ui.sql("FROM marks"), "inbox/a.csv;inbox/b.csv");
+    }
+
     void aDroppedFileIsALookupUntilItGetsATable()
     {
         Sandbox box;

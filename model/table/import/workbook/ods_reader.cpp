@@ -56,13 +56,13 @@ struct OdsCell
     QString type;
     QString value;
     std::optional<QString> shown;
-    bool hasFormula = false;
+    QString formula;
 
     /// These are passed over at once, since one element may stand for millions of them.
     bool isEmpty() const
     {
         const bool isText = type.isEmpty() || type == "string" || type == "void";
-        return isText && value.isEmpty() && (shown ? shown->isEmpty() : !hasFormula);
+        return isText && value.isEmpty() && (shown ? shown->isEmpty() : formula.isEmpty());
     }
 };
 
@@ -75,7 +75,8 @@ OdsCell readOdsCell(QXmlStreamReader &xml)
             cell.type = attribute.value().toString();
         else if (attribute.name() == u"value" || attribute.name().endsWith(u"-value"))
             cell.value = attribute.value().toString();
-        cell.hasFormula |= attribute.name() == u"formula";
+        else if (attribute.name() == u"formula")
+            cell.formula = attribute.value().toString();
     }
     cell.shown = readShownText(xml);
     return cell;
@@ -86,7 +87,7 @@ void addOdsCell(const OdsCell &cell, CellPlace place, SheetCells &cells)
     static const QRegularExpression paddedCode(R"(^(0\d+|\d+(-\d+)+)$)");
     static const NumberFormat elapsed = NumberFormat::ofCode("[h]:mm:ss");
     const QString shown = cell.shown.value_or(QString());
-    if (cell.hasFormula && cell.value.isEmpty() && !cell.shown)
+    if (!cell.formula.isEmpty() && cell.value.isEmpty() && !cell.shown)
         throw neverCalculated(place);
     if (cell.type == "error")
         cells.addSpelled(place, shown.startsWith('#') ? shown : '#' + shown);
@@ -94,8 +95,8 @@ void addOdsCell(const OdsCell &cell, CellPlace place, SheetCells &cells)
         cells.addSpelled(place, cell.value);
     else if (cell.type == "time")
         cells.addNumber(place, daysOfDuration(cell.value), elapsed);
-    else if (cell.type == "boolean")
-        cells.addBoolean(place, cell.value == "true");
+    else if (cell.type == "boolean" || cell.formula == "of:=TRUE()" || cell.formula == "of:=FALSE()")
+        cells.addBoolean(place, cell.value == "true" || cell.value == "1");
     else if (cell.type.isEmpty() || cell.type == "string" || cell.type == "void")
         cells.addText(place, cell.value.isEmpty() ? shown : cell.value);
     else if (paddedCode.match(shown).hasMatch()

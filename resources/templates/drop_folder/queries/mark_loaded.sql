@@ -1,0 +1,1 @@
+INSERT INTO loaded_files VALUES (:path, :row_count, now());
