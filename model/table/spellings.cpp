@@ -262,9 +262,13 @@ bool isNullWord(QByteArrayView text)
     static constexpr std::array<QByteArrayView, 17> words{"na",  "n/a",  "n.a.", "#n/a", "<na>", "nan",
                                                           "nat", "null", "none", "\\N",  "k.a.", "-",
                                                           "--",  "–",    "—",    "?",    "."};
+    // This is asked of every cell, so most are ruled out by their first letter.
+    constexpr int lowerCaseBit = 0x20;
     return !text.isEmpty() && text.size() <= 4 && !isAsciiDigit(text.back())
            && std::ranges::any_of(words, [text](QByteArrayView word) {
-                  return text.size() == word.size() && text.compare(word, Qt::CaseInsensitive) == 0;
+                  return text.size() == word.size()
+                         && (text.front() | lowerCaseBit) == (word.front() | lowerCaseBit)
+                         && text.compare(word, Qt::CaseInsensitive) == 0;
               });
 }
 

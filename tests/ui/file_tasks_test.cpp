@@ -54,7 +54,7 @@ private slots:
         Driver ui(box);
         const auto addStep = [&ui](const QString &type, const QString &name, const QString &sql) {
             ui.menu({"Job", "Add step", type});
-            ui.choose("Query", "New query");
+            ui.choose("Query", "New query…");
             ui.fill("Name", name);
             ui.click("Create");
             ui.waitForText(name);

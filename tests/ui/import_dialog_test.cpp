@@ -65,6 +65,7 @@ private slots:
         ui.press("F5");
         ui.waitForText("Succeeded");
         ui.press("Ctrl+4");
+        ui.waitForText("1 row");
         ui.click("Save as table");
         ui.choose("Warehouse", "lite");
         ui.click("Save");

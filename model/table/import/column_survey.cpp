@@ -28,6 +28,12 @@ ImportChoice keepAsText(const QString &column)
     return ImportChoice::ofType(Tr::tr("Keep %1 as text").arg(column), column, "text");
 }
 
+/// The nearest of the types that users choose from.
+QString choosableLabelFor(const Type &type)
+{
+    return type.kind() != Kind::Decimal ? type.label() : type.scale() > 2 ? "decimal(24,6)" : "decimal(18,2)";
+}
+
 /// YYYY-MM-DD, alone or with HH:MM:SS.
 bool hasIsoShape(QByteArrayView text, const DateSpelling &date)
 {
@@ -157,9 +163,14 @@ Conventions ColumnSurvey::evidence() const
 
 Type ColumnSurvey::bestType(const Conventions &conventions) const
 {
+    return m_sheet->isWorkbook && !m_hasStoredValues ? Type(Kind::Text) : spelledType(conventions);
+}
+
+Type ColumnSurvey::spelledType(const Conventions &conventions) const
+{
     const Numbers &numbers = numbersUnder(conventions.decimalMark);
     const int digits = numbers.wholeDigits + numbers.scale;
-    if (m_valueCount == 0 || (m_sheet->isWorkbook && !m_hasStoredValues))
+    if (m_valueCount == 0)
         return Type(Kind::Text);
     const bool areCodes = numbers.lookLikeCodes || m_codes.areAddresses()
                           || ((numbers.mayBeCodes || m_haveOddSigns) && !numbers.areAmounts);
@@ -192,8 +203,8 @@ std::optional<ImportProblem> ColumnSurvey::doubt(const QString &name, const std:
                          "column's type.")
                       .arg(name, m_codes.likelyVersion()),
                   Remedy::ChooseColumnType),
-            {keepAsText(name), ImportChoice::ofType(Tr::tr("Read %1 as numbers").arg(name), name,
-                                                    read.scale() > 2 ? "decimal(24,6)" : "decimal(18,2)")});
+            {keepAsText(name),
+             ImportChoice::ofType(Tr::tr("Read %1 as numbers").arg(name), name, choosableLabelFor(read))});
     if (!read.isDateOrTimestamp())
         return std::nullopt;
     if (m_shortYear.line != 0 && !conventions.century)
@@ -219,6 +230,12 @@ QList<ImportNotice> ColumnSurvey::notices(const QString &name, const std::option
     }
     if (holdsNumbers(read) && !m_currency.isEmpty())
         notices.append({Tr::tr("In the column %1, the sign %2 is left out.").arg(name, m_currency), choices});
+    if (const Type spelled = spelledType(conventions); !type && spelled != read && spelled.width() <= 64) {
+        const QString label = choosableLabelFor(spelled);
+        notices.append(
+            {Tr::tr("The column %1 is text, because the sheet stores its values as text.").arg(name),
+             {ImportChoice::ofType(Tr::tr("Read %1 as %2").arg(name, label), name, label)}});
+    }
     if (!type && !isTyped() && m_valueCount > m_wordCount) {
         notices.append(
             {m_sheet

@@ -76,6 +76,8 @@ private:
     };
 
     bool isTyped() const;
+    /// The type that the cells spell, even if a workbook stores them as text.
+    Type spelledType(const Conventions &conventions) const;
     void seeNumber(QByteArrayView text, qint64 line, bool isStoredNumber);
     void seeMoment(QByteArrayView text, qint64 line);
     QString directNumber(const QString &text, const Type &type, char decimalMark) const;

@@ -79,11 +79,11 @@ private:
         }
         m_sheet = readWorkbook(m_path, settled.sheet);
         sheets = m_sheet.sheets;
+        const bool isGuess = std::exchange(settled.sheet, m_sheet.sheet).isEmpty();
         if (m_sheet.problem)
             m_sheet.problem->raise();
-        if (sheets.size() > 1 && settled.sheet.isEmpty())
+        if (sheets.size() > 1 && isGuess)
             notices.append({Tr::tr("The sheet %1 is read, and no other.").arg(m_sheet.sheet), {}, "sheet"});
-        settled.sheet = m_sheet.sheet;
         settled.separator = '\t';
     }
 
@@ -281,7 +281,11 @@ std::shared_ptr<ImportSource> openSheet(const QString &path, const ImportOptions
     try {
         source->analyse(target, stop);
     } catch (const Error &error) {
-        source->problem = ImportProblem::of(error);
+        // It may be the wrong sheet.
+        const bool isSheetAGuess = source->sheets.size() > 1 && options.sheet.isEmpty();
+        source->problem =
+            ImportProblem(isSheetAGuess ? error.within(Tr::tr("Sheet %1").arg(source->settled.sheet)) : error,
+                          ImportProblem::of(error).choices);
     }
     return source;
 }

@@ -162,7 +162,10 @@ private slots:
     void textCellsStayTextInANewTable()
     {
         QCOMPARE(importXlsx("[['id', 'v', 'q'], ['123', '1.10', '1.250'], ['456', '1.1', '12.000']]"),
-                 "id text,v text,q text: 123,1.10,1.250;456,1.1,12.000");
+                 "id text,v text,q text: 123,1.10,1.250;456,1.1,12.000\n"
+                 "The column id is text, because the sheet stores its values as text. [id=bigint]\n"
+                 "The column v is text, because the sheet stores its values as text. [v=decimal(18,2)]\n"
+                 "The column q is text, because the sheet stores its values as text. [q=decimal(24,6)]");
     }
 
     void onlyTextCellsHaveADecimalMark()

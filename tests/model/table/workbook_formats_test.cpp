@@ -112,7 +112,7 @@ private slots:
             importXlsx(
                 one,
                 R"(parts['xl/workbook.xml'] = '<w><sheet name="A" id="two"/><sheet name="B" id="one"/></w>')"),
-            "Its part xl/two.xml is missing");
+            "Sheet A: The workbook is damaged. Its part xl/two.xml is missing");
         const QString zero = "<row><c><f>2*21</f><v>0</v></c></row>";
         VERIFY_CONTAINS(
             importXlsx(
