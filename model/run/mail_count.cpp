@@ -22,7 +22,12 @@ bool leadsToMail(Environment &environment, const Task &call, QSet<QString> &seen
     if (!call.runsJob() || seen.contains(call.path) || !environment.hasJob(call.path))
         return false;
     seen << call.path;
-    const Job job = environment.loadJob(call.path);
+    Job job;
+    try {
+        job = environment.loadJob(call.path);
+    } catch (const Error &) {
+        return false; // It cannot run either.
+    }
     return std::ranges::any_of(job.tasks, [&](const Task &task) {
         return isSwitchedOn(job, task) && (sendsMail(task) || leadsToMail(environment, task, seen));
     });
@@ -48,7 +53,7 @@ std::optional<qint64> countMails(Environment &environment, History &history, con
         if (const Value *given = findValue(run.overrides, parameter.key))
             parameter.value = toText(*given);
     }
-    std::optional<Rehearsal> rehearsal;
+
     qint64 count = 0;
     for (const Task &task : std::as_const(job.tasks)) {
         if (!isSwitchedOn(job, task))
@@ -66,10 +71,9 @@ std::optional<qint64> countMails(Environment &environment, History &history, con
         // A task above the lookup may change what that finds.
         if (Graph(job).upstreamOf(loop.key).size() > (lookupOf(loop).isEmpty() ? 0 : 1))
             return std::nullopt;
-        if (!rehearsal)
-            rehearsal.emplace(environment, environment.snapshot(run.jobKey, job), stop);
         try {
-            count += countRowsToRun(*rehearsal, history, loop, run);
+            Rehearsal rehearsal(environment, environment.snapshot(run.jobKey, job), stop);
+            count += countRowsToRun(rehearsal, history, loop, run);
         } catch (const Error &) {
             return std::nullopt;
         }

@@ -14,7 +14,8 @@ struct PlannedRun
 };
 
 /// How many mails a run would send at most, judged from the data as it is now. Nothing if the job sends mail,
-/// but only the run will show how much. Drafts do not count.
+/// but only the run will show how much. Drafts do not count. Throws if the job cannot be read, or needs a
+/// mail server that is not set up.
 std::optional<qint64> countMails(Environment &environment, History &history, const PlannedRun &run,
                                  const std::stop_token &stop);
 

@@ -56,6 +56,7 @@
 <message numerus="yes"><source>Leave out the last %Ln row(s)</source><translation><numerusform>Leave out the last row</numerusform><numerusform>Leave out the last %Ln rows</numerusform></translation></message>
 <message numerus="yes"><source>Line %1 has %Ln cell(s), but the header has %2.</source><translation><numerusform>Line %1 has %Ln cell, but the header has %2.</numerusform><numerusform>Line %1 has %Ln cells, but the header has %2.</numerusform></translation></message>
 <message numerus="yes"><source>Mark %Ln row(s) as written?</source><translation><numerusform>Mark %Ln row as written?</numerusform><numerusform>Mark %Ln rows as written?</numerusform></translation></message>
+<message numerus="yes"><source>Send %Ln mail(s)?</source><translation><numerusform>Send %Ln mail?</numerusform><numerusform>Send %Ln mails?</numerusform></translation></message>
 <message numerus="yes"><source>Stops after %Ln failure(s)</source><translation><numerusform>Stops after %Ln failure</numerusform><numerusform>Stops after %Ln failures</numerusform></translation></message>
 <message numerus="yes"><source>The attachments have %Ln byte(s); the limit is %1.</source><translation><numerusform>The attachments have %Ln byte; the limit is %1.</numerusform><numerusform>The attachments have %Ln bytes; the limit is %1.</numerusform></translation></message>
 <message numerus="yes"><source>The check found %Ln row(s).</source><translation><numerusform>The check found %Ln row.</numerusform><numerusform>The check found %Ln rows.</numerusform></translation></message>

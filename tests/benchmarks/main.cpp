@@ -132,6 +132,36 @@ private slots:
         compare("5,000 iterations that INSERT", 5000, "INSERT INTO sink VALUES (:kind, :low)");
     }
 
+    void workbooks()
+    {
+        Sandbox box;
+        box.sql(
+            "CREATE TABLE sales AS SELECT range AS id, range % 1000 AS branch, DATE '2027-01-01' + "
+            "(hash(range) % 28)::INT AS day, "
+            "'product ' || hash(-range) % 20 AS product, 'customer ' || hash(range) % 1000000 AS customer, "
+            "(hash(range) % 400000 / 100)::DECIMAL(10, 2) AS amount FROM range(2000000)");
+        Job job = box.stepsJob(
+            "SELECT range AS branch FROM range(200)",
+            {{"summary",
+              "SELECT product, count(*), sum(amount) FROM sales WHERE branch = :branch GROUP BY ALL"},
+             {"detail", "FROM sales WHERE branch = :branch"}},
+            2);
+        Task write{.key = "write", .type = &writeType(), .parent = "loop"};
+        write.settings.setText("path", "out/{{input.branch}}.xlsx");
+        setSheets(write, {{.source = "summary"}, {.source = "detail", .totals = {"amount"}}});
+        job.tasks << write;
+        box.save(job);
+        const double own = medianOf(3, [&] { return commandMilliseconds(box, {"run", "job"}); });
+        const double bare = millisecondsOf([&] {
+            QCOMPARE(QProcess::execute(qEnvironmentVariable("ROWCALL_PYTHON"),
+                                       {ROWCALL_FIXTURES "/bare_workbooks.py", box.folder() + "/out"}),
+                     0);
+        });
+        report("200 workbooks of 2,000 rows, out of 2,000,000", own, "ms");
+        report("    XlsxWriter on two processes", bare, "ms");
+        report("    ratio", bare / own, "times");
+    }
+
     void stepsAgainstOneScript()
     {
         const auto compare = [](const char *what, int iterations, const QStringList &statements) {
@@ -536,3 +566,4 @@ int main(int argc, char *argv[])
 }
 
 #include "main.moc"
+#include "model/job/write_type.h"

@@ -34,9 +34,10 @@ bool holdsReference(const QString &text)
 
 } // namespace
 
-SettingsForm::SettingsForm(const InspectorContext &context, const TaskType &type)
+SettingsForm::SettingsForm(const InspectorContext &context, const TaskType &type, FieldPreviews previews)
     : Form(context)
     , m_type(type)
+    , m_fieldPreviews(previews)
 {
 }
 
@@ -131,7 +132,9 @@ void SettingsForm::addFlag(const TaskSetting &setting)
 
 void SettingsForm::addWithPreview(const TaskSetting &setting, QWidget *content, QWidget *focus)
 {
-    Label *preview = m_previews[setting.field] = (new Label({}, Tone::Muted))->wrapped();
+    Label *preview = (new Label({}, Tone::Muted))->wrapped();
+    if (m_fieldPreviews == FieldPreviews::Shown)
+        m_previews[setting.field] = preview;
     addField(holding(column({content, preview}, 0, theme::tiny)), Problem::Field::Setting, focus,
              setting.field);
     preview->hide();

@@ -9,8 +9,11 @@ namespace rowcall {
 class SettingsForm : public Form
 {
 public:
+    enum class FieldPreviews { Shown, Hidden };
+
     /// Has no fields yet.
-    SettingsForm(const InspectorContext &context, const TaskType &type);
+    SettingsForm(const InspectorContext &context, const TaskType &type,
+                 FieldPreviews previews = FieldPreviews::Shown);
 
     /// A text completes references, and shows what they come to for the chosen row. A setting of the kind
     /// Json gets no field.
@@ -32,6 +35,7 @@ private:
     void showPreviews(int row, const ResolvedTexts &resolved);
 
     const TaskType &m_type;
+    FieldPreviews m_fieldPreviews;
     QList<std::function<void()>> m_loaders;
     QMap<QString, Label *> m_previews; ///< By the setting's field.
     Request m_previewRequest;

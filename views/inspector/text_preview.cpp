@@ -4,6 +4,16 @@
 
 namespace rowcall {
 
+Value previewedValue(const ResolvedTexts &resolved, const Reference &reference)
+{
+    const ResolvedText outcome =
+        resolved.value(reference.spelled(),
+                       {.error = Tr::tr("%1 is known only when the job runs.").arg(reference.spelled())});
+    if (!outcome.error.isEmpty())
+        throw Error(outcome.error);
+    return outcome.value;
+}
+
 void previewTexts(Request &request, const InspectorContext &context, const Task &task,
                   const QStringList &texts, const std::function<void(int row, const ResolvedTexts &)> &done)
 {
@@ -32,6 +42,21 @@ void previewTexts(Request &request, const InspectorContext &context, const Task 
             return resolved;
         },
         [done, row](const ResolvedTexts &resolved) { done(row, resolved); }, project.reporter());
+}
+
+void previewReferences(Request &request, const InspectorContext &context, const Task &task,
+                       const std::function<void(int row, const ResolvedTexts &)> &done)
+{
+    QStringList references;
+    for (const QString &text : task.templates()) {
+        for (const Template parsed = Template::lenient(text);
+             const Reference &reference : parsed.references()) {
+            // A whole result would be slow to read, and is of no use in a preview.
+            if (reference.path != QStringList{"tasks", reference.task(), "output", "rows"})
+                references << reference.spelled();
+        }
+    }
+    previewTexts(request, context, task, references, done);
 }
 
 } // namespace rowcall

@@ -3,7 +3,9 @@
 #include "views/inspector/files_form.h"
 #include "views/inspector/load_form.h"
 #include "views/inspector/loop_form.h"
+#include "views/inspector/mail_form.h"
 #include "views/inspector/settings_form.h"
+#include "views/inspector/write_form.h"
 
 namespace rowcall {
 
@@ -23,6 +25,8 @@ Form *makeTypeForm(const InspectorContext &context, const TaskType &type)
         {"files_task", makeOwnForm<FilesForm>},
         {"load_task", makeOwnForm<LoadForm>},
         {"for_each_task", makeOwnForm<LoopForm>},
+        {"mail_task", makeOwnForm<MailForm>},
+        {"write_task", makeOwnForm<WriteForm>},
     };
     if (const auto make = ownForms.value(type.field))
         return make(context);

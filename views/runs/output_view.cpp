@@ -8,6 +8,7 @@
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
 #include "views/grid/rows_model.h"
+#include "views/runs/file_link.h"
 #include "views/support/disclosure.h"
 #include "views/support/error_text.h"
 #include "views/theme/style.h"
@@ -105,6 +106,10 @@ void OutputView::showAttempt(const AttemptView &attempt)
     old->hide();
     old->deleteLater();
 
+    QWidget *fileLink = makeFileLink(m_project, attempt.output.values);
+    if (fileLink)
+        m_content->layout()->addWidget(fileLink);
+
     const TaskOutput &output = attempt.output;
     // The rows that a check has found explain its message, so they come first.
     const bool isFailedCheck = attempt.errorDetails.code == ErrorCode::FailedCheck;
@@ -114,7 +119,7 @@ void OutputView::showAttempt(const AttemptView &attempt)
         addParameters(attempt.parameters);
     if (!isFailedCheck)
         addOutput(attempt, output.displays.isEmpty() ? tr("Log") : tr("Output"));
-    if (m_hasHeadings && !output.values.empty()) {
+    if (m_hasHeadings && !output.values.empty() && !(fileLink && output.values.size() == 1)) {
         addHeading(tr("Task values"));
         addLog(QString::fromUtf8(toIndentedJson(Value::record(output.values))));
     }

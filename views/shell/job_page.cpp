@@ -1,6 +1,7 @@
 #include "views/shell/job_page.h"
 
 #include "views/documents/document_banner.h"
+#include "views/shell/mail_confirmation.h"
 #include "views/support/dialog.h"
 #include "views/support/error_text.h"
 #include "views/support/typing.h"
@@ -171,9 +172,11 @@ void JobPage::showRefusal(const Error &error)
 
 void JobPage::run(const NamedValues &overrides, const RowSelection &selection, RowScope rows)
 {
-    launch([key = m_document.key(), overrides, selection, rows](Engine &engine) {
+    const auto start = [key = m_document.key(), overrides, selection, rows](Engine &engine) {
         return engine.start(key, overrides, selection, rows).id;
-    });
+    };
+    confirmMails(this, m_project, {m_document.key(), overrides, selection, rows == RowScope::All},
+                 [this, start] { launch(start); });
 }
 
 void JobPage::check()

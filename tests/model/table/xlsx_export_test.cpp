@@ -20,6 +20,11 @@ class XlsxExportTest : public QObject
         exportRows(RowStream::of(local().openSession()->query(sql).rows), path(), local());
     }
 
+    ExportSheet sheetOf(const QString &sql)
+    {
+        return {RowStream::of(local().openSession()->query(sql).rows)};
+    }
+
     /// What `code` prints about `sheet`.
     QString readBack(const QString &code) const
     {
@@ -119,6 +124,72 @@ private slots:
         exportQuery("SELECT " + items.join(", "));
         QCOMPARE(readBack("print(*(sheet[name + '2'].value for name in 'Z AA AZ BA ZZ AAA'.split()))"),
                  "26 27 52 53 702 703");
+    }
+
+    void aSheetIsReadyToSend()
+    {
+        ExportSheet sheet = sheetOf(
+            "FROM (VALUES ('Lisbon harbour and old town', DATE '2027-01-31', 1234567.10, 0.25::DOUBLE), "
+            "('Porto', NULL, -0.05, 0.5::DOUBLE)) t(branch, day, amount, share)");
+        sheet.name = "Summary";
+        sheet.title = "=January & more";
+        sheet.formats = {{"amount", "euro"}, {"share", "percent"}, {"day", "month"}};
+        sheet.totals = {"amount", "share"};
+        QCOMPARE(exportSheets({sheet, sheetOf("SELECT 1 AS n")}, path(), local(), {}), 3);
+        QCOMPARE(
+            readBack(
+                "print(sheet.parent.sheetnames, sheet['A1'].value, sheet['A1'].data_type, "
+                "sheet['A3'].font.b)\n"
+                "print(sheet.freeze_panes, sheet.auto_filter.ref, sheet.print_title_rows)\n"
+                "print(*(cell.number_format for cell in sheet[4]), sep='|')\n"
+                "print(*(cell.value for cell in sheet[6]), sheet['B4'].value)\n"
+                "print(*(cell.value for cell in openpyxl.load_workbook('out.xlsx', "
+                "data_only=True).active[6]))\n"
+                "print(sheet.column_dimensions['A'].width > 27, sheet.column_dimensions['C'].width > 14)")
+                .split('\n'),
+            (QStringList{"['Summary', 'Sheet2'] =January & more s True", "A4 A3:D5 $3:$3",
+                         "@|mmm\\ yyyy|#,##0.00\\ \"€\"|0.0%",
+                         "Total None =SUBTOTAL(109,C4:C5) =SUBTOTAL(109,D4:D5) 2027-01-31 00:00:00",
+                         "Total None 1234567.05 0.75", "True True"}));
+    }
+
+    void aTotalCountsNumbersThatAreWrittenAsText()
+    {
+        ExportSheet sheet = sheetOf("SELECT unnest([1000000000000001, -1000000000000000, 5]) AS n");
+        sheet.totals = {"n"};
+        exportSheets({sheet}, path(), local(), {});
+        QCOMPARE(readBack("print(sheet['A5'].value)"), "6");
+    }
+
+    void widthsFitTheLastRowsOfALongSheet()
+    {
+        exportQuery("SELECT if(range = 39999, repeat('x', 40), 'y') AS t, range FROM range(40000)");
+        QCOMPARE(readBack("print(sheet.column_dimensions['A'].width, sheet['B40001'].value)"), "42.0 39999");
+    }
+
+    void sheetNamesAreMadeLegal()
+    {
+        QList<ExportSheet> sheets;
+        for (const QString &name : QStringList{"Q1/Q2: <a&b>?", "'s-Hertogenbosch's", "history",
+                                               QString(40, 'n'), QString(35, 'N')}) {
+            sheets << sheetOf("SELECT 1");
+            sheets.last().name = name;
+        }
+        exportSheets(sheets, path(), local(), {});
+        QCOMPARE(readBack("print(*sheet.parent.sheetnames, sep='|')"),
+                 "Q1-Q2- <a&b>-|-s-Hertogenbosch's|history (2)|" + QString(31, 'n') + '|' + QString(27, 'N')
+                     + " (2)");
+    }
+
+    void looksThatDoNotSuitTheirColumnAreRefused()
+    {
+        const RowStream rows = sheetOf("SELECT 'a' AS name, 1 AS amount").rows;
+        const auto write = [&](const ExportSheet &sheet) { exportSheets({sheet}, path(), local(), {}); };
+        VERIFY_FAILS(write({.rows = rows, .totals = {"amont"}}),
+                     "There is no column amont. Did you mean amount?");
+        VERIFY_FAILS(write({.rows = rows, .totals = {"name"}}), "name cannot be summed");
+        VERIFY_FAILS(write({.rows = rows, .formats = {{"amount", "month"}}}),
+                     "does not suit the column amount");
     }
 
     void textThatNoCellHoldsIsRefused()
