@@ -1,6 +1,7 @@
 #include "app/cli/history_commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/error_text.h"
 #include "app/cli/run_report.h"
 #include "model/data/json.h"
 #include "model/data/wording.h"
@@ -44,7 +45,7 @@ ExitStatus runResults(const Call &call)
             exportRows(RowStream::of(rows), QDir(call.caller.directory).absoluteFilePath(file),
                        call.workspace.warehouse(localWarehouseId), call.stop);
         } catch (const Error &error) {
-            console::tell(error.within(file).message());
+            console::tell(commandLineText(error.within(file)));
             return ExitStatus::NotSuccessful;
         }
         console::tell(Tr::tr("Wrote %1 to %2.").arg(rowCountText(rows.rowCount()), file));
@@ -81,7 +82,7 @@ ExitStatus runDeletion(const Call &call)
     if (call.wantsJson())
         console::print(toJson(Value::record({{"deleted", Value::integer(ids.size())}})) + '\n');
     else
-        console::printLine(counted(ids.size(), Tr::tr("Deleted %1 run."), Tr::tr("Deleted %1 runs.")));
+        console::printLine(Tr::tr("Deleted %Ln run(s).", nullptr, ids.size()));
     return ExitStatus::Success;
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/run_commands.h"
 
 #include "app/cli/console.h"
+#include "app/cli/error_text.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/run_report.h"
 #include "model/workspace/workspace.h"
@@ -35,7 +36,7 @@ ExitStatus follow(const Call &call, const std::function<StartedRun()> &start)
         printRun(workspace.history(), workspace.history().run(run.id), formatOf(call));
         return state == State::Success ? ExitStatus::Success : ExitStatus::NotSuccessful;
     } catch (const Error &error) {
-        console::tell(error.message());
+        console::tell(commandLineText(error));
         return ExitStatus::NotSuccessful;
     }
 }

@@ -1,6 +1,7 @@
 #include "app/cli/run_report.h"
 
 #include "app/cli/console.h"
+#include "app/cli/error_text.h"
 #include "model/data/error.h"
 #include "model/data/json.h"
 #include "model/data/value_text.h"
@@ -150,7 +151,7 @@ QString outputSummary(const IterationRecord &iteration)
 {
     const RowSet &rows = iteration.rows;
     if (!iteration.attempt.error.isEmpty())
-        return iteration.attempt.error;
+        return commandLineText(Error(iteration.attempt.error, iteration.attempt.errorDetails));
     if (rows.rowCount() != 1)
         return rows.columns().isEmpty() ? abridged(iteration.attempt.log.trimmed(), 200)
                                         : rowCountText(rows.rowCount());
@@ -198,7 +199,7 @@ void printIterationTable(History &history, const TaskRecord &loop)
 QString taskSummary(const TaskRecord &task)
 {
     if (task.isLoop && task.output.id != 0) {
-        const QString count = counted(task.output.count, Tr::tr("%1 iteration"), Tr::tr("%1 iterations"));
+        const QString count = Tr::tr("%Ln iteration(s)", nullptr, task.output.count);
         return task.output.count == 0 ? count : count + ": " + task.iterations.describe();
     }
     return task.output.id != 0 && task.status.state == State::Success ? rowCountText(task.output.count)
@@ -230,15 +231,20 @@ void printRunTable(History &history, const RunRecord &run)
         const bool hasIterations = task.isLoop && task.output.count > task.iterations[State::Unchanged];
         const bool showsRows = &task == &run.tasks.last() && !task.isLoop && task.output.id != 0
                                && task.status.state == State::Success;
-        if (hasIterations || showsRows || !task.error.isEmpty())
-            console::printLine('\n' + task.key + (task.error.isEmpty() ? "" : ": ") + task.error);
+        if (!task.error.isEmpty()) {
+            const QList<Attempt> attempts = history.attempts({task.id});
+            const Error error(task.error, attempts.isEmpty() ? ErrorDetails() : attempts.last().errorDetails);
+            console::printLine('\n' + commandLineText(error.within(task.key)));
+        } else if (hasIterations || showsRows) {
+            console::printLine('\n' + task.key);
+        }
         if (hasIterations)
             printIterationTable(history, task);
         if (showsRows)
             console::printRows(history.results().read(task.output, 0, maxRowsOfLastTask));
         if (showsRows && task.output.count > maxRowsOfLastTask)
             console::printLine(
-                Tr::tr("These are the first %1 rows. --json prints all.").arg(maxRowsOfLastTask));
+                Tr::tr("These are the first %Ln row(s). --json prints all.", nullptr, maxRowsOfLastTask));
     }
 }
 

@@ -20,7 +20,7 @@ QByteArray readFile(const QString &path, qint64 limit)
         throw Error(Tr::tr("The file cannot be read: %1.").arg(file.errorString()));
     if (file.size() > limit) {
         throw Error(
-            Tr::tr("The file has %1 bytes; the limit is %2.").arg(grouped(file.size()), grouped(limit)));
+            Tr::tr("The file has %Ln byte(s); the limit is %1.", nullptr, file.size()).arg(grouped(limit)));
     }
     return file.readAll();
 }

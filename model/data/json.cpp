@@ -86,7 +86,8 @@ private:
     bool open()
     {
         if (m_open.size() >= limits::jsonDepth)
-            throw Error(Tr::tr("The JSON is nested more than %1 levels deep.").arg(limits::jsonDepth));
+            throw Error(
+                Tr::tr("The JSON is nested more than %Ln level(s) deep.", nullptr, limits::jsonDepth));
         m_open.emplace_back();
         return true;
     }

@@ -159,12 +159,12 @@ void checkOutputLimits(const RowSet &rows)
 void checkOutputLimits(qint64 rowCount, qint64 byteSize)
 {
     if (rowCount > limits::outputRows) {
-        throw Error(Tr::tr("The result has %1 rows or more; the limit is %2.")
-                        .arg(grouped(rowCount), grouped(limits::outputRows)));
+        throw Error(Tr::tr("The result has %Ln row(s) or more; the limit is %1.", nullptr, rowCount)
+                        .arg(grouped(limits::outputRows)));
     }
     if (byteSize > limits::outputBytes) {
-        throw Error(Tr::tr("The result has %1 bytes or more; the limit is %2.")
-                        .arg(grouped(byteSize), grouped(limits::outputBytes)));
+        throw Error(Tr::tr("The result has %Ln byte(s) or more; the limit is %1.", nullptr, byteSize)
+                        .arg(grouped(limits::outputBytes)));
     }
 }
 

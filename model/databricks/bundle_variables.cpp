@@ -34,8 +34,8 @@ Value BundleVariables::resolved(const Value &value)
     m_size += valueCost + (value.kind() == Kind::Text ? value.bytes().size() : 0);
     if (m_size > limits::fileBytes)
         throw Error(
-            Tr::tr("With its variables filled in, the bundle has more than %1 bytes, which is the limit.")
-                .arg(grouped(limits::fileBytes)));
+            Tr::tr("With its variables filled in, the bundle has more than %Ln byte(s), which is the limit.",
+                   nullptr, limits::fileBytes));
     if (value.kind() == Kind::Text)
         return resolvedText(toText(value));
     if (!value.type().isNested())

@@ -22,11 +22,12 @@ public:
         // Aliases let a few lines stand for any amount, or for themselves.
         m_size += nodeCost + (node.IsScalar() ? qint64(node.Scalar().size()) : 0);
         if (m_size > limits::fileBytes)
-            throw Error(
-                Tr::tr("With its aliases written out, the YAML has more than %1 bytes, which is the limit.")
-                    .arg(grouped(limits::fileBytes)));
+            throw Error(Tr::tr(
+                "With its aliases written out, the YAML has more than %Ln byte(s), which is the limit.",
+                nullptr, limits::fileBytes));
         if (depth > limits::jsonDepth)
-            throw Error(Tr::tr("The YAML is nested more than %1 levels deep.").arg(limits::jsonDepth));
+            throw Error(
+                Tr::tr("The YAML is nested more than %Ln level(s) deep.", nullptr, limits::jsonDepth));
         if (node.IsScalar())
             return readScalar(node);
         if (node.IsMap())

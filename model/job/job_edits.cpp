@@ -163,7 +163,7 @@ QString nestObjection(const Job &job, const QString &key, const QString &loopKey
     if (!task.type->has(TaskType::CanBeStep))
         return Tr::tr("A For each or a condition cannot be a step.");
     if (task.parent != loopKey && job.stepsOf(loopKey).size() >= limits::steps)
-        return Tr::tr("A For each has at most %1 steps.").arg(limits::steps);
+        return Tr::tr("A For each has at most %Ln step(s).", nullptr, limits::steps);
     if (lookupOf(*job.task(loopKey)) == key)
         return Tr::tr("%1 gives this For each its rows.").arg(key);
     return {};

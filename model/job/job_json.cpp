@@ -92,8 +92,8 @@ QList<JsonObject> stepsIn(const JsonObject &loop)
     if (!single.isEmpty() && !steps.isEmpty())
         throw Error(Tr::tr("It has both \"%1\" and \"%2\".").arg("task", "steps"));
     if (steps.size() > limits::steps)
-        throw Error(
-            Tr::tr("The For each has %1 steps; the limit is %2.").arg(steps.size()).arg(limits::steps));
+        throw Error(Tr::tr("The For each has %Ln step(s); the limit is %1.", nullptr, steps.size())
+                        .arg(limits::steps));
     return single.isEmpty() ? steps : QList{single};
 }
 
@@ -114,7 +114,7 @@ void readTask(const JsonObject &json, const QString &parent, Job &job)
         if (task.isLoop())
             steps = stepsIn(json.object(task.typeField()));
     } catch (const Error &error) {
-        throw error.within(Tr::tr("task %1").arg(task.key));
+        error.raiseWithin(Tr::tr("task %1").arg(task.key));
     }
     job.tasks << task;
     for (const JsonObject &step : std::as_const(steps))
@@ -232,8 +232,8 @@ Job jobFromJson(const QString &json)
 
     const QList<JsonObject> tasks = job.source.objects("tasks");
     if (tasks.size() > limits::tasks)
-        throw Error(Tr::tr("The job has %1 tasks; the limit is %2.")
-                        .arg(grouped(tasks.size()), grouped(limits::tasks)));
+        throw Error(Tr::tr("The job has %Ln task(s); the limit is %1.", nullptr, tasks.size())
+                        .arg(grouped(limits::tasks)));
     for (const JsonObject &task : tasks)
         readTask(task, {}, job);
     // Each task holds its own part; this one only keeps the member's place.

@@ -15,8 +15,8 @@ using ValueOfReference = std::function<Value(const Reference &)>;
 void checkIterationCount(qsizetype count)
 {
     if (count > limits::iterations) {
-        throw Error(Tr::tr("The inputs have %1 rows; the limit is %2 iterations.")
-                        .arg(grouped(count), grouped(limits::iterations)));
+        throw Error(Tr::tr("The inputs have %Ln row(s); the limit is %1 iterations.", nullptr, count)
+                        .arg(grouped(limits::iterations)));
     }
 }
 
@@ -134,7 +134,7 @@ LoopInputs LoopInputs::resolve(const Task &loop, Scope &scope)
     try {
         return fromList(isJsonText ? parseJson(value.bytes()) : value);
     } catch (const Error &error) {
-        throw error.within(abridged(loop.loop.inputs.trimmed(), 60));
+        error.raiseWithin(abridged(loop.loop.inputs.trimmed(), 60));
     }
 }
 

@@ -109,7 +109,7 @@ NamedValues ParameterResolver::resolve(const Facts &attempt) const
             const Value value = evaluate(text, valueInAttempt);
             values.emplace_back(key, m_storedValues.contains(key) ? asVarchar(value) : value);
         } catch (const Error &error) {
-            throw error.within(Tr::tr("Parameter %1").arg(key));
+            error.raiseWithin(Tr::tr("Parameter %1").arg(key));
         }
     }
     values.insert(values.end(), m_jobParameters.begin(), m_jobParameters.end());

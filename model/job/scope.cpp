@@ -104,7 +104,7 @@ Value descend(Value value, const Reference &reference, qsizetype depth)
                 Value::null(value.kind() == Kind::Struct && index >= 0 ? value.type().part(index) : Type());
         }
     } catch (const Error &error) {
-        throw error.within(reference.spelled());
+        error.raiseWithin(reference.spelled());
     }
     return value;
 }

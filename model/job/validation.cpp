@@ -58,8 +58,9 @@ private:
         if (m_job.tasks.isEmpty())
             report(Field::None, Tr::tr("The job has no tasks."));
         if (m_graph.keys().size() > limits::tasks) {
-            report(Field::None, Tr::tr("The job has %1 tasks; the limit is %2.")
-                                    .arg(grouped(m_graph.keys().size()), grouped(limits::tasks)));
+            report(Field::None,
+                   Tr::tr("The job has %Ln task(s); the limit is %1.", nullptr, m_graph.keys().size())
+                       .arg(grouped(limits::tasks)));
         }
         if (m_job.timeoutSeconds < 0)
             report(Field::Retries, Tr::tr("The timeout cannot be negative."));
@@ -182,8 +183,7 @@ private:
         if (chain.count(key) > 1)
             return Tr::tr("The jobs would run each other in a cycle: %1.").arg(chain.join(" → "));
         if (chain.size() - 1 > limits::jobDepth)
-            return Tr::tr("Jobs run jobs %1 levels deep; the limit is %2.")
-                .arg(chain.size() - 1)
+            return Tr::tr("Jobs run jobs %Ln level(s) deep; the limit is %1.", nullptr, chain.size() - 1)
                 .arg(limits::jobDepth);
         if (!m_snapshot.otherJobs.contains(key))
             return m_snapshot.unreadableFiles.value(key);

@@ -75,8 +75,8 @@ std::optional<QByteArray> PythonProcess::receive(const PrintHandler &onPrint, co
         }
         m_searched = m_received.size();
         if (m_searched > limits::outputBytes)
-            throw Error(Tr::tr("The notebook hands over more than %1 bytes at once, which is the limit.")
-                            .arg(grouped(limits::outputBytes)));
+            throw Error(Tr::tr("The notebook hands over more than %Ln byte(s) at once, which is the limit.",
+                               nullptr, limits::outputBytes));
 
         const bool isAlive = m_process->readMessages(m_received, stopCheckInterval);
         readPrinted(onPrint);

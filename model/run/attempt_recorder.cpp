@@ -17,7 +17,7 @@ Value abridgedValue(const Value &value)
     if (value.isNull())
         return value;
     if (value.kind() == Kind::List && value.parts().size() > maxRecordedItems)
-        return Value::text(Tr::tr("[a list of %1 items]").arg(grouped(qint64(value.parts().size()))));
+        return Value::text(Tr::tr("[a list of %Ln item(s)]", nullptr, qint64(value.parts().size())));
     const bool mayBeLong =
         value.type().isNested() || value.kind() == Kind::Text || value.kind() == Kind::Blob;
     if (mayBeLong && toUtf8Text(value).size() > maxRecordedLength)

@@ -159,8 +159,8 @@ private:
         if (m_context.stop.isRequested())
             return finish(m_context.stop.reason(), m_context.stop.message());
 
-        QString error = Tr::tr("%1 of %2 iterations did not succeed.")
-                            .arg(grouped(tally.total() - tally.succeeded()), grouped(tally.total()));
+        QString error = Tr::tr("%1 of %Ln iteration(s) did not succeed.", nullptr, tally.total())
+                            .arg(grouped(tally.total() - tally.succeeded()));
         if (hasTooManyFailures() && m_left > 0)
             error += ' ' + Tr::tr("The loop stopped after %Ln failure(s).", nullptr, m_failures);
         if (tally[State::Unconfirmed] > 0)

@@ -2,6 +2,7 @@
 
 #include "model/job/loop_inputs.h"
 #include "views/runs/row_statuses.h"
+#include "views/support/error_text.h"
 
 namespace rowcall {
 
@@ -98,7 +99,7 @@ void LookupPanel::runSelection(TablePanel &panel, const QString &lookup)
                                         emit runRequested({lookup, namesOf(panel.model().fields()), rows});
                                 });
     } catch (const Error &error) {
-        emit panel.model().failed(error.message());
+        emit panel.model().failed(windowText(error));
     }
 }
 

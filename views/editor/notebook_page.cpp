@@ -206,7 +206,7 @@ void NotebookPage::run()
                 NotebookRunner(loadProgram(*workspace, path, text), workspace->warehouse(id))
                     .run(values, outcome.output, publish, stop);
             } catch (const Error &error) {
-                outcome.error = error.message();
+                outcome.error = windowText(error);
                 outcome.errorDetails = error.details();
             }
             return outcome;

@@ -8,6 +8,7 @@
 #include "views/documents/document_banner.h"
 #include "views/grid/export_action.h"
 #include "views/grid/grid_view.h"
+#include "views/support/error_text.h"
 
 #include <QHeaderView>
 #include <QHideEvent>
@@ -174,10 +175,10 @@ void QueryPage::run()
             m_summary->setText(m_request.wasInterrupted() ? tr("Canceled") : tr("Failed"));
             if (m_request.wasInterrupted())
                 return;
-            const Error placed(error.message(), error.position() < 0 ? -1 : error.position() + offset);
+            const Error placed = error.atPosition(error.position() < 0 ? -1 : error.position() + offset);
             const bool hasLostTransaction = wasInTransaction && !m_session->isInTransaction();
             m_error->showMessage(
-                describeAt(placed, {}, whole)
+                windowText(placed.at(placeInText(placed, {}, whole)))
                 + (hasLostTransaction
                        ? '\n' + tr("The transaction is over. What it had not committed is undone.")
                        : QString()));
@@ -212,8 +213,8 @@ void QueryPage::showAnswer(const EditorSession::Answer &answer)
 void QueryPage::showSummary()
 {
     const QString rows = m_rows->hasMore()
-                             ? tr("first %1 rows, scroll for more").arg(grouped(m_rows->rowCount()))
-                         : m_rows->isCutShort() ? tr("first %1 rows").arg(grouped(m_rows->rowCount()))
+                             ? Tr::tr("first %Ln row(s), scroll for more", nullptr, m_rows->rowCount())
+                         : m_rows->isCutShort() ? Tr::tr("first %Ln row(s)", nullptr, m_rows->rowCount())
                                                 : rowCountText(m_rows->rowCount());
     m_summary->setText(m_rows->columnCount() == 0 ? m_timing : rows + " · " + m_timing);
 }

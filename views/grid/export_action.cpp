@@ -3,6 +3,7 @@
 #include "model/data/wording.h"
 #include "model/table/export/exporter.h"
 #include "views/support/dialog.h"
+#include "views/support/error_text.h"
 
 namespace rowcall {
 
@@ -23,7 +24,7 @@ QAction *offerExport(Commands &commands, QWidget *scope, Project &project, GridM
                 },
                 [&project](const Error &error) {
                     project.notices().inform({});
-                    project.notices().fail(error.message());
+                    project.notices().fail(windowText(error));
                 });
         });
     };

@@ -3,6 +3,7 @@
 #include "model/warehouse/new_table.h"
 #include "views/grid/type_box.h"
 #include "views/support/dialog.h"
+#include "views/support/error_text.h"
 
 namespace rowcall {
 
@@ -50,7 +51,7 @@ void openNewTableDialog(QWidget *parent, Project &project)
                 dialog->accept();
                 project.navigator().show(TableDocument::itemFor(table));
             },
-            [dialog](const Error &error) { dialog->showError(error.message()); });
+            [dialog](const Error &error) { dialog->showError(windowText(error)); });
     });
     dialog->open();
 }

@@ -84,7 +84,9 @@ void Inspector::refresh()
 {
     const Task *task = m_keys.size() == 1 ? m_context.document.job().task(m_keys.first()) : nullptr;
     const bool isSeveral = m_keys.size() > 1;
-    m_title->setText(task ? task->key : isSeveral ? tr("%1 tasks").arg(grouped(m_keys.size())) : tr("Job"));
+    m_title->setText(task        ? task->key
+                     : isSeveral ? Tr::tr("%Ln task(s)", nullptr, m_keys.size())
+                                 : tr("Job"));
     m_subtitle->setText(task ? describe(*task)
                         : isSeveral
                             ? tr("Move, copy, duplicate or delete them together. Select one to edit it.")

@@ -30,8 +30,8 @@ void LiteralInputsModel::write(const QModelIndex &corner, const QList<TextRow> &
     LiteralInputs inputs = m_inputs;
     for (qsizetype row = corner.row(); const TextRow &cells : texts) {
         if (corner.column() + cells.size() > inputs.columns.size()) {
-            emit failed(tr("Nothing was pasted: the clipboard has %1 columns. Add more columns first.")
-                            .arg(cells.size()));
+            emit failed(Tr::tr("Nothing was pasted: the clipboard has %Ln column(s). Add more columns first.",
+                               nullptr, cells.size()));
             return;
         }
         if (row == inputs.rows.size())

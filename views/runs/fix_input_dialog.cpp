@@ -75,7 +75,7 @@ private:
                            : type.kind() == Kind::Mixed ? parseJson(text->toUtf8())
                                                         : parseValue(*text, type);
             } catch (const Error &error) {
-                throw error.within(m_fields[i]->accessibleName());
+                error.raiseWithin(m_fields[i]->accessibleName());
             }
         }
         RowSet row(m_input.row().columns());

@@ -295,8 +295,8 @@ QVariant IterationModel::timingData(const Status &status, Column::Kind column, i
     if (role == Qt::ToolTipRole && column == Column::Start)
         return start.toString("yyyy-MM-dd HH:mm:ss.zzz t");
     if (role == Qt::ToolTipRole && column == Column::Duration && status.batchSize > 0)
-        return tr("%1 iterations were answered together. Start and duration are those of the batch.")
-            .arg(grouped(status.batchSize));
+        return Tr::tr("%Ln iteration(s) were answered together. Start and duration are those of the batch.",
+                      nullptr, status.batchSize);
     if (role != Qt::DisplayRole)
         return {};
     if (column == Column::Start)

@@ -51,8 +51,10 @@ bool needsSheetEscape(QStringView rest)
 QByteArray escapedForSheet(const QString &text)
 {
     if (text.size() > maxCellLength)
-        throw Error(Tr::tr("A cell holds %1 characters, and this text has %2. CSV and Parquet have no limit.")
-                        .arg(grouped(maxCellLength), grouped(text.size())));
+        throw Error(
+            Tr::tr("A cell holds %Ln character(s), and this text has %1. CSV and Parquet have no limit.",
+                   nullptr, maxCellLength)
+                .arg(grouped(text.size())));
     QString escaped;
     escaped.reserve(text.size());
     for (QStringView rest = text; !rest.isEmpty(); rest = rest.sliced(1)) {

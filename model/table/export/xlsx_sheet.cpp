@@ -82,8 +82,8 @@ void XlsxSheet::readColumns(const ExportSheet &sheet)
     if (fields.isEmpty())
         throw Error(Tr::tr("There are no columns to write."));
     if (fields.size() > maxSheetColumns)
-        throw Error(Tr::tr("A sheet holds %1 columns, and there are %2.")
-                        .arg(grouped(maxSheetColumns), grouped(fields.size())));
+        throw Error(Tr::tr("A sheet holds %Ln column(s), and there are %1.", nullptr, maxSheetColumns)
+                        .arg(grouped(fields.size())));
     for (const Field &field : fields)
         m_columns.push_back({field, columnLetters(qsizetype(m_columns.size()))});
 
@@ -215,9 +215,9 @@ void XlsxSheet::writeEnd()
 void XlsxSheet::beginRow()
 {
     if (++m_row > excel::maxRows)
-        throw Error(Tr::tr("A sheet holds %1 rows under its header, and there are more. CSV and Parquet "
-                           "have no limit.")
-                        .arg(grouped(excel::maxRows - m_headerRow)));
+        throw Error(Tr::tr(
+            "A sheet holds %Ln row(s) under its header, and there are more. CSV and Parquet have no limit.",
+            nullptr, excel::maxRows - m_headerRow));
     m_rowText.setNum(m_row);
     m_xml << R"(<row r=")" << m_rowText << R"(">)";
 }

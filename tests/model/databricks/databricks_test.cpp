@@ -317,7 +317,7 @@ resources:
                 "inputs": "{{tasks.list.output.rows}}", "concurrency": 2,
                 "rowcall": {"key": ["x"], "only_changed": true}, "steps": [
                 {"task_key": "first", "sql_task": {"file": {"path": "queries/first.sql"},
-                    "parameters": {"input_x": "<", "size": "{{input.`Größe`}} "}}},
+                    "parameters": {"input_x": "<", "size": "{{input.`Größe`}}"}}},
                 {"task_key": "second", "sql_task": {"file": {"path": "queries/second.sql"},
                     "parameters": {"made": "{{tasks.first.output.first_row.made}}", "x": "{{input.x}}",
                                    "owner": "{{job.name}}"}}}]}}]})");
@@ -335,7 +335,7 @@ resources:
         m_box->sql("CREATE TABLE done(line TEXT)");
         QCOMPARE(taskStates(m_box->run(job("job"), {{"month", Value::text("June")}})),
                  "list=success each=success");
-        QCOMPARE(m_box->sql("FROM done ORDER BY ALL"), "<north JuneaPack;<south JunebPack");
+        QCOMPARE(m_box->sql("FROM done ORDER BY ALL"), "<northJuneaPack;<southJunebPack");
     }
 
     void yamlReadsBackAsItWasWritten()

@@ -57,8 +57,8 @@ void XmlArchive::forEachElement(const QString &part,
     zip_stat_t facts{};
     zip_stat(m_zip.get(), qUtf8Printable(part), ZIP_FL_NOCASE, &facts);
     if (facts.size > limits::importBytes)
-        throw Error(Tr::tr("Unpacked, %1 has %2 bytes; the limit is %3.")
-                        .arg(part, grouped(qint64(facts.size)), grouped(limits::importBytes)));
+        throw Error(Tr::tr("Unpacked, %1 has %Ln byte(s); the limit is %2.", nullptr, qint64(facts.size))
+                        .arg(part, grouped(limits::importBytes)));
     QXmlStreamReader xml(&device);
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement)
