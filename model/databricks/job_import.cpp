@@ -186,8 +186,10 @@ private:
         const QString source =
             withNotebookSuffix(QDir::cleanPath((isFromGit ? m_bundle.root : folder) + '/' + task.path));
         if (task.path.startsWith('/') || !isCodeFile(source, type)) {
-            imported.notes
-                << Tr::tr("The %1 of the task %2 was not found: %3").arg(type.noun, task.key, task.path);
+            imported.notes << (type.has(TaskType::RunsSql)
+                                   ? Tr::tr("The query of the task %1 was not found: %2")
+                                   : Tr::tr("The notebook of the task %1 was not found: %2"))
+                                  .arg(task.key, task.path);
             return;
         }
         const Companions companions =

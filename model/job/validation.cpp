@@ -207,7 +207,9 @@ private:
         if (m_task->type == &TaskType::notebook() && m_snapshot.files.contains(path))
             checkSqlCells(path, m_snapshot.files[path]);
         if (path.isEmpty())
-            report(Field::Path, Tr::tr("No %1 is chosen.").arg(m_task->type->noun));
+            report(Field::Path, m_task->runsJob()                       ? Tr::tr("No job is chosen.")
+                                : m_task->type == &TaskType::notebook() ? Tr::tr("No notebook is chosen.")
+                                                                        : Tr::tr("No query is chosen."));
         else if (m_snapshot.unreadableFiles.contains(path))
             report(Field::Path, path + ": " + m_snapshot.unreadableFiles[path]);
         else if (m_task->type->has(TaskType::RunsSql))

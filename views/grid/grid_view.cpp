@@ -32,8 +32,8 @@ QList<int> numbersIn(const QItemSelection &selection, int (QItemSelectionRange::
     for (const QItemSelectionRange &range : selection) {
         if (const qint64 count = numbers.size() + (range.*last)() - (range.*first)() + 1;
             count > limits::editedRows)
-            throw Error(Tr::tr("%1 rows are selected; the limit is %2.")
-                            .arg(grouped(count), grouped(limits::editedRows)));
+            throw Error(Tr::tr("%Ln row(s) are selected; the limit is %1.", nullptr, count)
+                            .arg(grouped(limits::editedRows)));
         for (int number = (range.*first)(); number <= (range.*last)(); ++number)
             numbers << number;
     }

@@ -191,13 +191,15 @@ void TableGrid::paste()
     }
     const qsizetype width = std::ranges::max(block.rows, {}, &TextRow::size).size();
     if (range.left() + width > fields.size() || block.rows.size() > limits::editedRows) {
-        emit m_model.failed(block.rows.size() > limits::editedRows
-                                ? tr("The clipboard has %1 rows; the limit is %2. Import them from a file.")
-                                      .arg(grouped(block.rows.size()), grouped(limits::editedRows))
-                                : tr("Nothing was pasted: the clipboard has %1 columns, and from this cell "
-                                     "on the table has %2.")
-                                      .arg(width)
-                                      .arg(std::max<qsizetype>(fields.size() - range.left(), 0)));
+        emit m_model.failed(
+            block.rows.size() > limits::editedRows
+                ? Tr::tr("The clipboard has %Ln row(s); the limit is %1. Import them from a file.", nullptr,
+                         block.rows.size())
+                      .arg(grouped(limits::editedRows))
+                : Tr::tr("Nothing was pasted: the clipboard has %Ln column(s), and from this cell on the "
+                         "table has %1.",
+                         nullptr, width)
+                      .arg(std::max<qsizetype>(fields.size() - range.left(), 0)));
         return;
     }
     QList<int> columns;

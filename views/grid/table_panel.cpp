@@ -151,10 +151,12 @@ void TablePanel::refresh()
     if (!m_model->loadError().isEmpty())
         m_notice->showMessage(m_model->loadError());
     else if (m_model->hasMoreRows())
-        m_notice->showMessage(tr("The grid shows the first %1 rows. Filter or sort to reach others. %2")
-                                  .arg(grouped(m_model->dataRowCount() - added), m_model->readOnlyReason())
-                                  .trimmed(),
-                              Tone::Sunken);
+        m_notice->showMessage(
+            Tr::tr("The grid shows the first %Ln row(s). Filter or sort to reach others. %1", nullptr,
+                   m_model->dataRowCount() - added)
+                .arg(m_model->readOnlyReason())
+                .trimmed(),
+            Tone::Sunken);
     else
         m_notice->showMessage(m_model->readOnlyReason(), Tone::Sunken);
 

@@ -22,10 +22,8 @@ Form *makeOwnForm(const InspectorContext &context)
 Form *makeTypeForm(const InspectorContext &context, const TaskType &type)
 {
     static const QHash<QString, Form *(*)(const InspectorContext &)> ownForms{
-        {"files_task", makeOwnForm<FilesForm>},
-        {"load_task", makeOwnForm<LoadForm>},
-        {"for_each_task", makeOwnForm<LoopForm>},
-        {"mail_task", makeOwnForm<MailForm>},
+        {"files_task", makeOwnForm<FilesForm>},   {"load_task", makeOwnForm<LoadForm>},
+        {"for_each_task", makeOwnForm<LoopForm>}, {"mail_task", makeOwnForm<MailForm>},
         {"write_task", makeOwnForm<WriteForm>},
     };
     if (const auto make = ownForms.value(type.field))

@@ -93,7 +93,7 @@ Values readRecords(const QString &path)
             if (!lines[line].trimmed().isEmpty())
                 records.push_back(parseJson(lines[line]));
         } catch (const Error &error) {
-            throw error.within(Tr::tr("Line %1").arg(grouped(line + 1)));
+            error.raiseWithin(Tr::tr("Line %1").arg(grouped(line + 1)));
         }
     }
     return records;

@@ -16,8 +16,8 @@ constexpr int maxSheetColumns = 16'384;
 void checkSheetBytes(qint64 bytes)
 {
     if (bytes > limits::importBytes)
-        throw Error(Tr::tr("The sheet's cells have more than %1 bytes, which is the limit.")
-                        .arg(grouped(limits::importBytes)));
+        throw Error(Tr::tr("The sheet's cells have more than %Ln byte(s), which is the limit.", nullptr,
+                           limits::importBytes));
 }
 
 Error unreadableNumber(CellPlace place)
