@@ -98,7 +98,7 @@ QString createJobFromTables(Workspace &workspace, const QList<TableName> &tables
         .dependsOn = {lookup.key},
         .loop = {.inputs = rowsReferenceTo(lookup.key), .concurrency = 2, .key = {"target_table"}}};
     QString key = uniqueName("copy_" + schema, workspace.jobKeys());
-    workspace.writeText(jobPathOf(key), jobToJson({.name = Tr::tr("Copy %Ln table(s)", nullptr, schema),
+    workspace.writeText(jobPathOf(key), jobToJson({.name = Tr::tr("Copy %1 tables").arg(schema),
                                                    .tasks = {lookup, loop, copyStep(sourceId, loop.key)}}));
     return key;
 }

@@ -2,6 +2,7 @@
 
 #include "model/data/files.h"
 #include "model/job/job_json.h"
+#include "model/table/export/exporter.h"
 #include "model/workspace/workspace.h"
 
 namespace rowcall {
@@ -10,6 +11,16 @@ namespace {
 QDir templateFolder(const QString &key)
 {
     return {":/templates/" + key};
+}
+
+void addSampleWorkbook(Workspace &workspace, const QString &path, const QString &sql)
+{
+    const QFileInfo file(workspace.absolutePath(path));
+    if (file.exists())
+        return;
+    Warehouse &local = workspace.warehouse(localWarehouseId);
+    QDir().mkpath(file.path());
+    exportRows(RowStream::of(local.openSession()->query(sql).rows), file.filePath(), local);
 }
 
 } // namespace
@@ -30,7 +41,10 @@ QString createFromTemplate(Workspace &workspace, const QString &key)
         ->runAttempt(Script(readTextFile(folder.filePath("setup.sql"))), {}, TaskSession::Ending::Commit, {},
                      {});
     for (const QString &path : filesUnder(folder.path())) {
-        if (path.contains('/') && !QFileInfo::exists(workspace.absolutePath(path)))
+        // A sample workbook is kept as the query that gives its rows.
+        if (path.endsWith(".xlsx.sql"))
+            addSampleWorkbook(workspace, path.chopped(4), readTextFile(folder.filePath(path)));
+        else if (path.contains('/') && !QFileInfo::exists(workspace.absolutePath(path)))
             workspace.writeText(path, readTextFile(folder.filePath(path)));
     }
     return key;
