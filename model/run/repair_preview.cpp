@@ -51,9 +51,8 @@ QStringList describeLoopRepair(const TaskRecord &loop, const TaskPlan &plan, qin
                      .arg(loop.key, grouped(count));
     }
     if (count > 0 && !loop.steps.isEmpty() && !plan.startsOver) {
-        lines << (plan.outdated.isEmpty()
-                      ? Tr::tr("%1: each row goes on from its first step whose work does not stand")
-                      : Tr::tr("%1: each row starts from the first step"))
+        lines << (plan.outdated.isEmpty() ? Tr::tr("%1: steps that have committed are not repeated")
+                                          : Tr::tr("%1: each row starts from the first step"))
                      .arg(loop.key);
     }
     if (leftAlone > 0)

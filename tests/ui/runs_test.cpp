@@ -177,7 +177,7 @@ private slots:
         QTRY_COMPARE(ui().cells("Iterations", {1}),
                      "Succeeded;May have been written;Succeeded;Succeeded;May have been written");
         ui().clickCell("Iterations", 1, 2);
-        ui().waitForText("Look at the data.");
+        ui().waitForText("It is not known whether this took effect");
         ui().click("Mark as written");
         ui().waitForText("Mark row 2 (Rome) as written?");
         ui().click("Mark as written");

@@ -152,9 +152,9 @@ QString AttemptPane::hintFor(const AttemptReading &reading) const
         return tr("This row was not run, because it is the same as when run %1 did it.")
             .arg(m_status.doneInRun);
     if (m_status.state == State::Unconfirmed)
-        return tr("This may have been written, so a repair leaves it alone. Look at the data. If its changes "
-                  "are all there, "
-                  "mark it as written. If none are, re-run it.");
+        return tr("It is not known whether this took effect, so a repair leaves it alone. Find out, and then "
+                  "mark it as "
+                  "written if it did, or re-run it if it did not.");
     if (m_status.start == 0 && !reading.attempts.isEmpty())
         return tr("%1. Below is an earlier attempt.").arg(stateLabel(m_status.state));
     if (stateOfStep(reading.status, reading.step) == State::Undone)

@@ -12,6 +12,7 @@
 namespace rowcall {
 namespace {
 
+constexpr qsizetype maxStepTitleLength = 14;
 constexpr int rearrangeMilliseconds = 500;
 
 qint64 durationSoFar(const Status &status)
@@ -327,7 +328,9 @@ QVariant IterationModel::headerData(int section, Qt::Orientation orientation, in
         return isStep ? plainToolTip(tr("Step %1: %2").arg(QString::number(column.index + 1), title))
                       : QVariant();
     const bool isAtLeft = isStep || column.kind == Column::StatusOf || column.kind == Column::Timeline;
-    return fieldData({title, isAtLeft ? Type() : Type(Kind::Real, 64)}, role);
+    return fieldData(
+        {isStep ? abridged(title, maxStepTitleLength) : title, isAtLeft ? Type() : Type(Kind::Real, 64)},
+        role);
 }
 
 QString IterationModel::sampleOf(const Column &column) const

@@ -23,6 +23,8 @@ constexpr qsizetype maxCategories = 100;
 constexpr qsizetype maxScatterPoints = 2000;
 constexpr qsizetype maxLinePoints = 20'000;
 constexpr qsizetype maxLabelLength = 24;
+constexpr qsizetype maxCategoryLength = 200;
+constexpr int minLevelLabelWidth = 100;
 constexpr int roomForVerticalAxis = 120;
 constexpr QChar invisibleCharacter(0x200B);
 
@@ -66,13 +68,8 @@ Points pointsOf(const RowSet &rows, const RowOrder &order, const PlotChoice &cho
             break;
         points.places.append(
             {hasCategories ? double(points.categories.size()) : positionOf(x), positionOf(y)});
-        if (!hasCategories)
-            continue;
-        // Labels are markup, and an axis drops one that it has already.
-        QString label = abridged(toText(x), maxLabelLength).toHtmlEscaped();
-        while (label.isEmpty() || points.categories.contains(label))
-            label += invisibleCharacter;
-        points.categories << label;
+        if (hasCategories)
+            points.categories << abridged(toText(x), maxCategoryLength);
     }
     if (choice.style == PlotChoice::Line)
         std::ranges::stable_sort(points.places, {}, &QPointF::x);
@@ -106,18 +103,26 @@ QAbstractSeries *seriesOf(const Points &points, PlotChoice::Style style)
     return dots;
 }
 
-/// Labels lean where they lack room side by side, and only some are written where they lack it even then.
-QBarCategoryAxis *categoryAxisFor(QStringList labels, int width)
+/// Labels are shortened to their room. Where that is little they lean, and where it is less only some are
+/// written.
+QBarCategoryAxis *categoryAxisFor(const QStringList &categories, QSize size)
 {
     const QFontMetrics metrics(theme::font(QFont::Normal, -1));
-    const int room = std::max(int((width - roomForVerticalAxis) / labels.size()), 1);
-    const bool fits = std::ranges::all_of(labels, [&](const QString &label) {
-        return metrics.horizontalAdvance(label) + theme::small <= room;
-    });
+    const int room = std::max(int((size.width() - roomForVerticalAxis) / categories.size()), 1);
+    const bool fits = room >= minLevelLabelWidth || std::ranges::all_of(categories, [&](const QString &text) {
+                          return metrics.horizontalAdvance(text) + theme::small <= room;
+                      });
     const int stride = fits ? 1 : (metrics.height() + room - 1) / room;
-    for (qsizetype i = 0; i < labels.size(); ++i) {
-        if (i % stride != 0)
-            labels[i] = QString(i, invisibleCharacter) + ' ';
+    const int width = fits ? room - theme::small : size.height() / 4;
+    QStringList labels;
+    for (const QString &text : categories) {
+        // Labels are markup, and an axis drops one that it has already.
+        QString label = labels.size() % stride == 0
+                            ? metrics.elidedText(text, Qt::ElideMiddle, width).toHtmlEscaped()
+                            : QString();
+        while (label.isEmpty() || labels.contains(label))
+            label += invisibleCharacter;
+        labels << label;
     }
     auto *axis = new QBarCategoryAxis;
     axis->append(labels);
@@ -127,10 +132,10 @@ QBarCategoryAxis *categoryAxisFor(QStringList labels, int width)
     return axis;
 }
 
-QAbstractAxis *horizontalAxisFor(const Points &points, const Type &type, int width)
+QAbstractAxis *horizontalAxisFor(const Points &points, const Type &type, QSize size)
 {
     if (!points.categories.isEmpty())
-        return categoryAxisFor(points.categories, width);
+        return categoryAxisFor(points.categories, size);
     if (!type.isDateOrTimestamp())
         return new QValueAxis;
     auto *axis = new QDateTimeAxis;
@@ -220,7 +225,7 @@ void PlotView::plot()
     if (!points.places.isEmpty()) {
         const Field &x = m_rows.columns().at(choice.x);
         chart->addSeries(seriesOf(points, choice.style));
-        addAxis(*chart, horizontalAxisFor(points, x.type, width()), Qt::AlignBottom, x.name);
+        addAxis(*chart, horizontalAxisFor(points, x.type, size()), Qt::AlignBottom, x.name);
         addAxis(*chart, new QValueAxis, Qt::AlignLeft, m_y->currentText());
     }
     const std::unique_ptr<QChart> old(m_view->chart());

@@ -78,9 +78,9 @@ void confirmRepair(QWidget *parent, Project &project, const Job &job, const RunR
 void confirmWritten(QWidget *parent, const QString &question, const std::function<void()> &mark)
 {
     auto *dialog = new Dialog(parent, question);
-    dialog->addText(Tr::tr(
-        "Do this only if you have looked at the data and found the changes there. What you mark counts as "
-        "a success and is not run again. The run then goes on with what comes after it."));
+    dialog->addText(Tr::tr("Do this only if you have found the changes in the data, or know that the mail "
+                           "was sent.  What you mark counts as "
+                           "a success and is not run again. The run then goes on with what comes after it."));
     dialog->addButton(Tr::tr("Mark as written"), mark, ButtonLook::Normal);
     dialog->open();
 }

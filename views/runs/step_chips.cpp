@@ -8,7 +8,7 @@ namespace rowcall {
 
 namespace {
 
-constexpr qsizetype maxChipLength = 32;
+constexpr qsizetype maxChipLength = 16;
 
 } // namespace
 
