@@ -16,7 +16,7 @@ const TaskType &checkType()
             TaskType::HasWarehouse | TaskType::CanBeStep | TaskType::CanBeTried | TaskType::RunsSql;
         check.settings = {{.field = "message",
                            .label = Tr::tr("Message if it finds rows"),
-                           .hint = Tr::tr("Prices cannot be below zero.")}};
+                           .hint = Tr::tr("None: it says how many rows")}};
         return check;
     }();
     return type;

@@ -144,8 +144,10 @@ qint64 codeIdOfSteps(const JobSnapshot &snapshot, const Task &loop)
 {
     QStringList parts;
     for (const Task *step : snapshot.job.stepsOf(loop.key)) {
-        parts << step->type->field << step->warehouse << snapshot.files.value(step->path, step->path)
-              << toJson(step->settings.toValue());
+        parts << step->type->field << step->warehouse << snapshot.files.value(step->path, step->path);
+        // Saving a job puts its settings in order and fills in fallbacks, which is no change.
+        for (const TaskSetting &setting : step->type->settings)
+            parts << toJson(step->setting(setting.field));
         for (const auto &[key, value] : step->parameters)
             parts << key << value;
     }

@@ -111,6 +111,15 @@ private slots:
         ui().waitForText("Run 1, which did this row, has been deleted.");
     }
 
+    void aRunOpensOnTheFirstRowThatRan()
+    {
+        open("SELECT :watermark + 1 AS reached", true);
+        run(1);
+        ui().sql("INSERT INTO feeds VALUES (7, 'returns')");
+        run(2);
+        ui().waitForText("3 · returns");
+    }
+
     void aRowThatWasPassedOverBeforeIsNotAdded()
     {
         open("SELECT :watermark + 1 AS reached", true);

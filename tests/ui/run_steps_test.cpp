@@ -106,6 +106,20 @@ private slots:
         QVERIFY(ui().find<QPushButton>("mark: Succeeded").isChecked());
     }
 
+    void aLoadCountsTheRowsOfItsFile()
+    {
+        m_box->write("prices.csv", "price\n1\n2\n3\n4\n5\n");
+        Job job = m_box->stepsJob("FROM files LIMIT 1", {{"load", "SELECT 1"}, {"after", "SELECT 1"}});
+        Task &load = *job.task("load");
+        load = {.key = "load", .type = &TaskType::of("load_task"), .parent = "loop"};
+        load.settings.setText("path", "prices.csv");
+        load.settings.setText("table", "prices");
+        m_box->save(job);
+        QTRY_VERIFY(ui().job().task("after"));
+        ui().press("F5");
+        QTRY_COMPARE(ui().cells("Iterations", {3, 4}), "5 rows,1 row");
+    }
+
     void failuresAreGroupedByStep()
     {
         ui().press("Ctrl+5");

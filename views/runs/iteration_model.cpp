@@ -145,12 +145,10 @@ void IterationModel::arrange()
         m_project.reporter());
 }
 
-std::optional<int> IterationModel::firstFailedRow() const
+int IterationModel::firstRowWhere(const std::function<bool(State)> &isWanted) const
 {
-    if (!m_progress.isLoaded())
-        return std::nullopt;
-    for (int row = 0; row < m_rowCount; ++row) {
-        if (isFailure(m_progress.statusAt(indexAt(row))->state))
+    for (int row = 0; m_progress.isLoaded() && row < m_rowCount; ++row) {
+        if (isWanted(m_progress.statusAt(indexAt(row))->state))
             return row;
     }
     return -1;

@@ -39,8 +39,8 @@ public:
     /// -1 if it is filtered out.
     int rowOf(int number) const;
     std::optional<Status> statusOf(int number) const { return m_progress.statusAt(number - 1); }
-    /// Nothing until all statuses have been read; then -1 if none failed.
-    std::optional<int> firstFailedRow() const;
+    /// -1 if there is none, or until all statuses have been read.
+    int firstRowWhere(const std::function<bool(State)> &isWanted) const;
     /// The step that a column shows, or wholeRow.
     int stepAt(int section) const;
     /// The values by which people know the iteration; empty until they have been read.

@@ -105,15 +105,15 @@ IterationPanel::IterationPanel(Project &project, Commands &commands)
         m_filter->clear();
         refreshChips();
         m_grid->setCurrentIndex(m_model->index(0, 0));
-        m_looksForFailure = m_awaitedNumber == 0;
+        m_looksForRow = m_awaitedNumber == 0;
         goToAwaited();
-        goToFirstFailure();
+        goToFirstOfInterest();
     });
     connect(m_grid, &QAbstractItemView::clicked, this, [this](const QModelIndex &cell) {
         if (const int step = m_model->stepAt(cell.column()); step != wholeRow)
             emit stepClicked(step);
     });
-    connect(m_model, &IterationModel::dataChanged, this, &IterationPanel::goToFirstFailure);
+    connect(m_model, &IterationModel::dataChanged, this, &IterationPanel::goToFirstOfInterest);
 }
 
 void IterationPanel::goToAwaited()
@@ -123,17 +123,21 @@ void IterationPanel::goToAwaited()
         m_grid->setCurrentIndex(m_model->index(row, 0));
 }
 
-void IterationPanel::goToFirstFailure()
+void IterationPanel::goToFirstOfInterest()
 {
     const TaskRecord &loop = m_model->loop();
     const bool hasFailures = loop.iterations.failed() + loop.iterations[State::Unconfirmed] > 0;
-    if (!m_looksForFailure || isActive(loop.status.state) || !hasFailures)
+    const qint64 unchanged = loop.iterations[State::Unchanged];
+    const bool ranOnlySome = unchanged > 0 && unchanged < loop.output.count;
+    if (!m_looksForRow || isActive(loop.status.state) || !(hasFailures || ranOnlySome))
         return;
     // The iterations' states may arrive after the loop's.
-    const int failed = m_model->firstFailedRow().value_or(-1);
-    m_looksForFailure = failed < 0;
-    if (failed > 0 && m_grid->currentIndex().row() == 0 && !m_grid->hasFocus())
-        m_grid->setCurrentIndex(m_model->index(failed, 0));
+    const int row = m_model->firstRowWhere([hasFailures](State state) {
+        return hasFailures ? isFailure(state) : state != State::Unchanged && !isActive(state);
+    });
+    m_looksForRow = row < 0;
+    if (row > 0 && m_grid->currentIndex().row() == 0 && !m_grid->hasFocus())
+        m_grid->setCurrentIndex(m_model->index(row, 0));
 }
 
 void IterationPanel::showLoop(const TaskRecord &loop, const QStringList &key)
@@ -168,7 +172,7 @@ void IterationPanel::goTo(int number)
         liftFilters();
     const int row = m_model->rowOf(number);
     m_awaitedNumber = row < 0 ? number : 0;
-    m_looksForFailure = false;
+    m_looksForRow = false;
     if (row >= 0)
         m_grid->selectionModel()->setCurrentIndex(m_model->index(row, 0), QItemSelectionModel::ClearAndSelect
                                                                               | QItemSelectionModel::Rows);

@@ -37,8 +37,9 @@ private:
     void refreshChips();
     void liftFilters();
     void goToAwaited();
-    /// An ended loop shows what went wrong, unless the user is busy with another row.
-    void goToFirstFailure();
+    /// An ended loop shows what went wrong, or else the first row that ran, unless the user is busy with
+    /// another row.
+    void goToFirstOfInterest();
 
     IterationModel *m_model;
     GridView *m_grid;
@@ -47,7 +48,7 @@ private:
     QPushButton *m_allChip;
     QPushButton *m_causeChip;
     QLineEdit *m_filter;
-    bool m_looksForFailure = false;
+    bool m_looksForRow = false;
     int m_awaitedNumber = 0; ///< To go to when it is shown.
     std::map<State, QPushButton *> m_chips;
 };

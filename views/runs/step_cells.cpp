@@ -10,6 +10,19 @@ namespace {
 
 constexpr int recountMilliseconds = 250;
 
+bool isSingleRow(const Attempt &step)
+{
+    return step.status.state == State::Success && step.output.count == 1;
+}
+
+/// A step that loads, copies or writes returns one row, which says how many it has handled.
+qint64 rowsReportedIn(const RowSet &summary)
+{
+    const qsizetype column = indexOf(summary.columns(), "rows");
+    const Value count = column < 0 ? Value() : summary.cell(0, column);
+    return count.kind() == Kind::Integer && !count.isNull() ? qint64(count.count()) : 1;
+}
+
 /// The common states are told by their icons alone, which keeps many steps in view.
 QString stepCellText(State state, qint64 rows)
 {
@@ -39,11 +52,21 @@ void StepCells::showLoop(const TaskRecord &loop)
         const qint64 count =
             std::min<qint64>(PageCache<QList<RowCounts>>::pageRows, loop.output.count - first);
         const QList<Attempt> attempts = history->latestAttempts(loop.output.id, first, count);
+        const QList<QList<Attempt>> steps = history->stepsOf(attempts, int(loop.steps.size()));
+        QList<StoredRows> singleRows;
+        for (const QList<Attempt> &ofRow : steps) {
+            for (const Attempt &step : ofRow) {
+                if (isSingleRow(step))
+                    singleRows << step.output;
+            }
+        }
+        QList<RowSet> summaries = history->results().read(singleRows);
         QList<RowCounts> page;
-        for (const QList<Attempt> &steps : history->stepsOf(attempts, int(loop.steps.size()))) {
+        for (const QList<Attempt> &ofRow : steps) {
             RowCounts counts{attempts.at(page.size()).status.attempts};
-            for (const Attempt &step : steps)
-                counts.byStep << step.output.count;
+            for (const Attempt &step : ofRow)
+                counts.byStep << (isSingleRow(step) ? rowsReportedIn(summaries.takeFirst())
+                                                    : step.output.count);
             page << counts;
         }
         return page;

@@ -5,7 +5,8 @@
 
 namespace rowcall {
 
-/// The cells of the iteration table's step columns: a step's state, and how many rows it has returned.
+/// The cells of the iteration table's step columns: a step's state, and how many rows it has returned or
+/// handled.
 class StepCells
 {
 public:

@@ -1,6 +1,8 @@
 #include "model/history/combined_result.h"
 #include "model/job/job_edits.h"
+#include "model/job/job_json.h"
 #include "model/run/rehearsal.h"
+#include "model/run/unchanged_rows.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -216,6 +218,20 @@ private slots:
         job.task("total")->parameters = {{"results", "{{tasks.loop.output.table}}"}};
         QCOMPARE(m_box->output(m_box->run(job), "total"), "2,4");
         QCOMPARE(m_box->output(m_box->run(job), "total"), "0,NULL");
+    }
+
+    void savingAJobDoesNotChangeItsCode()
+    {
+        Job job = m_box->loopJob("FROM shops", "SELECT 1");
+        Task &step = *job.task("body");
+        step = {.key = "body", .type = &TaskType::of("load_task"), .parent = "loop"};
+        step.settings.setText("table", "sales");
+        step.settings.setText("path", "{{input.shop}}.csv");
+        const auto codeOf = [](const Job &of) { return codeIdOfSteps({"job", of}, *of.task("loop")); };
+        const Job saved = jobFromJson(jobToJson(job));
+        QCOMPARE(codeOf(saved), codeOf(job));
+        step.settings.setText("mode", "replace");
+        QVERIFY(codeOf(saved) != codeOf(job));
     }
 };
 
