@@ -155,7 +155,11 @@ RunComparison compareRuns(History &history, const RunRecord &run, const TaskReco
     result.codeChanges = codeChanges(earlier.lookupCode(history), later.lookupCode(history), true)
                          + codeChanges(codeBefore, codeAfter, isOneStep);
     result.bothRanCode = !codeBefore.isEmpty() && !codeAfter.isEmpty();
-    result.stepsDiffer = loop.stepKeys() != otherLoop->stepKeys();
+    result.stepsDiffer = !std::ranges::equal(
+        earlier.job.stepsOf(otherLoop->key), later.job.stepsOf(loop.key), [](const Task *a, const Task *b) {
+            return std::tie(a->type, a->warehouse, a->parameters, a->settings)
+                   == std::tie(b->type, b->warehouse, b->parameters, b->settings);
+        });
     result.parametersDiffer = otherRun.summary.parameters != run.summary.parameters;
     return result;
 }

@@ -82,6 +82,20 @@ private slots:
         QCOMPARE(ui().find<CodeEditor>("Run 2").text(), "FROM feeds WHERE watermark > 0");
     }
 
+    void aChangedMappingIsNotTheSameCode()
+    {
+        open("SELECT :feed AS name", false);
+        run(1);
+        Job job = ui().job();
+        job.task("body")->parameters.first().value = "fixed";
+        m_box->save(job);
+        QTRY_COMPARE(ui().job().task("body")->parameters.first().value, "fixed");
+        run(2);
+        ui().press("Ctrl+6");
+        ui().waitForText("other steps or settings");
+        QVERIFY(!ui().visibleText().contains("same code"));
+    }
+
     void anUnchangedRowLeadsToTheRunThatDidIt()
     {
         open("SELECT :watermark + 1 AS reached", true);

@@ -88,7 +88,7 @@ void ComparePanel::present(const RunComparison &found, const RowSet &rows)
     if (const qint64 unchanged = loop().iterations[State::Unchanged]; unchanged > 0)
         findings << Tr::tr("%Ln not run again", nullptr, unchanged);
     if (found.stepsDiffer)
-        findings << tr("other steps");
+        findings << tr("other steps or settings");
     if (found.parametersDiffer)
         findings << tr("other job parameters");
     if (!codeChanged && found.bothRanCode && !found.stepsDiffer)
