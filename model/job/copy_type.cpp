@@ -47,7 +47,7 @@ QList<TaskSetting> copySettings()
             {.field = "mode",
              .label = Tr::tr("Action"),
              .kind = TaskSetting::Choice,
-             .choices = {{"", Tr::tr("Add what is new if there is a watermark, else replace")},
+             .choices = {{"", Tr::tr("Replace, or with a watermark add what is new")},
                          {"replace", Tr::tr("Replace its rows")},
                          {"append", Tr::tr("Append to its rows")},
                          {"update", Tr::tr("Update by key")}}},

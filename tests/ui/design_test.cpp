@@ -111,7 +111,7 @@ private slots:
         QTRY_COMPARE(ui().canvas().jobScene().edge("spare", "empty")->label(), "2 rows");
         ui().expectOneUndoStep();
         ui().clickTask("spare");
-        QTRY_COMPARE(ui().cells("Lookup result").size(), 3);
+        QTRY_COMPARE(ui().cells("Lookup result", {0}).size(), 3);
     }
 
     void refusesACycleWhileDragging()

@@ -96,6 +96,26 @@ private slots:
         QCOMPARE(ui.sql("SELECT count(*), min(amount) FROM landing.orders"), "200,0.00");
     }
 
+    void aCopyTakesATableOrAQuery()
+    {
+        Sandbox box;
+        box.write("queries/source.sql", "SELECT 7 AS n");
+        box.save({.name = "Copy"});
+        Driver ui(box);
+        ui.menu({"Job", "Add task", "Copy table"});
+        ui.fill("To table", "target");
+        ui.fill("From table", "missing");
+        ui.choose("Query", "source");
+        ui.waitForText("not both");
+        ui.choose("Query", "None");
+        ui.waitForText("No problems");
+        ui.choose("Query", "source");
+        ui.fill("From table", "x");
+        ui.press("Backspace, F5");
+        ui.waitForText("Succeeded");
+        QCOMPARE(ui.sql("FROM target"), "7");
+    }
+
     void onlyAColumnThatRecordsChangesIsAWatermark()
     {
         const auto proposed = [](const QString &name, const QString &type = "timestamp") {

@@ -74,6 +74,10 @@ private slots:
         ui.clickCell(controlTable, 1, 0);
         ui.waitForText("History of Birch");
         QTRY_COMPARE(ui.find<QListView>("History of the row").model()->rowCount(), 2);
+        ui.clickTask("mark");
+        QVERIFY(!ui.visibleText().contains("History of"));
+        ui.clickCell(controlTable, 1, 0);
+        ui.waitForText("History of Birch");
 
         box.write("queries/mark.sql", "INSERT INTO marks VALUES (:supplier || '!')");
         ui.waitForText("The code of for_each has changed");

@@ -45,6 +45,11 @@ DesignPage::DesignPage(Project &project, JobDocument &document, Commands &comman
     connect(m_lookup, &LookupPanel::rowChosen, this, &DesignPage::followRow);
     // The form of a task that has just been selected gets all the room.
     connect(&m_canvas->jobScene(), &QGraphicsScene::selectionChanged, m_rowHistory, &QWidget::hide);
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget *, QWidget *focus) {
+        if (m_hasRuns && m_loopOfRow == m_lastLoop && m_lookup->isAncestorOf(focus)
+            && m_rowHistory->isHidden() && !m_row.isEmpty())
+            followRow(m_rowColumns, m_row);
+    });
     watchForRuns();
     refresh();
 }
@@ -63,6 +68,9 @@ void DesignPage::watchForRuns()
 
 void DesignPage::followRow(const QStringList &columns, const TextRow &values)
 {
+    m_loopOfRow = m_lastLoop;
+    m_rowColumns = columns;
+    m_row = values;
     m_insight->chooseRow(m_lastLoop, columns, values);
     m_rowHistory->setVisible(m_hasRuns);
     m_rowHistory->showRow(m_lastLoop, columns, values);

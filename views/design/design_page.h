@@ -43,6 +43,9 @@ private:
     RowHistoryPanel *m_rowHistory;
     bool m_hasRuns = false;
     QString m_lastLoop;
+    QString m_loopOfRow;
+    QStringList m_rowColumns;
+    TextRow m_row; ///< The last that was chosen in the lookup.
 };
 
 } // namespace rowcall

@@ -1,5 +1,7 @@
 #include "views/inspector/form.h"
 
+#include "model/job/job_edits.h"
+
 namespace rowcall {
 
 namespace {
@@ -28,7 +30,8 @@ void Form::showFor(const Task *task)
     for (const auto &[place, slot] : m_slots) {
         QStringList messages;
         for (const Problem &problem : problems) {
-            if (placeInForm(problem.field, problem.parameter) == place)
+            if (placeInForm(problem.field, problem.parameter) == place
+                && (place.first != Problem::Field::Warehouse || slot.focus->isVisibleTo(this)))
                 messages << problem.message;
         }
         slot.problems->showText(messages.mid(0, 4).join('\n'));
@@ -38,7 +41,7 @@ void Form::showFor(const Task *task)
 bool Form::focusField(Problem::Field field, const QString &setting)
 {
     const auto slot = m_slots.find(placeInForm(field, setting));
-    if (isHidden() || slot == m_slots.end())
+    if (slot == m_slots.end() || !slot->second.focus->isVisibleTo(this))
         return false;
     slot->second.focus->setFocus();
     return true;
@@ -96,6 +99,18 @@ QComboBox *Form::makeChoiceField(const std::function<void(const QString &)> &com
     field->setMaxVisibleItems(20);
     connect(field, &QComboBox::activated, this, [field, commit] { commit(field->currentData().toString()); });
     return field;
+}
+
+QComboBox *Form::makeWarehouseField()
+{
+    return makeChoiceField([this](const QString &id) {
+        // An id that came with an import stands for the same warehouse in all tasks.
+        if (const QString old = m_task.warehouse; !m_context.project.catalogs().warehouseIds().contains(old))
+            m_context.document.edit(Tr::tr("Change warehouse"),
+                                    [&](Job &job) { edits::replaceWarehouse(job, old, id); });
+        else
+            editTask(Tr::tr("Change warehouse"), [&id](Task &task) { task.warehouse = id; });
+    });
 }
 
 QCheckBox *Form::makeSwitch(const QString &label, const std::function<void(bool)> &commit)

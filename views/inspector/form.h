@@ -60,6 +60,8 @@ protected:
     QSpinBox *makeNumberField(int minimum, int maximum, const QString &minimumText,
                               const std::function<void(int)> &commit);
     QComboBox *makeChoiceField(const std::function<void(const QString &)> &commit);
+    /// Sets the task's own warehouse.
+    QComboBox *makeWarehouseField();
     QCheckBox *makeSwitch(const QString &label, const std::function<void(bool)> &commit);
 
     Choices warehouseChoices() const;

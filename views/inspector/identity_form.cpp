@@ -1,5 +1,6 @@
 #include "views/inspector/identity_form.h"
 
+#include "model/job/copy_type.h"
 #include "model/job/job_edits.h"
 #include "views/support/dialog.h"
 
@@ -18,7 +19,7 @@ public:
                     edits::changeType(job, task().key, TaskType::of(type));
                 });
         }))
-        , m_warehouse(makeChoiceField([this](const QString &id) { chooseWarehouse(id); }))
+        , m_warehouse(makeWarehouseField())
         , m_warehouseField(labelled(Tr::tr("Warehouse"), m_warehouse))
     {
         addField(labelled(Tr::tr("Task name"), m_name), Problem::Field::Name, m_name);
@@ -39,25 +40,11 @@ protected:
         }
         setChoices(m_type, types, task().typeField());
         setChoices(m_warehouse, warehouseChoices(), task().warehouse);
-        const QList<TaskSetting> &settings = task().type->settings;
-        const bool hasSource =
-            std::ranges::find(settings, TaskSetting::Warehouse, &TaskSetting::kind) != settings.end();
-        m_warehouse->setAccessibleName(hasSource ? Tr::tr("To warehouse") : Tr::tr("Warehouse"));
-        m_warehouseField->findChild<QLabel *>()->setText(m_warehouse->accessibleName());
-        m_warehouseField->setVisible(task().type->has(TaskType::HasWarehouse));
+        // The form of a copy has the warehouse next to its table.
+        m_warehouseField->setVisible(task().type->has(TaskType::HasWarehouse) && task().type != &copyType());
     }
 
 private:
-    void chooseWarehouse(const QString &id)
-    {
-        // An id that came with an import stands for the same warehouse in all tasks.
-        if (const QString old = task().warehouse; !context().project.catalogs().warehouseIds().contains(old))
-            context().document.edit(Tr::tr("Change warehouse"),
-                                    [&](Job &job) { edits::replaceWarehouse(job, old, id); });
-        else
-            editTask(Tr::tr("Change warehouse"), [&id](Task &task) { task.warehouse = id; });
-    }
-
     void rename(const QString &name)
     {
         try {

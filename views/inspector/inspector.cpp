@@ -30,8 +30,8 @@ Inspector::Inspector(const InspectorContext &context)
         if (Form *form = makeTypeForm(context, *type))
             m_forms << form;
     }
-    m_forms << makeTargetForm(context, true) << makeKeyForm(context) << new ParameterForm(context, false)
-            << makeTryForm(context) << makeTransactionForm(context) << makeRetryForm(context);
+    m_forms << makeKeyForm(context) << new ParameterForm(context, false) << makeTryForm(context)
+            << makeTransactionForm(context) << makeRetryForm(context);
     QVBoxLayout *content =
         column({holding(column({m_title, m_subtitle, m_problems}, 0, 2))}, theme::large, theme::medium);
     for (Form *form : std::as_const(m_forms))
@@ -55,8 +55,9 @@ void Inspector::showTasks(const QStringList &keys)
 
 void Inspector::focusField(Problem::Field field, const QString &setting)
 {
-    for (Form *form : std::as_const(m_forms)) {
-        if (form->focusField(field, setting))
+    // A form may hold another.
+    for (Form *form : findChildren<Form *>()) {
+        if (form->isVisibleTo(this) && form->focusField(field, setting))
             return;
     }
 }

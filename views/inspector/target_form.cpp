@@ -1,5 +1,6 @@
 #include "views/inspector/target_form.h"
 
+#include "model/job/copy_type.h"
 #include "views/documents/file_operations.h"
 #include "views/documents/item_wording.h"
 #include "views/support/dialog.h"
@@ -10,9 +11,9 @@ namespace {
 class TargetForm final : public Form
 {
 public:
-    TargetForm(const InspectorContext &context, bool isOptional)
+    TargetForm(const InspectorContext &context, bool isForCopy)
         : Form(context)
-        , m_isOptional(isOptional)
+        , m_isForCopy(isForCopy)
         , m_label(new Label({}, Tone::Muted))
         , m_target(makeChoiceField(
               [this](const QString &path) { path == createNew ? askForNewFile() : choose(path); }))
@@ -29,7 +30,7 @@ public:
 protected:
     bool appliesTo(const Task *task) const override
     {
-        return task && task->type->hasPath() && task->type->has(TaskType::PathIsOptional) == m_isOptional;
+        return task && task->type->hasPath() && (task->type == &copyType()) == m_isForCopy;
     }
 
     void load() override
@@ -38,7 +39,7 @@ protected:
         const Item::Kind kind = kindRunBy(*task().type);
         const ItemWording wording = wordingOf(kind);
         Choices choices;
-        if (m_isOptional)
+        if (task().type->has(TaskType::PathIsOptional))
             choices.append({Tr::tr("None"), ""});
         for (const QString &path : project.files().codePaths(kind))
             choices.append({task().type->nameOf(path), path});
@@ -72,7 +73,7 @@ private:
                    });
     }
 
-    bool m_isOptional;
+    bool m_isForCopy;
     Label *m_label;
     QComboBox *m_target;
     QPushButton *m_open;
@@ -80,9 +81,9 @@ private:
 
 } // namespace
 
-Form *makeTargetForm(const InspectorContext &context, bool isOptional)
+Form *makeTargetForm(const InspectorContext &context, bool isForCopy)
 {
-    return new TargetForm(context, isOptional);
+    return new TargetForm(context, isForCopy);
 }
 
 } // namespace rowcall

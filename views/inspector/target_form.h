@@ -4,7 +4,7 @@
 
 namespace rowcall {
 
-/// The query, notebook or job that a task runs: for the types that need one, or for those that do not.
-Form *makeTargetForm(const InspectorContext &context, bool isOptional);
+/// The query, notebook or job that a task runs. A copy has its own, among the fields of its source.
+Form *makeTargetForm(const InspectorContext &context, bool isForCopy);
 
 } // namespace rowcall

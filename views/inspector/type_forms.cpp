@@ -1,5 +1,6 @@
 #include "views/inspector/type_forms.h"
 
+#include "views/inspector/copy_form.h"
 #include "views/inspector/files_form.h"
 #include "views/inspector/load_form.h"
 #include "views/inspector/loop_form.h"
@@ -24,7 +25,7 @@ Form *makeTypeForm(const InspectorContext &context, const TaskType &type)
     static const QHash<QString, Form *(*)(const InspectorContext &)> ownForms{
         {"files_task", makeOwnForm<FilesForm>},   {"load_task", makeOwnForm<LoadForm>},
         {"for_each_task", makeOwnForm<LoopForm>}, {"mail_task", makeOwnForm<MailForm>},
-        {"write_task", makeOwnForm<WriteForm>},
+        {"write_task", makeOwnForm<WriteForm>},   {"copy_task", makeOwnForm<CopyForm>},
     };
     if (const auto make = ownForms.value(type.field))
         return make(context);

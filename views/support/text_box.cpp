@@ -3,6 +3,8 @@
 #include "views/theme/theme.h"
 
 #include <QApplication>
+#include <QStyleOptionFrame>
+#include <QStylePainter>
 
 namespace rowcall {
 
@@ -10,6 +12,9 @@ TextBox::TextBox(int lines)
 {
     setTabChangesFocus(true);
     setFixedHeight(lines * fontMetrics().lineSpacing() + theme::large);
+    // The frame of a line edit, which event() paints.
+    setFrameShape(NoFrame);
+    setViewportMargins(theme::tiny, 2, 2, 2);
 }
 
 void TextBox::showText(const QString &text)
@@ -26,6 +31,14 @@ bool TextBox::event(QEvent *event)
     // While a list of completions is open, Enter and Tab are its shortcuts.
     if (event->type() == QEvent::ShortcutOverride && QApplication::activePopupWidget())
         return false;
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+        QWidget::update();
+    if (event->type() == QEvent::Paint) {
+        QStyleOptionFrame frame;
+        frame.initFrom(this);
+        frame.lineWidth = 1;
+        QStylePainter(this).drawPrimitive(QStyle::PE_PanelLineEdit, frame);
+    }
     return QPlainTextEdit::event(event);
 }
 
