@@ -192,7 +192,7 @@ private slots:
     void everyTemplateRuns()
     {
         const QList<JobTemplate> templates = jobTemplates();
-        QCOMPARE(templates.size(), 6);
+        QCOMPARE(templates.size(), 7);
         for (const auto &[key, title] : templates) {
             const RunRecord run = m_box->waitFor(
                 m_box->workspace().engine().start(createFromTemplate(m_box->workspace(), key)));
