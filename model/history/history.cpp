@@ -13,9 +13,7 @@ namespace rowcall {
 namespace {
 
 constexpr auto groupInterval = std::chrono::milliseconds(50);
-// Past these, workers wait for the disk, so that memory stays bounded.
-constexpr size_t maxGroupAttempts = 50'000;
-constexpr qsizetype maxGroupBytes = 64'000'000;
+constexpr qsizetype changesPerSignal = 50'000;
 constexpr size_t maxIdleReaders = 4;
 
 QString recordingFailure(const Error &cause)
@@ -24,18 +22,6 @@ QString recordingFailure(const Error &cause)
 }
 
 } // namespace
-
-/// The records of one run that will be written together.
-struct History::Group
-{
-
-    QList<Code> code;
-    QHash<qint64, State> taskStates;
-    std::vector<AttemptWithTables> attempts;
-    /// Where an attempt's start waits, to be replaced if its end comes in time.
-    QHash<std::pair<qint64, int>, size_t> started;
-    QHash<qint64, TallyChange> tallyChanges;
-};
 
 History::History(const QString &folder, ReceiptSource receipts)
     : m_folder(folder)
@@ -86,7 +72,7 @@ void History::withReader(const std::function<void(StateStore &)> &work)
 {
     if (!m_isRecovered)
         onOwnThread([this] { states(); });
-    std::unique_lock lock(m_mutex);
+    std::unique_lock lock(m_readerMutex);
     std::unique_ptr<StateStore> reader;
     if (!m_idleReaders.empty()) {
         reader = std::move(m_idleReaders.back());
@@ -173,11 +159,7 @@ void History::saveRun(RunRecord &run, const std::function<void(RunRecord &)> &co
             // New ids for each run: rows written just before a crash may have ids that no state points to.
             firstId = states().reserveIds();
         });
-        {
-            const std::lock_guard lock(m_mutex);
-            m_nextRowsId = firstId;
-            m_failureByRun.remove(run.summary.id);
-        }
+        m_queue.beginPass(run.summary.id, firstId);
         announce(run.summary.id, changes);
     });
 }
@@ -188,7 +170,7 @@ void History::saveSummary(const RunSummary &summary)
         writeGroups();
         const bool ends = !isActive(summary.status.state);
         try {
-            if (ends && hasWritingFailed(summary.id)) {
+            if (ends && !m_queue.failureOf(summary.id).isEmpty()) {
                 closeBrokenRun(summary);
             } else {
                 states().inTransaction([&] {
@@ -262,8 +244,8 @@ void History::announce(qint64 runId, const QList<IterationChange> &changes)
 {
     emit runChanged(states().run(runId).value());
     // In portions, so that the window is not held up.
-    for (qsizetype first = 0; first < changes.size(); first += qsizetype(maxGroupAttempts))
-        emit iterationsChanged(changes.mid(first, qsizetype(maxGroupAttempts)));
+    for (qsizetype first = 0; first < changes.size(); first += changesPerSignal)
+        emit iterationsChanged(changes.mid(first, changesPerSignal));
 }
 
 QString History::journalPathOf(const RunSummary &run) const
@@ -311,109 +293,33 @@ QList<RunSummary> History::deleteRuns(const QList<qint64> &ids)
     });
 }
 
-bool History::hasWritingFailed(qint64 runId)
-{
-    const std::lock_guard lock(m_mutex);
-    return m_failureByRun.contains(runId);
-}
-
-void History::throwIfWritingFailed(qint64 runId) const
-{
-    if (m_failureByRun.contains(runId))
-        throw Error(m_failureByRun[runId]);
-}
-
-History::Group &History::groupOf(qint64 runId, std::unique_lock<std::mutex> &lock)
-{
-    m_groupTaken.wait(
-        lock, [this] { return m_queuedAttempts < maxGroupAttempts && m_queuedBytes < maxGroupBytes; });
-    throwIfWritingFailed(runId);
-    if (m_groups.empty()) {
-        QMetaObject::invokeMethod(
-            &m_context, [this] { QTimer::singleShot(groupInterval, &m_context, [this] { writeGroups(); }); });
-    }
-    std::unique_ptr<Group> &group = m_groups[runId];
-    if (!group)
-        group = std::make_unique<Group>();
-    return *group;
-}
-
-void History::recordCode(qint64 runId, const Code &code)
-{
-    std::unique_lock lock(m_mutex);
-    groupOf(runId, lock).code << code;
-}
-
-void History::recordTaskState(qint64 runId, qint64 taskId, State state)
-{
-    std::unique_lock lock(m_mutex);
-    groupOf(runId, lock).taskStates[taskId] = state;
-}
-
-qint64 History::recordAttempt(qint64 runId, Attempt attempt, const Status &before, const TaskOutput &output,
-                              const QList<AttemptReport> &steps)
-{
-    std::unique_lock lock(m_mutex);
-    Group &group = groupOf(runId, lock);
-    const size_t sizeBefore = group.attempts.size();
-    const auto [owner, iteration] = attempt.subject;
-    const State state = attempt.status.state;
-    if (iteration > 0) {
-        TallyChange &change = group.tallyChanges[owner];
-        change.add(before, -1);
-        change.add(attempt.status, 1);
-    } else {
-        group.taskStates[owner] = state;
-    }
-    for (const AttemptReport &step : steps)
-        m_queuedBytes +=
-            group.attempts.emplace_back(step.attempt, step.output, AttemptWithTables::Step, m_nextRowsId)
-                .byteSize();
-    AttemptWithTables record(std::move(attempt), output, AttemptWithTables::Whole, m_nextRowsId);
-    const qint64 outputId = record.attempt().output.id;
-    m_queuedBytes += record.byteSize();
-    const auto started = group.started.constFind({owner, iteration});
-    if (started != group.started.constEnd()) {
-        group.attempts[*started] = std::move(record);
-        if (state != State::Running)
-            group.started.erase(started);
-    } else {
-        if (state == State::Running)
-            group.started.insert({owner, iteration}, group.attempts.size());
-        group.attempts.push_back(std::move(record));
-    }
-    m_queuedAttempts += group.attempts.size() - sizeBefore;
-    return outputId;
-}
-
 void History::flush(qint64 runId)
 {
     onOwnThread([this] { writeGroups(); });
-    const std::lock_guard lock(m_mutex);
-    throwIfWritingFailed(runId);
+    if (const QString failure = m_queue.failureOf(runId); !failure.isEmpty())
+        throw Error(failure);
+}
+
+void History::writeGroupsSoon()
+{
+    QMetaObject::invokeMethod(
+        &m_context, [this] { QTimer::singleShot(groupInterval, &m_context, [this] { writeGroups(); }); });
 }
 
 void History::writeGroups()
 {
-    std::unique_lock lock(m_mutex);
-    const auto groups = std::exchange(m_groups, {});
-    m_queuedAttempts = 0;
-    m_queuedBytes = 0;
-    lock.unlock();
-    m_groupTaken.notify_all();
-    for (const auto &[runId, group] : groups) {
+    for (auto &[runId, group] : m_queue.takeAll()) {
         try {
             // After a gap in a run's records, its tasks stay open, so that its end recovers what was lost.
-            if (!hasWritingFailed(runId))
-                writeGroup(runId, *group);
+            if (m_queue.failureOf(runId).isEmpty())
+                writeGroup(runId, group);
         } catch (const Error &error) {
-            const std::lock_guard failureLock(m_mutex);
-            m_failureByRun[runId] = recordingFailure(error);
+            m_queue.noteFailure(runId, recordingFailure(error));
         }
     }
 }
 
-void History::writeGroup(qint64 runId, Group &group)
+void History::writeGroup(qint64 runId, RecordQueue::Group &group)
 {
     AttemptWithTables::storeTables(group.attempts, m_results);
     QList<IterationChange> changes;

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "model/data/task_output.h"
+#include "model/history/record_queue.h"
 #include "model/history/recovery.h"
 #include "model/history/result_store.h"
 
 #include <QObject>
 #include <QThread>
 
-#include <condition_variable>
+#include <mutex>
 
 namespace rowcall {
 
@@ -48,12 +49,18 @@ public:
     QList<RunSummary> deleteRuns(const QList<qint64> &ids);
 
     // These three queue their record. They throw if an earlier one of the run could not be written.
-    void recordCode(qint64 runId, const Code &code);
-    void recordTaskState(qint64 runId, qint64 taskId, State state);
+    void recordCode(qint64 runId, const Code &code) { m_queue.addCode(runId, code); }
+    void recordTaskState(qint64 runId, qint64 taskId, State state)
+    {
+        m_queue.addTaskState(runId, taskId, state);
+    }
     /// Records an attempt's start, progress or end, with the steps that it has passed since. `before` is the
     /// subject's status until now. Gives the id of the attempt's last table, or 0.
     qint64 recordAttempt(qint64 runId, Attempt attempt, const Status &before, const TaskOutput &output = {},
-                         const QList<AttemptReport> &steps = {});
+                         const QList<AttemptReport> &steps = {})
+    {
+        return m_queue.addAttempt(runId, std::move(attempt), before, output, steps);
+    }
     /// Returns when all that is queued has been written.
     void flush(qint64 runId);
 
@@ -95,8 +102,6 @@ signals:
     void runsDeleted(const QList<qint64> &ids);
 
 private:
-    struct Group;
-
     /// Runs `work` on the history's thread, and waits for its result.
     template <typename Work>
     auto onOwnThread(Work work);
@@ -106,12 +111,9 @@ private:
     /// Ends a run whose last records may be missing.
     void closeBrokenRun(const RunSummary &ending);
     void interrupt(qint64 runId);
-    /// Waits for room in the queue. The group may be used while `lock` is held.
-    Group &groupOf(qint64 runId, std::unique_lock<std::mutex> &lock);
-    void throwIfWritingFailed(qint64 runId) const;
-    bool hasWritingFailed(qint64 runId);
+    void writeGroupsSoon();
     void writeGroups();
-    void writeGroup(qint64 runId, Group &group);
+    void writeGroup(qint64 runId, RecordQueue::Group &group);
     void announce(qint64 runId, const QList<IterationChange> &changes);
 
     QString m_folder;
@@ -122,14 +124,9 @@ private:
     std::atomic<bool> m_isRecovered = false;
     ResultStore m_results;
 
-    std::mutex m_mutex;
-    std::condition_variable m_groupTaken;
-    std::map<qint64, std::unique_ptr<Group>> m_groups; ///< By run.
-    size_t m_queuedAttempts = 0;
-    qsizetype m_queuedBytes = 0;
+    RecordQueue m_queue{[this] { writeGroupsSoon(); }};
+    std::mutex m_readerMutex;
     std::vector<std::unique_ptr<StateStore>> m_idleReaders;
-    QHash<qint64, QString> m_failureByRun;
-    qint64 m_nextRowsId = 0;
 };
 
 } // namespace rowcall
