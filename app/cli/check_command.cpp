@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/cli/run_report.h"
 #include "model/data/json.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_check.h"
 #include "model/workspace/workspace.h"
 
 namespace rowcall {
@@ -25,7 +25,7 @@ ExitStatus runCheck(const Call &call)
     try {
         snapshot = workspace.snapshot(key, workspace.loadJob(key));
         QStringList unchecked;
-        for (const Problem &problem : Rehearsal(workspace, snapshot, call.stop).checkAll(unchecked))
+        for (const Problem &problem : JobCheck(workspace, snapshot, call.stop).checkAll(unchecked))
             report(problem, problem.describe(snapshot.key));
         for (const QString &note : std::as_const(unchecked))
             console::tell(note);

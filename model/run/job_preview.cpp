@@ -1,32 +1,16 @@
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 
 #include "model/data/size_limits.h"
 #include "model/data/temporal.h"
-#include "model/data/value_text.h"
 #include "model/data/wording.h"
-#include "model/job/copy_type.h"
 #include "model/job/parameter_resolver.h"
 #include "model/job/reference_rules.h"
 #include "model/run/step_runner.h"
 #include "model/sql/error_place.h"
-#include "model/sql/statement_effect.h"
 
 namespace rowcall {
-namespace {
 
-// Planning a query for a row costs about as much as running it, so that part of the check has an end.
-constexpr qsizetype maxPlannedRows = 5000;
-constexpr qsizetype maxNamedRows = 20;
-
-/// Whether all that the task does is in its SQL.
-bool isSqlScript(const Task &task)
-{
-    return task.type->has(TaskType::RunsSql) && task.type != &copyType();
-}
-
-} // namespace
-
-Rehearsal::Rehearsal(Environment &environment, JobSnapshot snapshot, std::stop_token stop)
+JobPreview::JobPreview(Environment &environment, JobSnapshot snapshot, std::stop_token stop)
     : m_environment(environment)
     , m_snapshot(std::move(snapshot))
     , m_stop(std::move(stop))
@@ -40,7 +24,7 @@ Rehearsal::Rehearsal(Environment &environment, JobSnapshot snapshot, std::stop_t
         m_facts.parameters = jobParameterValues(m_snapshot.job, {}, m_facts);
 }
 
-const Task &Rehearsal::taskNamed(const QString &key) const
+const Task &JobPreview::taskNamed(const QString &key) const
 {
     const Task *task = std::as_const(m_snapshot.job).task(key);
     if (!task)
@@ -48,7 +32,7 @@ const Task &Rehearsal::taskNamed(const QString &key) const
     return *task;
 }
 
-const Task &Rehearsal::validTask(const QString &key) const
+const Task &JobPreview::validTask(const QString &key) const
 {
     const Task &task = taskNamed(key);
     for (const Problem &problem : m_problems) {
@@ -59,7 +43,7 @@ const Task &Rehearsal::validTask(const QString &key) const
     return task;
 }
 
-Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
+Preview JobPreview::preview(const QString &taskKey, qsizetype maxRows)
 {
     const Task &task = validTask(taskKey);
     const bool isQuery = task.type == &TaskType::sql();
@@ -86,7 +70,7 @@ Preview Rehearsal::preview(const QString &taskKey, qsizetype maxRows)
     }
 }
 
-Fields Rehearsal::columnsOf(const QString &taskKey)
+Fields JobPreview::columnsOf(const QString &taskKey)
 {
     const Task &named = taskNamed(taskKey);
     const Task &task = named.isLoop() ? *validStepsOf(taskKey).last() : validTask(taskKey);
@@ -102,29 +86,29 @@ Fields Rehearsal::columnsOf(const QString &taskKey)
     return columns;
 }
 
-RowSet Rehearsal::outputOf(const QString &key)
+RowSet JobPreview::outputOf(const QString &key)
 {
     if (!m_outputs.contains(key))
         m_outputs.insert(key, preview(key, limits::outputRows).rows);
     return m_outputs[key];
 }
 
-QString Rehearsal::outputTableOf(const QString &key)
+QString JobPreview::outputTableOf(const QString &key)
 {
     throw Error(Tr::tr("The rows of %1 are known only when the job runs.").arg(key));
 }
 
-std::optional<Value> Rehearsal::taskValue(const QString &key, const QString &)
+std::optional<Value> JobPreview::taskValue(const QString &key, const QString &)
 {
     throw Error(Tr::tr("The values of %1 are known only when the job runs.").arg(key));
 }
 
-std::unique_ptr<Executor> Rehearsal::executorFor(const Task &task)
+std::unique_ptr<Executor> JobPreview::executorFor(const Task &task)
 {
     return createExecutor(task, {m_snapshot, m_environment, *this});
 }
 
-std::optional<CatalogEntry> Rehearsal::tableOf(const QString &taskKey)
+std::optional<CatalogEntry> JobPreview::tableOf(const QString &taskKey)
 {
     const Task &task = validTask(taskKey);
     if (task.type != &TaskType::sql())
@@ -134,12 +118,30 @@ std::optional<CatalogEntry> Rehearsal::tableOf(const QString &taskKey)
     return name.isEmpty() ? std::nullopt : warehouse.findTable(name, m_stop);
 }
 
-Script Rehearsal::scriptOf(const Task &task)
+Bindings JobPreview::likelyParameters(const Task &task)
+{
+    Bindings standIns = m_facts.parameters;
+    for (const QString &key : keysOf(task.parameters))
+        standIns.emplace_back(key, Value());
+    try {
+        const LoopInputs rows(task.isNested() ? inputs(task.parent, 1).rows : RowSet());
+        if (task.isNested() && rows.count() == 0)
+            return standIns;
+        const ParameterResolver resolver(m_snapshot.job, task, *this);
+        return resolver.usesEarlierSteps() ? standIns
+                                           : resolver.resolve({task.isNested() ? rows.item(0) : Value(), 1});
+    } catch (const Error &) {
+        // Some are known only when the job runs, and most names do not depend on them.
+        return standIns;
+    }
+}
+
+Script JobPreview::scriptOf(const Task &task)
 {
     return Script(m_snapshot.files.value(task.path), m_environment.warehouse(task.warehouse).dialect());
 }
 
-Preview Rehearsal::inputs(const QString &loopKey, qsizetype maxRows)
+Preview JobPreview::inputs(const QString &loopKey, qsizetype maxRows)
 {
     const Task &loop = validTask(loopKey);
     if (const QString lookup = lookupOf(loop); !lookup.isEmpty())
@@ -148,14 +150,14 @@ Preview Rehearsal::inputs(const QString &loopKey, qsizetype maxRows)
     return {inputs.rows(), inputs.count()};
 }
 
-void Rehearsal::chooseInput(const Value &input)
+void JobPreview::chooseInput(const Value &input)
 {
     m_input = input;
     m_outputs.removeIf(
         [this](QHash<QString, RowSet>::iterator output) { return taskNamed(output.key()).isNested(); });
 }
 
-Value Rehearsal::valueOf(const QString &taskKey, const QString &text, const Value &input)
+Value JobPreview::valueOf(const QString &taskKey, const QString &text, const Value &input)
 {
     const Task &task = taskNamed(taskKey);
     const Graph graph(m_snapshot.job);
@@ -167,13 +169,13 @@ Value Rehearsal::valueOf(const QString &taskKey, const QString &text, const Valu
     });
 }
 
-PendingRows Rehearsal::pendingRows(History &history, const QString &loopKey)
+PendingRows JobPreview::pendingRows(History &history, const QString &loopKey)
 {
     const LoopInputs rows(inputs(loopKey, limits::iterations).rows);
     return rowcall::pendingRows(history, m_snapshot, taskNamed(loopKey), rows.rows(), m_facts.parameters);
 }
 
-QList<const Task *> Rehearsal::validStepsOf(const QString &key) const
+QList<const Task *> JobPreview::validStepsOf(const QString &key) const
 {
     const Task &outer = taskNamed(taskNamed(key).outerKey());
     const QList<const Task *> steps = outer.isLoop() ? m_snapshot.job.stepsOf(outer.key) : QList{&outer};
@@ -184,7 +186,7 @@ QList<const Task *> Rehearsal::validStepsOf(const QString &key) const
     return steps;
 }
 
-QString Rehearsal::lastingEffect(const QString &taskKey)
+QString JobPreview::lastingEffect(const QString &taskKey)
 {
     const QList<const Task *> steps = validStepsOf(taskKey);
     QStringList effects;
@@ -195,8 +197,8 @@ QString Rehearsal::lastingEffect(const QString &taskKey)
     return effects.join('\n');
 }
 
-QList<TriedStep> Rehearsal::tryRow(const QString &taskKey, int iteration,
-                                   const std::function<void(int, const TaskOutput &)> &onProgress)
+QList<TriedStep> JobPreview::tryRow(const QString &taskKey, int iteration,
+                                    const std::function<void(int, const TaskOutput &)> &onProgress)
 {
     const QList<const Task *> tasks = validStepsOf(taskKey);
     Value input;
@@ -231,167 +233,6 @@ QList<TriedStep> Rehearsal::tryRow(const QString &taskKey, int iteration,
             {tasks[step]->key, state, hasFailed ? failure : std::nullopt, call.parameters, call.output});
     }
     return tried;
-}
-
-Problems Rehearsal::checkCode(Reach reach)
-{
-    Problems problems = m_problems;
-    for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
-        const auto rulesOutCode = [&task](const Problem &problem) {
-            return problem.task == task.key
-                   && (problem.field == Problem::Field::Type || problem.field == Problem::Field::Path
-                       || problem.field == Problem::Field::Warehouse);
-        };
-        if (task.isLoop() || m_stop.stop_requested() || std::ranges::any_of(m_problems, rulesOutCode))
-            continue;
-        try {
-            const std::unique_ptr<Executor> executor = executorFor(task);
-            if (reach == Reach::Servers || task.warehouse == localWarehouseId)
-                executor->check(m_stop);
-        } catch (const Error &error) {
-            problems.append({task.key, Problem::Field::Path, error.message()});
-        }
-    }
-    return problems;
-}
-
-Problems Rehearsal::checkAll(QStringList &unchecked)
-{
-    Problems problems = checkCode(Reach::Servers);
-    if (!problems.isEmpty())
-        return problems;
-    for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
-        try {
-            if (findsTablesAsTheyAre(task))
-                checkNames(task, likelyParameters(task));
-        } catch (const Error &error) {
-            problems.append({task.key, Problem::Field::Path, error.message()});
-        }
-    }
-    if (!problems.isEmpty())
-        return problems;
-    for (const Task &task : std::as_const(m_snapshot.job.tasks)) {
-        try {
-            if (task.isLoop())
-                checkRows(task, problems, unchecked);
-        } catch (const Error &error) {
-            if (const QString lookup = lookupOf(task);
-                !lookup.isEmpty() && isSameInPreview(taskNamed(lookup)))
-                problems.append({lookup, Problem::Field::Path, error.message()});
-            else
-                unchecked << Tr::tr("The rows of %1 were not checked. %2").arg(task.key, error.message());
-        }
-    }
-    return problems;
-}
-
-bool Rehearsal::findsTablesAsTheyAre(const Task &task)
-{
-    const Job &job = m_snapshot.job;
-    if (!isSqlScript(task) || job.task(task.outerKey())->disabled)
-        return false;
-    return std::ranges::none_of(tasksBefore(job, Graph(job), task), [&](const Task *before) {
-        const Task &earlier = *before;
-        if (!isSqlScript(earlier))
-            return earlier.type->has(TaskType::Writes) || earlier.runsJob();
-        const Script script = scriptOf(earlier);
-        const StatementEffect effect = effectOf(script);
-        const bool mayShareTables =
-            (earlier.warehouse == localWarehouseId) == (task.warehouse == localWarehouseId);
-        return effect.writesFiles
-               || (mayShareTables
-                   && m_environment.warehouse(earlier.warehouse)
-                          .openAnalyzer()
-                          ->mayChangeCatalog(script, m_stop));
-    });
-}
-
-Bindings Rehearsal::likelyParameters(const Task &task)
-{
-    Bindings standIns = m_facts.parameters;
-    for (const QString &key : keysOf(task.parameters))
-        standIns.emplace_back(key, Value());
-    try {
-        const LoopInputs rows(task.isNested() ? inputs(task.parent, 1).rows : RowSet());
-        if (task.isNested() && rows.count() == 0)
-            return standIns;
-        const ParameterResolver resolver(m_snapshot.job, task, *this);
-        return resolver.usesEarlierSteps() ? standIns
-                                           : resolver.resolve({task.isNested() ? rows.item(0) : Value(), 1});
-    } catch (const Error &) {
-        // Some are known only when the job runs, and most names do not depend on them.
-        return standIns;
-    }
-}
-
-void Rehearsal::checkNames(const Task &task, const Bindings &parameters)
-{
-    try {
-        m_environment.warehouse(task.warehouse)
-            .openAnalyzer()
-            ->checkNames(scriptOf(task), parameters, m_stop);
-    } catch (const Error &error) {
-        error.raiseAt(placeInText(error, task.path, m_snapshot.files.value(task.path)));
-    }
-}
-
-bool Rehearsal::isSameInPreview(const Task &task)
-{
-    // An earlier task may yet create what the query reads.
-    return task.type == &TaskType::sql() && task.dependsOn.isEmpty()
-           && m_environment.warehouse(task.warehouse).openAnalyzer()->isOneSelect(scriptOf(task));
-}
-
-void Rehearsal::checkRows(const Task &loop, Problems &problems, QStringList &unchecked)
-{
-    const RowSet rows = inputs(loop.key, limits::iterations).rows;
-    LoopInputs items;
-    try {
-        items = LoopInputs(rows);
-        checkRowKey(loop, items);
-    } catch (const Error &error) {
-        problems.append({loop.key, Problem::Field::Inputs, error.message()});
-        return;
-    }
-    for (const Task *step : m_snapshot.job.stepsOf(loop.key))
-        checkRowsIn(*step, items, problems);
-    if (items.count() > maxPlannedRows) {
-        unchecked << Tr::tr("The values of %1 were matched against the query in its first %Ln row(s) only.",
-                            nullptr, maxPlannedRows)
-                         .arg(loop.key);
-    }
-}
-
-void Rehearsal::checkRowsIn(const Task &step, const LoopInputs &items, Problems &problems)
-{
-    const ParameterResolver resolver(m_snapshot.job, step, *this);
-    try {
-        resolver.checkKeys(items);
-    } catch (const Error &error) {
-        problems.append({step.key, Problem::Field::Parameters, error.message()});
-        return;
-    }
-    const std::unique_ptr<Executor> executor = executorFor(step);
-    const std::unique_ptr<Worker> worker = executor->createWorker();
-    qsizetype unusable = 0;
-    for (int number = 1; number <= items.count() && !m_stop.stop_requested(); ++number) {
-        const Value item = items.item(number - 1);
-        try {
-            const Bindings parameters = resolver.resolve({item, number});
-            if (number <= maxPlannedRows && !resolver.usesEarlierSteps())
-                worker->check(parameters, m_stop);
-        } catch (const Error &error) {
-            if (++unusable <= maxNamedRows) {
-                problems.append({step.key, Problem::Field::Parameters,
-                                 Tr::tr("Row %1, %2: %3")
-                                     .arg(grouped(number), abridged(toText(item), 80), error.message())});
-            }
-        }
-    }
-    if (unusable > maxNamedRows) {
-        problems.append({step.key, Problem::Field::Parameters,
-                         Tr::tr("In all, %Ln row(s) cannot be used.", nullptr, unusable)});
-    }
 }
 
 } // namespace rowcall

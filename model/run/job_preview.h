@@ -17,10 +17,10 @@ struct TriedStep
 
 /// Shows what a run of a job would do, without a run: upstream queries are read as previews, and nothing is
 /// recorded. The job need not be valid; a call throws if the part that it needs is not. Used by one thread.
-class Rehearsal final : public Scope
+class JobPreview final : public Scope
 {
 public:
-    Rehearsal(Environment &environment, JobSnapshot snapshot, std::stop_token stop = {});
+    JobPreview(Environment &environment, JobSnapshot snapshot, std::stop_token stop = {});
 
     /// The first rows and the row count of a SQL task that is one SELECT.
     Preview preview(const QString &taskKey, qsizetype maxRows);
@@ -46,35 +46,25 @@ public:
         const QString &taskKey, int iteration,
         const std::function<void(int step, const TaskOutput &)> &onProgress = [](int, const TaskOutput &) {});
 
-    enum class Reach { Local, Servers };
-
-    /// What validate() finds, and SQL that does not parse on the warehouses within `reach`.
-    Problems checkCode(Reach reach = Reach::Local);
-    /// What checkCode() finds, missing tables and columns, and input rows whose values cannot be used. What
-    /// could not be looked at is explained in `unchecked`.
-    Problems checkAll(QStringList &unchecked);
+    const JobSnapshot &snapshot() const { return m_snapshot; }
+    /// What validate() has found.
+    const Problems &problems() const { return m_problems; }
+    const RunFacts &runFacts() const override { return m_facts; }
+    const Task &taskNamed(const QString &key) const;
+    Script scriptOf(const Task &task);
+    /// Those of its first attempt, or NULL for what is not known yet.
+    Bindings likelyParameters(const Task &task);
+    std::unique_ptr<Executor> executorFor(const Task &task);
 
 private:
-    const RunFacts &runFacts() const override { return m_facts; }
     TaskFacts taskFacts(const QString &) override { return {stateName(State::Success), 0, 1}; }
     RowSet outputOf(const QString &key) override;
     QString outputTableOf(const QString &key) override;
     std::optional<Value> taskValue(const QString &key, const QString &name) override;
-    std::unique_ptr<Executor> executorFor(const Task &task);
 
-    const Task &taskNamed(const QString &key) const;
     const Task &validTask(const QString &key) const;
     /// The task itself, or the steps of the loop that it is or belongs to.
     QList<const Task *> validStepsOf(const QString &key) const;
-    Script scriptOf(const Task &task);
-    /// Whether it is a query, and no task before it may create a table or column.
-    bool findsTablesAsTheyAre(const Task &task);
-    /// Those of its first attempt, or NULL for what is not known yet.
-    Bindings likelyParameters(const Task &task);
-    void checkNames(const Task &task, const Bindings &parameters);
-    bool isSameInPreview(const Task &task);
-    void checkRows(const Task &loop, Problems &problems, QStringList &unchecked);
-    void checkRowsIn(const Task &step, const LoopInputs &items, Problems &problems);
 
     Environment &m_environment;
     JobSnapshot m_snapshot;

@@ -11,7 +11,7 @@ constexpr qsizetype previewRows = 1000;
 // Columns that tell the first rows apart may not tell all, so a proposal has to read every row.
 constexpr qsizetype maxRowsForProposal = 100'000;
 
-QStringList keyFor(Rehearsal &rehearsal, const Task &loop, const Preview &inputs,
+QStringList keyFor(JobPreview &jobPreview, const Task &loop, const Preview &inputs,
                    const QStringList &primaryKey, const std::stop_token &stop)
 {
     const QStringList columns = namesOf(inputs.rows.columns());
@@ -23,12 +23,12 @@ QStringList keyFor(Rehearsal &rehearsal, const Task &loop, const Preview &inputs
         return proposeKey(inputs.rows, stop);
     return inputs.totalRows > maxRowsForProposal
                ? QStringList()
-               : proposeKey(rehearsal.inputs(loop.key, maxRowsForProposal).rows, stop);
+               : proposeKey(jobPreview.inputs(loop.key, maxRowsForProposal).rows, stop);
 }
 
 } // namespace
 
-Previews previewLoops(Rehearsal &rehearsal, const Job &job, const std::stop_token &stop)
+Previews previewLoops(JobPreview &jobPreview, const Job &job, const std::stop_token &stop)
 {
     Previews previews;
     for (const Task &loop : job.tasks) {
@@ -37,12 +37,12 @@ Previews previewLoops(Rehearsal &rehearsal, const Job &job, const std::stop_toke
         LoopPreview &preview = previews.loops[loop.key];
         try {
             const QString lookup = lookupOf(loop);
-            if (const auto table = lookup.isEmpty() ? std::nullopt : rehearsal.tableOf(lookup))
+            if (const auto table = lookup.isEmpty() ? std::nullopt : jobPreview.tableOf(lookup))
                 previews.controlTables.insert(lookup, *table);
-            preview.inputs = rehearsal.inputs(loop.key, previewRows);
+            preview.inputs = jobPreview.inputs(loop.key, previewRows);
             if (loop.loop.key.isEmpty())
                 preview.proposedKey =
-                    keyFor(rehearsal, loop, preview.inputs, previews.controlTables.value(lookup).key, stop);
+                    keyFor(jobPreview, loop, preview.inputs, previews.controlTables.value(lookup).key, stop);
         } catch (const Error &error) {
             preview.error = error.message();
         }

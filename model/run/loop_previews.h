@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 
 namespace rowcall {
 
@@ -18,7 +18,7 @@ struct Previews
     QHash<QString, CatalogEntry> controlTables; ///< By the key of the lookup.
 };
 
-Previews previewLoops(Rehearsal &rehearsal, const Job &job, const std::stop_token &stop);
+Previews previewLoops(JobPreview &jobPreview, const Job &job, const std::stop_token &stop);
 
 /// For each step of a loop, the steps of its transaction; none if it can never share one. A step whose code
 /// cannot be read is missing. It may connect to the steps' warehouses.

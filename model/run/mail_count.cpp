@@ -5,7 +5,7 @@
 #include "model/job/graph.h"
 #include "model/job/mail_type.h"
 #include "model/mail/mail_settings.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 
 namespace rowcall {
 
@@ -34,13 +34,13 @@ bool leadsToMail(Environment &environment, const Task &call, QSet<QString> &seen
 }
 
 /// Throws if only the run will show.
-qint64 countRowsToRun(Rehearsal &rehearsal, History &history, const Task &loop, const PlannedRun &run)
+qint64 countRowsToRun(JobPreview &jobPreview, History &history, const Task &loop, const PlannedRun &run)
 {
     if (!run.selection.isEverything() && run.selection.lookup == lookupOf(loop))
-        return run.selection.pick(rehearsal.inputs(loop.key, limits::iterations).rows).rowCount();
+        return run.selection.pick(jobPreview.inputs(loop.key, limits::iterations).rows).rowCount();
     if (loop.loop.onlyChanged && !run.runsAllRows)
-        return rehearsal.pendingRows(history, loop.key).toRun;
-    return rehearsal.inputs(loop.key, 1).totalRows;
+        return jobPreview.pendingRows(history, loop.key).toRun;
+    return jobPreview.inputs(loop.key, 1).totalRows;
 }
 
 } // namespace
@@ -72,8 +72,8 @@ std::optional<qint64> countMails(Environment &environment, History &history, con
         if (Graph(job).upstreamOf(loop.key).size() > (lookupOf(loop).isEmpty() ? 0 : 1))
             return std::nullopt;
         try {
-            Rehearsal rehearsal(environment, environment.snapshot(run.jobKey, job), stop);
-            count += countRowsToRun(rehearsal, history, loop, run);
+            JobPreview jobPreview(environment, environment.snapshot(run.jobKey, job), stop);
+            count += countRowsToRun(jobPreview, history, loop, run);
         } catch (const Error &) {
             return std::nullopt;
         }

@@ -44,8 +44,8 @@ QString createJobFromTable(Workspace &workspace, const TableName &name)
 
     QString key = uniqueName("process_" + stem, workspace.jobKeys());
     Job job{.name = Tr::tr("Process %1").arg(table.name.table), .tasks = {lookup, loop, body}};
-    Rehearsal rehearsal(workspace, workspace.snapshot(key, job));
-    job.task(loop.key)->loop.key = previewLoops(rehearsal, job, {}).loops[loop.key].proposedKey;
+    JobPreview jobPreview(workspace, workspace.snapshot(key, job));
+    job.task(loop.key)->loop.key = previewLoops(jobPreview, job, {}).loops[loop.key].proposedKey;
     workspace.writeText(jobPathOf(key), jobToJson(job));
     return key;
 }

@@ -145,7 +145,7 @@ void JobInsight::lookAgain()
     m_problemRequest.start(
         [workspace = m_project.sharedWorkspace(),
          snapshot = m_project.documents().snapshotter(m_document.key())](const std::stop_token &stop) {
-            return Rehearsal(*workspace, snapshot(), stop).checkCode();
+            return JobCheck(*workspace, snapshot(), stop).checkCode();
         },
         [this](const Problems &problems) {
             m_problems = problems;
@@ -171,8 +171,8 @@ void JobInsight::refreshPreviews()
         [workspace = m_project.sharedWorkspace(),
          snapshotter = m_project.documents().snapshotter(m_document.key())](const std::stop_token &stop) {
             const JobSnapshot snapshot = snapshotter();
-            Rehearsal rehearsal(*workspace, snapshot, stop);
-            return previewLoops(rehearsal, snapshot.job, stop);
+            JobPreview jobPreview(*workspace, snapshot, stop);
+            return previewLoops(jobPreview, snapshot.job, stop);
         },
         [this](const Previews &previews) {
             m_previews = previews;
@@ -189,7 +189,7 @@ void JobInsight::checkAll()
         [workspace = m_project.sharedWorkspace(),
          snapshot = m_project.documents().snapshotter(m_document.key())](const std::stop_token &stop) {
             QStringList unchecked;
-            const Problems problems = Rehearsal(*workspace, snapshot(), stop).checkAll(unchecked);
+            const Problems problems = JobCheck(*workspace, snapshot(), stop).checkAll(unchecked);
             return std::pair(problems, unchecked);
         },
         [this](const std::pair<Problems, QStringList> &answer) {

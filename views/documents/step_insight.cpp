@@ -75,7 +75,7 @@ void StepInsight::findTransactions()
          snapshotter = m_project.documents().snapshotter(m_document.key()),
          loops](const std::stop_token &stop) {
             const JobSnapshot snapshot = snapshotter();
-            Rehearsal scope(*workspace, snapshot, stop);
+            JobPreview scope(*workspace, snapshot, stop);
             QHash<QString, QStringList> transactions;
             for (const Task &loop : loops)
                 transactions.insert(transactionsOf(loop, {snapshot, *workspace, scope}, stop));
@@ -105,11 +105,11 @@ void StepInsight::countPendingRows()
         [workspace = m_project.sharedWorkspace(),
          snapshot = m_project.documents().snapshotter(m_document.key()),
          loopKeys](const std::stop_token &stop) {
-            Rehearsal rehearsal(*workspace, snapshot(), stop);
+            JobPreview jobPreview(*workspace, snapshot(), stop);
             QHash<QString, PendingRows> pending;
             for (const QString &key : loopKeys) {
                 try {
-                    pending.insert(key, rehearsal.pendingRows(workspace->history(), key));
+                    pending.insert(key, jobPreview.pendingRows(workspace->history(), key));
                 } catch (const Error &) {
                     // The preview of the loop's inputs says why.
                 }
@@ -143,14 +143,14 @@ void StepInsight::readStepsBefore(const QString &taskKey)
         [workspace = m_project.sharedWorkspace(),
          snapshot = m_project.documents().snapshotter(m_document.key()), loopKey = task->parent,
          stepKeys](const std::stop_token &stop) {
-            Rehearsal rehearsal(*workspace, snapshot(), stop);
-            const LoopInputs inputs(rehearsal.inputs(loopKey, 1).rows);
+            JobPreview jobPreview(*workspace, snapshot(), stop);
+            const LoopInputs inputs(jobPreview.inputs(loopKey, 1).rows);
             if (inputs.count() > 0)
-                rehearsal.chooseInput(inputs.item(0));
+                jobPreview.chooseInput(inputs.item(0));
             QHash<QString, QStringList> columns;
             for (const QString &key : stepKeys) {
                 try {
-                    columns.insert(key, namesOf(rehearsal.preview(key, rowsOfStepPreview).rows.columns()));
+                    columns.insert(key, namesOf(jobPreview.preview(key, rowsOfStepPreview).rows.columns()));
                 } catch (const Error &) {
                     // Its columns are known only when it runs.
                 }

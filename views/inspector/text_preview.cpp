@@ -1,6 +1,6 @@
 #include "views/inspector/text_preview.h"
 
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 
 namespace rowcall {
 
@@ -24,17 +24,17 @@ void previewTexts(Request &request, const InspectorContext &context, const Task 
         [workspace = project.sharedWorkspace(),
          snapshot = project.documents().snapshotter(context.document.key()), key = task.key, texts, rows,
          row](const std::stop_token &stop) {
-            Rehearsal rehearsal(*workspace, snapshot(), stop);
+            JobPreview jobPreview(*workspace, snapshot(), stop);
             const bool hasInput = row > 0 && row <= rows.rowCount();
             const Value input = hasInput ? LoopInputs(rows).item(row - 1) : Value();
             if (hasInput)
-                rehearsal.chooseInput(input);
+                jobPreview.chooseInput(input);
             ResolvedTexts resolved;
             for (const QString &text : texts) {
                 try {
                     if (!hasInput && std::ranges::any_of(Template(text).references(), &Reference::isInput))
                         throw Error(Tr::tr("The For each has no row to show."));
-                    resolved.insert(text, {rehearsal.valueOf(key, text, input)});
+                    resolved.insert(text, {jobPreview.valueOf(key, text, input)});
                 } catch (const Error &error) {
                     resolved.insert(text, {.error = error.message()});
                 }

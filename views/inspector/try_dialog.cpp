@@ -3,7 +3,7 @@
 #include "model/data/stopwatch.h"
 #include "model/data/wording.h"
 #include "model/run/attempt_recorder.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 #include "views/runs/output_view.h"
 #include "views/runs/step_chips.h"
 #include "views/support/dialog.h"
@@ -46,7 +46,7 @@ public:
         m_request.start(
             [workspace = m_project.sharedWorkspace(), snapshot = m_snapshot,
              key = m_taskKey](const std::stop_token &stop) {
-                return Rehearsal(*workspace, snapshot(), stop).lastingEffect(key);
+                return JobPreview(*workspace, snapshot(), stop).lastingEffect(key);
             },
             [this](const QString &effect) { askOrRun(effect); },
             [this](const Error &error) { showFailureToStart(error); });
@@ -73,7 +73,8 @@ private:
             [workspace = m_project.sharedWorkspace(), snapshot = m_snapshot, key = m_taskKey,
              iteration = m_iteration](const std::stop_token &stop) {
                 const Stopwatch clock;
-                const QList<TriedStep> steps = Rehearsal(*workspace, snapshot(), stop).tryRow(key, iteration);
+                const QList<TriedStep> steps =
+                    JobPreview(*workspace, snapshot(), stop).tryRow(key, iteration);
                 return Trial{steps, clock.elapsedMicroseconds()};
             },
             [this, isRolledBack](const Trial &trial) { showTrial(trial, isRolledBack); },

@@ -3,7 +3,7 @@
 #include "model/data/wording.h"
 #include "model/job/path_template.h"
 #include "model/job/reference_rules.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 #include "views/inspector/reference_completer.h"
 #include "views/inspector/sheet_look_dialog.h"
 #include "views/support/dialog.h"
@@ -182,7 +182,7 @@ void WriteForm::askForLook(qsizetype index)
         [workspace = project.sharedWorkspace(),
          snapshot = project.documents().snapshotter(context().document.key()),
          source = sheet.source](const std::stop_token &stop) {
-            return Rehearsal(*workspace, snapshot(), stop).columnsOf(source);
+            return JobPreview(*workspace, snapshot(), stop).columnsOf(source);
         },
         ask, [ask](const Error &) { ask({}); });
 }

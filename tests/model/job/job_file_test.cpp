@@ -1,7 +1,7 @@
 #include "model/data/json.h"
 #include "model/job/job_json.h"
 #include "model/job/template.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_check.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -17,7 +17,7 @@ class JobFileTest : public QObject
     {
         const JobSnapshot snapshot = m_box.workspace().snapshot("job", job);
         QStringList lines;
-        for (const Problem &problem : Rehearsal(m_box.workspace(), snapshot).checkAll(lines))
+        for (const Problem &problem : JobCheck(m_box.workspace(), snapshot).checkAll(lines))
             lines << problem.describe(snapshot.key);
         return lines.join('\n');
     }

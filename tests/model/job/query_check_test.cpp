@@ -1,4 +1,4 @@
-#include "model/run/rehearsal.h"
+#include "model/run/job_check.h"
 #include "tests/support/servers.h"
 #include "tests/support/suite.h"
 
@@ -14,9 +14,9 @@ class QueryCheckTest : public QObject
     QString problemsOf(const Job &job)
     {
         QStringList lines;
-        Rehearsal rehearsal(m_box.workspace(), m_box.workspace().snapshot("job", job));
+        JobCheck check(m_box.workspace(), m_box.workspace().snapshot("job", job));
         QStringList unchecked;
-        for (const Problem &problem : rehearsal.checkAll(unchecked))
+        for (const Problem &problem : check.checkAll(unchecked))
             lines << problem.message;
         return lines.join('\n');
     }

@@ -1,8 +1,8 @@
 #include "model/data/files.h"
 #include "model/job/mail_type.h"
 #include "model/job/write_type.h"
+#include "model/run/job_preview.h"
 #include "model/run/mail_count.h"
-#include "model/run/rehearsal.h"
 #include "model/workspace/trust.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
@@ -141,11 +141,11 @@ private slots:
     {
         startServer();
         Workspace &workspace = m_box->workspace();
-        Rehearsal rehearsal(workspace, workspace.snapshot("job", jobFor("VALUES ('ana')")));
-        VERIFY_CONTAINS(rehearsal.tryRow("mail", 1).last().output.log,
+        JobPreview jobPreview(workspace, workspace.snapshot("job", jobFor("VALUES ('ana')")));
+        VERIFY_CONTAINS(jobPreview.tryRow("mail", 1).last().output.log,
                         "To: ana@x.example\nSubject: For ana\nAttached: out/ana.csv\n\nRows: 1");
         QStringList unchecked;
-        QCOMPARE(rehearsal.checkAll(unchecked).size(), 0);
+        QCOMPARE(jobPreview.checkAll(unchecked).size(), 0);
         QCOMPARE(m_server->recipients(), "");
     }
 

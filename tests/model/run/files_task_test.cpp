@@ -1,5 +1,5 @@
 #include "model/job/job_json.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 #include "model/table/file_list.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -78,7 +78,7 @@ private slots:
         m_box.write("drop/b.csv", "1");
         const Job job = jobListing("drop");
         Workspace &workspace = m_box.workspace();
-        QCOMPARE(Rehearsal(workspace, workspace.snapshot("job", job), {}).inputs("loop", 10).totalRows, 2);
+        QCOMPARE(JobPreview(workspace, workspace.snapshot("job", job), {}).inputs("loop", 10).totalRows, 2);
         QCOMPARE(m_box.outputs(m_box.run(job)), "a.csv | b.csv");
         m_box.write("drop/b.csv", "12");
         m_box.write("drop/c.csv", "1");

@@ -1,5 +1,5 @@
 #include "model/job/job_json.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_check.h"
 #include "tests/support/mariadb_server.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/servers.h"
@@ -41,7 +41,7 @@ class LoadTaskTest : public QObject
                          .arg(concurrency));
     }
 
-    Rehearsal rehearse(const Job &job)
+    JobPreview rehearse(const Job &job)
     {
         return {m_box->workspace(), m_box->workspace().snapshot("job", job), {}};
     }
@@ -49,7 +49,7 @@ class LoadTaskTest : public QObject
     QString problemsOf(const Job &job)
     {
         QStringList messages;
-        for (const Problem &problem : rehearse(job).checkCode(Rehearsal::Reach::Servers))
+        for (const Problem &problem : rehearse(job).checkCode(JobCheck::Reach::Servers))
             messages << problem.message;
         return messages.join('\n');
     }

@@ -2,7 +2,7 @@
 #include "model/history/failure_groups.h"
 #include "model/job/job_edits.h"
 #include "model/job/job_json.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_check.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -139,7 +139,7 @@ private slots:
         job.task("load")->parameters = {{"n", "{{tasks.mark.output.first_row.word}}"}};
         VERIFY_FAILS(m_box->run(job), "A step can use only the steps before it");
         edits::nestTask(job, "mark", "loop", 0);
-        QCOMPARE(Rehearsal(m_box->workspace(), m_box->workspace().snapshot("job", job)).checkCode(),
+        QCOMPARE(JobCheck(m_box->workspace(), m_box->workspace().snapshot("job", job)).checkCode(),
                  Problems());
     }
 
@@ -225,7 +225,7 @@ private slots:
         Job job = threeSteps();
         job.task("load")->commitsAlone = true;
         m_box->write("queries/mark.sql", "SELECT count(*) + :n FROM out");
-        Rehearsal preview(m_box->workspace(), m_box->workspace().snapshot("job", job));
+        JobPreview preview(m_box->workspace(), m_box->workspace().snapshot("job", job));
         QCOMPARE(rowsText(preview.tryRow("check", 3).last().output.rows()), "4");
         const QList<TriedStep> failed = preview.tryRow("loop", 2);
         QCOMPARE(rowsText(failed[0].output.rows()), "4");

@@ -1,7 +1,7 @@
 #include "model/history/combined_result.h"
 #include "model/job/job_edits.h"
 #include "model/job/job_json.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 #include "model/run/unchanged_rows.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
@@ -33,7 +33,7 @@ class UnchangedRowsTest : public QObject
 
     QString pendingIn(const Job &job)
     {
-        const PendingRows pending = Rehearsal(m_box->workspace(), m_box->workspace().snapshot("job", job))
+        const PendingRows pending = JobPreview(m_box->workspace(), m_box->workspace().snapshot("job", job))
                                         .pendingRows(history(), "loop");
         return QString("%1 of %2%3")
             .arg(pending.toRun)

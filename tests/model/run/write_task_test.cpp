@@ -4,7 +4,7 @@
 #include "model/job/job_json.h"
 #include "model/job/path_template.h"
 #include "model/job/write_type.h"
-#include "model/run/rehearsal.h"
+#include "model/run/job_preview.h"
 #include "tests/support/program.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
@@ -148,10 +148,10 @@ private slots:
     void tryWritesNothing()
     {
         Workspace &workspace = m_box->workspace();
-        Rehearsal rehearsal(workspace,
-                            workspace.snapshot("job", jobFor("'a', 'b'", "out/{{input.name}}.xlsx")));
-        QCOMPARE(rehearsal.lastingEffect("write"), "");
-        QCOMPARE(rowsText(rehearsal.tryRow("write", 2).last().output.rows()), "out/b.xlsx,1");
+        JobPreview jobPreview(workspace,
+                              workspace.snapshot("job", jobFor("'a', 'b'", "out/{{input.name}}.xlsx")));
+        QCOMPARE(jobPreview.lastingEffect("write"), "");
+        QCOMPARE(rowsText(jobPreview.tryRow("write", 2).last().output.rows()), "out/b.xlsx,1");
         QVERIFY(!QDir(m_box->folder()).exists("out"));
     }
 

@@ -1,4 +1,4 @@
-#include "model/run/rehearsal.h"
+#include "model/run/job_check.h"
 #include "model/workspace/open_table.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/servers.h"
@@ -403,16 +403,16 @@ frame.write.mode('append').saveAsTable('t'))")));
         const Job job =
             on(m_id, on(m_id, m_box->loopJob("SELECT n FROM Public.T x WHERE n < 3", "SELECT wipe(), :n")),
                "lookup");
-        Rehearsal rehearsal(workspace, workspace.snapshot("job", job));
-        QCOMPARE(rehearsal.tableOf("lookup")->name, table());
-        QVERIFY(!rehearsal.tryRow("body", 2).first().error);
+        JobPreview jobPreview(workspace, workspace.snapshot("job", job));
+        QCOMPARE(jobPreview.tableOf("lookup")->name, table());
+        QVERIFY(!jobPreview.tryRow("body", 2).first().error);
         QCOMPARE(m_server->sql("SELECT count(*) FROM t"), "50");
 
         m_box->write("queries/body.sql", "SELECT :n\nFROM WHERE");
         QStringList unchecked;
         if (m_id == "pg")
             VERIFY_CONTAINS(
-                Rehearsal(workspace, workspace.snapshot("job", job)).checkAll(unchecked).value(0).message,
+                JobCheck(workspace, workspace.snapshot("job", job)).checkAll(unchecked).value(0).message,
                 "line 2: syntax error");
     }
 
