@@ -61,13 +61,7 @@ public:
         return std::ranges::any_of(m_shapes, [](const RowSet &rows) { return !rows.columns().isEmpty(); });
     }
 
-    /// Takes the columns of another run's iteration, and none of its rows.
-    void takeColumns(const Values &input, const RowSet &rows)
-    {
-        if (input.size() == size_t(m_inputColumns.size()))
-            noteContradictions(input, rows);
-        m_shapes << RowSet(rows.columns());
-    }
+    void takeColumns(const RowSet &rows) { m_shapes << RowSet(rows.columns()); }
 
     CombinedResult result(StatusColumns statusColumns)
     {
@@ -116,14 +110,19 @@ private:
         QString error;
     };
 
-    /// Gives their number. Nothing is lost if the other iterations have no output either.
+    /// Gives their number. Nothing is lost if the other iterations show that there is no output.
     qint64 markLostOutputs()
     {
+        const auto isIntact = [](const Part &part) {
+            return part.state == State::Success && !part.isOutputLost;
+        };
+        if (m_outputColumns.isEmpty() && std::ranges::any_of(m_parts, isIntact))
+            return 0;
         qint64 count = 0;
         for (Part &part : m_parts) {
-            if (part.isOutputLost && !m_outputColumns.isEmpty()) {
+            if (part.isOutputLost) {
                 part.state = State::Interrupted;
-                part.error = Tr::tr("Its writes were committed, but its output was lost in a crash.");
+                part.error = Tr::tr("Its writes were committed, but its output is lost.");
                 ++count;
             }
         }
@@ -169,20 +168,12 @@ private:
 };
 
 /// A query on the results has to find their columns also on a day when every row is unchanged.
-void takeColumnsFromRun(Combiner &combiner, History &history, qint64 runId, const TaskRecord &loop, int step)
+RowSet rememberedColumns(History &history, const TaskRecord &loop, int step)
 {
-    const std::optional<RunRecord> run = history.findRun(runId);
-    const TaskRecord *earlier = run ? run->task(loop.key) : nullptr;
-    if (!earlier || earlier->stepKeys() != loop.stepKeys())
-        return;
-    const std::optional<Attempt> done = history.read(
-        [earlier](StateStore &states) { return states.attempts().firstSuccess(earlier->output.id); });
-    if (!done)
-        return;
-    const StoredRows output =
-        step == wholeRow ? done->output : history.stepsOf({*done}, step + 1).first().last().output;
-    combiner.takeColumns(history.inputs(earlier->output, done->subject.iteration - 1, 1).row(0),
-                         history.results().read(output, 0, 1));
+    const QStringList shapes =
+        history.read([&loop](StateStore &states) { return states.doneRows().shapesOf(loop.id); });
+    const qint64 shape = shapes.value(step == wholeRow ? shapes.size() - 1 : step).toLongLong();
+    return shape == 0 ? RowSet() : history.results().read({.id = -1, .shape = shape}, 0, 0);
 }
 
 } // namespace
@@ -194,18 +185,17 @@ CombinedResult combinedResult(History &history, const TaskRecord &loop, const st
         throw Error(Tr::tr("%1 got no inputs in this run, so it has no results.").arg(loop.key));
 
     Combiner combiner(history.inputs(loop.output, 0, loop.output.count));
-    qint64 lastDoneIn = 0;
+
     forEachIteration(
         history, loop, Outputs::Read,
         [&](const IterationRecord &iteration) {
             if (stop.stop_requested())
                 throw Error(Tr::tr("Reading the results was stopped."));
             combiner.take(iteration);
-            lastDoneIn = std::max(lastDoneIn, iteration.attempt.status.doneInRun);
         },
         step);
-    if (lastDoneIn != 0 && !combiner.hasOutputColumns())
-        takeColumnsFromRun(combiner, history, lastDoneIn, loop, step);
+    if (loop.iterations[State::Unchanged] > 0 && !combiner.hasOutputColumns())
+        combiner.takeColumns(rememberedColumns(history, loop, step));
     return combiner.result(statusColumns);
 }
 

@@ -7,10 +7,28 @@ namespace rowcall {
 qint64 DoneRowStore::saveLoop(const RememberedLoop &loop)
 {
     const QString saving = R"(
-        INSERT INTO loops VALUES (NULL, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET task_key = excluded.task_key, row_key = excluded.row_key RETURNING id)";
-    return m_database.scalar(saving, {loop.job, loop.name, loop.taskKey, textsToCell(loop.rowKey)})
+        INSERT INTO loops VALUES (NULL, ?1, ?2, ?3, ?4, ?5, NULL)
+        ON CONFLICT DO UPDATE SET task_key = ?3, row_key = ?4, code_id = ?5 RETURNING id)";
+    return m_database
+        .scalar(saving, {loop.job, loop.name, loop.taskKey, textsToCell(loop.rowKey), loop.codeId})
         .toLongLong();
+}
+
+void DoneRowStore::renameLoop(qint64 id, const RememberedLoop &to)
+{
+    m_database.run("UPDATE OR IGNORE loops SET job = ?, name = ? WHERE id = ?", {to.job, to.name, id});
+}
+
+void DoneRowStore::saveShapes(qint64 loopId, const QStringList &shapes)
+{
+    m_database.run("UPDATE loops SET shapes = ? WHERE id = ?", {textsToCell(shapes), loopId});
+}
+
+QStringList DoneRowStore::shapesOf(qint64 taskId)
+{
+    const QString query = "SELECT shapes FROM tasks JOIN runs ON runs.id = run_id JOIN loops ON loops.job = "
+                          "runs.job AND key IN (name, task_key) WHERE tasks.id = ?";
+    return textsFromCell(m_database.scalar(query, {taskId}).toString());
 }
 
 void DoneRowStore::renameJob(const QString &from, const QString &to)
@@ -36,10 +54,10 @@ void DoneRowStore::note(qint64 loopId, qint64 taskId, int pass, const std::vecto
     const DoneRow::Unfinished done{.status = {State::Success}};
     for (const DoneRow &row : saved) {
         const auto &[subject, status, steps] = row.unfinished ? *row.unfinished : done;
-        m_database.run(QStringLiteral("REPLACE INTO done_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+        m_database.run(QStringLiteral("REPLACE INTO done_rows VALUES (?, ?,  ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
                        {loopId, row.digest.first, row.digest.second, row.keyDigest, row.runId, row.codeId,
                         subject.owner, subject.iteration, int(status.state), int(status.standingSteps),
-                        textsToCell(steps)});
+                        textsToCell(steps), row.parametersDigest});
     }
 }
 
@@ -53,10 +71,11 @@ void DoneRowStore::keepStatus(const Subject &iteration, const Status &status)
 QList<RememberedLoop> DoneRowStore::loops()
 {
     QList<RememberedLoop> loops;
-    m_database.run("SELECT job, name, task_key, row_key, id FROM loops", {}, [&loops](const SqliteRow &row) {
-        loops.append({row.value(0).toString(), row.value(1).toString(), row.value(2).toString(),
-                      textsFromCell(row.value(3).toString()), row.integer(4)});
-    });
+    m_database.run(
+        "SELECT job, name, task_key, row_key, code_id, id FROM loops", {}, [&loops](const SqliteRow &row) {
+            loops.append({row.value(0).toString(), row.value(1).toString(), row.value(2).toString(),
+                          textsFromCell(row.value(3).toString()), row.integer(4), row.integer(5)});
+        });
     return loops;
 }
 
@@ -81,8 +100,11 @@ std::vector<DoneRow> DoneRowStore::rows(qint64 loopId)
     m_database.run(
         "SELECT * FROM done_rows WHERE loop = ? ORDER BY digest_high, digest_low", {loopId},
         [&rows](const SqliteRow &row) {
-            rows.push_back(
-                {{row.integer(1), row.integer(2)}, row.integer(3), row.integer(4), row.integer(5)});
+            rows.push_back({{row.integer(1), row.integer(2)},
+                            row.integer(3),
+                            row.integer(4),
+                            row.integer(5),
+                            row.integer(11)});
             if (const auto state = State(row.integer(8)); state != State::Success) {
                 rows.back().unfinished = std::make_shared<DoneRow::Unfinished>(DoneRow::Unfinished{
                     {row.integer(6), int(row.integer(7))},

@@ -12,6 +12,7 @@ struct RememberedLoop
     QString name; ///< See Task::lastingKey().
     QString taskKey;
     QStringList rowKey;
+    qint64 codeId = 0; ///< Of all its steps.
     qint64 id = 0;
 };
 
@@ -25,6 +26,7 @@ struct DoneRow
     qint64 keyDigest = 0;
     qint64 runId = 0;
     qint64 codeId = 0; ///< Of all the loop's steps; 0 if it is not known.
+    qint64 parametersDigest = 0;
 
     /// What is left of an attempt that had not succeeded when it was noted.
     struct Unfinished
@@ -56,6 +58,9 @@ public:
 
     /// Gives its id.
     qint64 saveLoop(const RememberedLoop &loop);
+    void renameLoop(qint64 id, const RememberedLoop &to);
+    /// The numbers of the shapes of its steps' outputs in the result store; 0 for a step that has none.
+    void saveShapes(qint64 loopId, const QStringList &shapes);
     void renameJob(const QString &from, const QString &to);
     /// Does nothing if that pass has been noted meanwhile.
     void note(qint64 loopId, qint64 taskId, int pass, const std::vector<RowDigest> &removed,
@@ -64,6 +69,7 @@ public:
     void keepStatus(const Subject &iteration, const Status &status);
 
     QList<RememberedLoop> loops();
+    QStringList shapesOf(qint64 taskId);
     /// Those that have ended, oldest first.
     QList<UnnotedLoop> unnoted(const RememberedLoop &loop);
     /// In the order of their digests.

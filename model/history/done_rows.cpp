@@ -29,6 +29,7 @@ std::vector<const DoneRow *> DoneRows::match(const RowSet &inputs, const NamedVa
     std::future digesting = std::async(std::launch::async, sortedDigestsOf, inputs, parameters);
     m_rows = m_history.read([this](StateStore &states) { return states.doneRows().rows(m_loop.id); });
     m_inputs = inputs;
+    m_parametersDigest = digestOfParameters(parameters);
     m_digests.assign(inputs.rowCount(), {});
     m_matches.assign(inputs.rowCount(), nullptr);
     auto done = m_rows.cbegin();
@@ -40,6 +41,20 @@ std::vector<const DoneRow *> DoneRows::match(const RowSet &inputs, const NamedVa
             m_matches[row] = &*done;
     }
     return m_matches;
+}
+
+std::vector<const DoneRow *> DoneRows::laterThan(qint64 runId) const
+{
+    QHash<qint64, const DoneRow *> byKey;
+    for (const DoneRow &row : m_rows) {
+        if (row.runId > runId && row.parametersDigest == m_parametersDigest)
+            byKey.insert(row.keyDigest, &row);
+    }
+    std::vector<const DoneRow *> later(m_inputs.rowCount());
+    if (!byKey.isEmpty())
+        std::ranges::transform(keyDigestsOf(m_inputs, m_loop.rowKey), later.begin(),
+                               [&byKey](qint64 key) { return byKey.value(key); });
+    return later;
 }
 
 void DoneRows::notePass(const RunRecord &run, const TaskRecord &loop)
@@ -72,21 +87,50 @@ void DoneRows::note(const RunRecord &run, const TaskRecord &loop, int pass,
         QSet<qint64> attemptedKeys;
         for (const auto &[subject, status] : attempted) {
             const size_t row = subject.iteration - 1;
-            attemptedKeys.insert(keys[row]);
-            saved.push_back({m_digests[row], keys[row], run.summary.id, codeId});
+            // An attempt that has left nothing does not take the place of the last success.
+            if (status.standingSteps > 0 || !isRolledBack(status.state))
+                attemptedKeys.insert(keys[row]);
+            saved.push_back({m_digests[row], keys[row], run.summary.id, codeId, m_parametersDigest});
             if (status.state != State::Success)
                 saved.back().unfinished = std::make_shared<DoneRow::Unfinished>(
                     DoneRow::Unfinished{subject, status, loop.stepKeys()});
         }
         for (size_t index = 0; index < m_rows.size(); ++index) {
-            if (!isCurrent[index] && attemptedKeys.contains(m_rows[index].keyDigest))
+            if (!isCurrent[index] && m_rows[index].runId <= run.summary.id
+                && attemptedKeys.contains(m_rows[index].keyDigest))
                 removed.push_back(m_rows[index].digest);
         }
         // SQLite adds rows fastest in their order.
         std::ranges::stable_sort(saved, {}, &DoneRow::digest);
     }
-    m_history.write(
-        [&](StateStore &states) { states.doneRows().note(m_loop.id, loop.id, pass, removed, saved); });
+    m_history.write([&](StateStore &states) {
+        if (const std::optional<Attempt> success =
+                attempted.isEmpty() ? std::nullopt : states.attempts().firstSuccess(loop.output.id)) {
+            QStringList shapes;
+            for (const Attempt &step :
+                 states.attempts().stepsOf({*success}, success->status.step + 1).takeFirst())
+                shapes << QString::number(step.output.shape);
+            states.doneRows().saveShapes(m_loop.id, shapes);
+        }
+        states.doneRows().note(m_loop.id, loop.id, pass, removed, saved);
+    });
+}
+
+void followRenaming(History &history, const RememberedLoop &loop,
+                    const std::function<bool(const RememberedLoop &)> &isGone)
+{
+    QList<RememberedLoop> known = history.read([](StateStore &states) { return states.doneRows().loops(); });
+    if (std::ranges::any_of(known, [&loop](const RememberedLoop &other) {
+            return other.job == loop.job && other.name == loop.name;
+        }))
+        return;
+    known.removeIf(
+        [&](const RememberedLoop &other) { return other.codeId != loop.codeId || !isGone(other); });
+    if (known.isEmpty())
+        return;
+    // Its runs keep the old name, so they are noted under that first.
+    const DoneRows noted(history, known.last());
+    history.write([&](StateStore &states) { states.doneRows().renameLoop(known.last().id, loop); });
 }
 
 void noteEndedLoops(History &history)

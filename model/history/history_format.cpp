@@ -69,10 +69,12 @@ CREATE TABLE tallies (
 INSERT INTO tallies SELECT owner, state, 0, 0, count FROM former_tallies;
 DROP TABLE former_tallies;
 
-CREATE TABLE loops (id INTEGER PRIMARY KEY, job TEXT, name TEXT, task_key TEXT, row_key TEXT, UNIQUE (job, name));
+CREATE TABLE loops (
+    id INTEGER PRIMARY KEY, job TEXT, name TEXT, task_key TEXT, row_key TEXT, code_id INTEGER, shapes TEXT,
+    UNIQUE (job, name));
 CREATE TABLE done_rows (
     loop INTEGER, digest_high INTEGER, digest_low INTEGER, key_digest INTEGER, run_id INTEGER, code_id INTEGER,
-    owner INTEGER, iteration INTEGER, state INTEGER, standing INTEGER, steps TEXT,
+    owner INTEGER, iteration INTEGER, state INTEGER, standing INTEGER, steps TEXT, parameters_digest INTEGER,
     PRIMARY KEY (loop, digest_high, digest_low)) WITHOUT ROWID;
 CREATE INDEX unfinished_rows ON done_rows (owner, iteration) WHERE state <> 2;
 

@@ -18,8 +18,7 @@ State stateOfStep(const Status &iteration, int step)
         return State::Success;
     if (step > iteration.step)
         return isActive(state) ? State::Queued : State::Skipped;
-    const bool wasRolledBack = state == State::Failed || state == State::TimedOut || state == State::Canceled;
-    return step < iteration.step && wasRolledBack ? State::Undone : state;
+    return step < iteration.step && isRolledBack(state) ? State::Undone : state;
 }
 
 QString triggerName(Trigger trigger)

@@ -89,6 +89,13 @@ std::vector<std::pair<RowDigest, int>> sortedDigestsOf(const RowSet &rows, const
     return digests;
 }
 
+qint64 digestOfParameters(const NamedValues &parameters)
+{
+    RowSet oneRow(Fields(1));
+    oneRow.append(Values(1));
+    return sortedDigestsOf(oneRow, parameters).front().first.first;
+}
+
 std::vector<qint64> keyDigestsOf(const RowSet &rows, const QStringList &key)
 {
     const QStringList columns = namesOf(rows.columns());

@@ -9,6 +9,8 @@ namespace rowcall {
 /// that are all alike, each has a digest of its own.
 std::vector<std::pair<RowDigest, int>> sortedDigestsOf(const RowSet &rows, const NamedValues &parameters);
 
+qint64 digestOfParameters(const NamedValues &parameters);
+
 /// A digest for each row's values in the columns of `key`, or in all if the rows lack one of those.
 std::vector<qint64> keyDigestsOf(const RowSet &rows, const QStringList &key);
 

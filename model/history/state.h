@@ -40,6 +40,12 @@ constexpr bool countsAsSuccess(State state)
     return state == State::Success || state == State::Unchanged;
 }
 
+/// Whether the transaction that was open when an attempt ended so is known not to have committed.
+constexpr bool isRolledBack(State state)
+{
+    return state == State::Failed || state == State::TimedOut || state == State::Canceled;
+}
+
 constexpr bool isFailure(State state)
 {
     return state == State::Failed || state == State::TimedOut || state == State::UpstreamFailed

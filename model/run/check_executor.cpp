@@ -61,6 +61,12 @@ CheckExecutor::CheckExecutor(const Task &task, const ExecutorContext &context)
 {
     if (!SqlExecutor::isRepeatable())
         throw Error(Tr::tr("A check only reads. Put what writes into a SQL task before it.")).at({task.path});
+    const auto isQuery = [](const Statement &statement) { return effectOf(statement).isQuery; };
+    if (const Script script = SqlExecutor::sharedScript({}).script;
+        std::ranges::count_if(script.statements(), isQuery) > 1)
+        throw Error(Tr::tr("A check has one query, since only its last rows count. Join them with UNION ALL, "
+                           "or add a check."))
+            .at({task.path});
 }
 
 std::unique_ptr<Worker> CheckExecutor::createWorker()

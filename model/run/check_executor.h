@@ -8,7 +8,7 @@ namespace rowcall {
 class CheckExecutor final : public SqlExecutor
 {
 public:
-    /// Throws for a script that writes.
+    /// Throws for a script that writes, or has several queries.
     CheckExecutor(const Task &task, const ExecutorContext &context);
 
     Batching batching() override { return Batching::None; }

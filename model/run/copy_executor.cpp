@@ -31,7 +31,7 @@ QStringList keyColumnsIn(const Value &value)
 class CopyExecutor::Copier final : public Worker
 {
 public:
-    explicit Copier(const CopyExecutor &executor)
+    explicit Copier(CopyExecutor &executor)
         : m_executor(executor)
     {
     }
@@ -40,6 +40,8 @@ public:
     {
         // Looking the name up inside the transaction would hold other writers up.
         const ImportTarget target = targetOf(call);
+        if (target.mode == ImportMode::Replace || !textOf("watermark", call).isEmpty())
+            m_executor.reserve(target.table.readable(), call.iteration);
         if (call.transaction) {
             copy(target, *call.transaction, call);
             return;
@@ -85,17 +87,17 @@ private:
     {
         const auto &[path, sql] = m_executor.m_code;
         Warehouse &from = m_executor.m_from;
+        Transaction *shared = &from == &m_executor.m_to ? call.transaction : nullptr;
         if (path.isEmpty())
-            return {from, textOf("from_table", call), call.stop};
-        return {from, Script(sql, from.dialect()), path, call.parameters, call.stop};
+            return {from, shared, textOf("from_table", call), call.stop};
+        return {from, shared, Script(sql, from.dialect()), path, call.parameters, call.stop};
     }
 
     void copy(ImportTarget target, Transaction &transaction, AttemptCall &call) const
     {
         target.columns = transaction.storedColumnsOf(target.table, call.stop).value_or(Fields());
         CopySource source = sourceOf(call);
-        if (call.transaction && &m_executor.m_from == &m_executor.m_to)
-            source.readIn(transaction);
+
         QElapsedTimer sinceProgress;
         sinceProgress.start();
         const auto onProgress = [&](qint64 rows) {
@@ -113,10 +115,12 @@ private:
         copied.append(Values{count, outcome.watermark});
         call.output = TaskOutput::of(
             copied, Tr::tr("%Ln row(s) copied into %1", nullptr, outcome.rows).arg(target.table.brief()));
-        call.output.values = {{"rows", count}, {"watermark", outcome.watermark}};
+        call.output.values = {{"rows", count},
+                              {"watermark", outcome.watermark},
+                              {"table", Value::text(target.table.readable())}};
     }
 
-    const CopyExecutor &m_executor;
+    CopyExecutor &m_executor;
     std::unique_ptr<TaskSession> m_session;
 };
 
@@ -126,6 +130,20 @@ CopyExecutor::CopyExecutor(const Task &task, const ExecutorContext &context)
     , m_from(context.environment.warehouse(task.text("from_warehouse_id")))
     , m_to(context.environment.warehouse(task.warehouse))
 {
+    for (const auto &[iteration, table] : context.standingValues(task, "table"))
+        m_iterationByTable.insert(toText(table).toLower(), iteration);
+}
+
+void CopyExecutor::reserve(const QString &table, int iteration)
+{
+    const std::lock_guard lock(m_mutex);
+    if (const int first = m_iterationByTable.value(table.toLower(), iteration); first != iteration) {
+        throw Error(Tr::tr("Row %1 copies into %2 too. Give each row a table of its own, or append or update "
+                           "without a watermark.")
+                        .arg(first)
+                        .arg(table));
+    }
+    m_iterationByTable.insert(table.toLower(), iteration);
 }
 
 QString CopyExecutor::lastingEffect()

@@ -18,10 +18,16 @@ public:
 private:
     class Copier;
 
+    /// Throws if another iteration copies into that table too. One would replace the other's rows, or take
+    /// its watermark for its own.
+    void reserve(const QString &table, int iteration);
+
     Task m_task;
     Code m_code; ///< Empty if it copies a table.
     Warehouse &m_from;
     Warehouse &m_to;
+    std::mutex m_mutex;
+    QHash<QString, int> m_iterationByTable;
 };
 
 } // namespace rowcall

@@ -218,8 +218,7 @@ qint64 Engine::runChild(ActiveRun &parent, const Task &task, AttemptCall &call)
     if (qint64 followed = childId; childId != 0 && parent.followedChild.compare_exchange_strong(followed, 0))
         return childId;
     const std::optional<RunRecord> earlier = m_history.findRun(childId);
-    const bool isRepair = earlier && earlier->summary.parentId == parent.record.summary.id
-                          && wouldStartAlike(*earlier, call.parameters);
+    const bool isRepair = earlier && wouldStartAlike(*earlier, call.parameters);
     std::shared_ptr<ActiveRun> run = isRepair ? nullptr : prepareStart(task.path, call.parameters);
     if (QList<RepairChoice> none; isRepair)
         settleCommits(childId, none, call.stop);
@@ -229,9 +228,12 @@ qint64 Engine::runChild(ActiveRun &parent, const Task &task, AttemptCall &call)
             run = prepareRepair(childId, {});
         if (!run)
             return childId;
-        run->record.summary.parentId = parent.record.summary.id;
-        run->record.summary.trigger = Trigger::RunJob;
-        run->record.summary.runsAllRows = parent.record.summary.runsAllRows;
+        // A child that an earlier run has begun stays that run's.
+        if (RunSummary &summary = run->record.summary; !isRepair) {
+            summary.parentId = parent.record.summary.id;
+            summary.trigger = Trigger::RunJob;
+            summary.runsAllRows = parent.record.summary.runsAllRows;
+        }
         run->overrides = call.parameters;
         run->skipsQueue = task.isNested();
         enqueue(run);

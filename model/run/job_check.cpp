@@ -137,8 +137,9 @@ void JobCheck::checkRows(const Task &loop, Problems &problems, QStringList &unch
     for (const Task *step : m_preview.snapshot().job.stepsOf(loop.key))
         checkRowsIn(*step, items, problems);
     if (items.count() > maxPlannedRows) {
-        unchecked << Tr::tr("The values of %1 were matched against the query in its first %2 rows only.")
-                         .arg(loop.key, grouped(maxPlannedRows));
+        unchecked << Tr::tr("The values of %1 were matched against the query in its first %Ln row(s) only.",
+                            nullptr, maxPlannedRows)
+                         .arg(loop.key);
     }
 }
 
@@ -170,7 +171,7 @@ void JobCheck::checkRowsIn(const Task &step, const LoopInputs &items, Problems &
     }
     if (unusable > maxNamedRows) {
         problems.append({step.key, Problem::Field::Parameters,
-                         Tr::tr("In all, %1 rows cannot be used.").arg(grouped(unusable))});
+                         Tr::tr("In all, %Ln row(s) cannot be used.", nullptr, unusable)});
     }
 }
 

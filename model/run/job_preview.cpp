@@ -172,7 +172,8 @@ Value JobPreview::valueOf(const QString &taskKey, const QString &text, const Val
 PendingRows JobPreview::pendingRows(History &history, const QString &loopKey)
 {
     const LoopInputs rows(inputs(loopKey, limits::iterations).rows);
-    return rowcall::pendingRows(history, m_snapshot, taskNamed(loopKey), rows.rows(), m_facts.parameters);
+    return rowcall::pendingRows(history, m_environment, m_snapshot, taskNamed(loopKey), rows.rows(),
+                                m_facts.parameters);
 }
 
 QList<const Task *> JobPreview::validStepsOf(const QString &key) const

@@ -34,7 +34,7 @@ public:
         std::unique_ptr<PreparedSteps> steps;
         try {
             if (m_loop.loop.onlyChanged)
-                unchanged.emplace(m_context, m_loop);
+                unchanged.emplace(m_context, m_loop, isNarrowed());
             loadInputs(scope);
             steps = prepareForRun(m_context, m_context.snapshot.job.stepsOf(m_loop.key), scope);
             for (int step = 0; step < steps->count(); ++step)
@@ -46,12 +46,11 @@ public:
             return stop.isRequested() ? finish(stop.reason(), stop.message())
                                       : finish(State::Failed, error.message());
         }
-        if (unchanged) {
-            unchanged->takeOver(m_record.output, m_inputs.rows(), scope.runFacts().parameters, *steps,
-                                m_context.runsAllRows || isNarrowed() ? QList<int>() : leftToDo(only),
-                                m_statuses);
-        }
-        runIterations(*steps, leftToDo(only));
+        QList<int> numbers = leftToDo(only);
+        if (unchanged)
+            numbers = unchanged->takeOver(m_record.output, m_inputs.rows(), scope.runFacts().parameters,
+                                          *steps, numbers, m_statuses);
+        runIterations(*steps, numbers);
         Outcome outcome = conclude();
         if (unchanged)
             unchanged->notePass();

@@ -9,29 +9,75 @@ namespace rowcall {
 
 namespace {
 
-RememberedLoop rememberedLoopOf(const JobSnapshot &snapshot, const Task &loop)
+DoneRows doneRowsOf(History &history, const Environment &environment, const JobSnapshot &snapshot,
+                    const Task &loop)
 {
-    return {snapshot.key, loop.lastingKey(), loop.key, loop.loop.key};
+    const RememberedLoop remembered{snapshot.key, loop.lastingKey(), loop.key, loop.loop.key,
+                                    codeIdOfSteps(snapshot, loop)};
+    followRenaming(history, remembered, [&](const RememberedLoop &other) {
+        const QList<Task> &tasks = snapshot.job.tasks;
+        return other.job == snapshot.key
+                   ? std::ranges::find(tasks, other.name, &Task::lastingKey) == tasks.end()
+                   : !environment.hasJob(other.job);
+    });
+    return {history, remembered};
 }
 
-/// Whether the steps that stood then are still the first ones, and have left something.
-bool mustGoOn(const Status &status, const QStringList &formerSteps, const PreparedSteps &steps)
+/// `last`, an attempt of another run, as the beginning of one with today's steps; nothing if the row can
+/// start over. It is a Success if no step is left to do.
+StoredAttempts continuationOf(const DoneRow &row, StoredAttempts last, const PreparedSteps &steps)
 {
-    const int standing = status.standingSteps;
-    for (int step = 0; step < standing; ++step) {
-        if (steps.indexOf(formerSteps.value(step)) != step)
-            return false;
+    const QStringList &former = row.unfinished->steps;
+    // A step is known by its key, or if it has been renamed, by its place.
+    const auto placeOf = [&](int step) {
+        const int place = steps.indexOf(former.value(step));
+        return place < 0 && step < steps.count() && !former.contains(steps.at(step).task.key) ? step : place;
+    };
+    Attempt &attempt = last.attempts.first();
+    Status &status = attempt.status;
+    qint16 standing = 0;
+    for (int step = 0; step < status.standingSteps; ++step)
+        standing = std::max(standing, qint16(placeOf(step) + 1));
+    const int reached = placeOf(status.step);
+    const qint64 childRunId = reached == standing ? attempt.childRunId : 0;
+    if (status.state == State::Unconfirmed) {
+        status.step = qint16(std::min(std::max<int>(reached, standing), steps.count() - 1));
+        status.standingSteps = std::min(standing, status.step);
+    } else if (childRunId == 0 && steps.areRepeatable(standing)) {
+        return {};
+    } else {
+        attempt = {.status = {.state = standing == steps.count() ? State::Success : State::Interrupted,
+                              .step = standing,
+                              .standingSteps = standing},
+                   .error = Tr::tr("It goes on where run %1 has stopped.").arg(row.runId),
+                   .childRunId = childRunId};
     }
-    return standing < steps.count() && !steps.areRepeatable(standing);
+    QList<Attempt> passed(status.step, {.isOutputLost = true});
+    for (const Attempt &step : std::as_const(last.steps)) {
+        if (const int place = placeOf(step.status.step); place >= 0 && place < passed.size())
+            passed[place] = step;
+    }
+    for (qint16 place = 0; Attempt & step : passed)
+        step.status.step = place++;
+    return {last.attempts, passed};
+}
+
+StoredAttempts leftToRun(qint64 runId, const Status &status)
+{
+    return {{{.status = {.state = State::Failed,
+                         .step = status.standingSteps,
+                         .standingSteps = status.standingSteps},
+              .error = Tr::tr("Run %1 has newer values for this row. Repair that run.").arg(runId)}}};
 }
 
 } // namespace
 
-UnchangedRows::UnchangedRows(const RunContext &context, const Task &loop)
+UnchangedRows::UnchangedRows(const RunContext &context, const Task &loop, bool areChosen)
     : m_context(context)
     , m_loop(loop)
+    , m_areChosen(areChosen)
     , m_turn(context.loopTurns, context.snapshot.key, loop.lastingKey(), context.stop.token())
-    , m_done(context.history, rememberedLoopOf(context.snapshot, loop))
+    , m_done(doneRowsOf(context.history, context.environment, context.snapshot, loop))
 {
 }
 
@@ -54,59 +100,76 @@ StoredAttempts UnchangedRows::lastAttemptAt(const DoneRow &row)
     return kept;
 }
 
-void UnchangedRows::takeOver(const StoredRows &stored, const RowSet &inputs, const NamedValues &parameters,
-                             const PreparedSteps &steps, const QList<int> &numbers,
-                             std::vector<Status> &statuses)
+void UnchangedRows::releaseDoubt(qint64 runId, Attempt attempt)
+{
+    attempt.status.state = State::Failed;
+    attempt.error =
+        Tr::tr("It may have been written. Run %1 has taken it over, so decide there.").arg(m_context.runId);
+    attempt.transaction.clear();
+    attempt.appendedTable.clear();
+    m_context.history.settle(runId, {{attempt}});
+}
+
+QList<int> UnchangedRows::takeOver(const StoredRows &stored, const RowSet &inputs,
+                                   const NamedValues &parameters, const PreparedSteps &steps,
+                                   QList<int> numbers, std::vector<Status> &statuses)
 {
     const std::vector<const DoneRow *> matches = m_done.match(inputs, parameters);
+    const std::vector<const DoneRow *> later = m_done.laterThan(m_context.runId);
     QList<IterationChange> unchanged;
+    const StoredAttempts succeeded{{{.status = {State::Success}}}};
     StoredAttempts begun;
     TallyChange tally;
-    for (const int number : numbers) {
-        const DoneRow *done = matches[number - 1];
+    QList<std::pair<qint64, Attempt>> doubts;
+    const auto takeOverRow = [&](int number) {
         Status &status = statuses[number - 1];
-        const Status before = status;
-        // Within one run the attempts say what is out of date, and a choice to re-run a row holds.
-
-        if (!done || done->runId == m_context.runId || status.isOutdated)
-            continue;
-        StoredAttempts last = done->unfinished ? lastAttemptAt(*done) : StoredAttempts();
-        if (!done->unfinished || countsAsSuccess(last.attempts.first().status.state)) {
+        const DoneRow *match = matches[number - 1];
+        // Within one run the attempts say what is done, and a choice to re-run a row holds.
+        const DoneRow *done = match && match->runId != m_context.runId ? match : later[number - 1];
+        const bool isEarlier = done && done->runId < m_context.runId;
+        if (!done || status.isOutdated || (isEarlier && m_areChosen))
+            return false;
+        const StoredAttempts last = done->unfinished ? lastAttemptAt(*done) : succeeded;
+        const State state = last.attempts.first().status.state;
+        if (isEarlier && m_context.runsAllRows && state != State::Unconfirmed)
+            return false;
+        StoredAttempts taken = countsAsSuccess(state) ? last
+                               : done == match        ? continuationOf(*done, last, steps)
+                                                      : leftToRun(done->runId, status);
+        if (taken.attempts.isEmpty())
+            return false;
+        if (countsAsSuccess(taken.attempts.first().status.state)) {
+            tally.add(status, -1);
             status = {.state = State::Unchanged,
-                      .attempts = before.attempts == 0 ? 0 : before.attempts + 1,
+                      .attempts = status.attempts == 0 ? 0 : status.attempts + 1,
                       .doneInRun = done->runId};
+            tally.add(status, 1);
             unchanged.append({{stored.id, number}, status});
-        } else if (Attempt &attempt = last.attempts.first();
-                   attempt.status.state == State::Unconfirmed
-                   || mustGoOn(attempt.status, done->unfinished->steps, steps)) {
-            if (attempt.status.state != State::Unconfirmed) {
-                attempt = {.status = {.state = State::Interrupted,
-                                      .step = attempt.status.standingSteps,
-                                      .standingSteps = attempt.status.standingSteps},
-                           .error = Tr::tr("Run %1 has done the steps before this one.").arg(done->runId)};
-            }
-            const auto lastStep = qint16(steps.count() - 1);
-            status = {attempt.status.state,
-                      before.attempts + 1,
-                      currentMicroseconds(),
-                      -1,
-                      0,
-                      std::min(attempt.status.step, lastStep),
-                      std::min(attempt.status.standingSteps, lastStep)};
-            attempt.subject = {stored.id, number};
-            attempt.status = status;
-            attempt.pass = m_context.pass;
-            begun.attempts << attempt;
-            for (Attempt &step : last.steps) {
-                step.subject = attempt.subject;
-                step.status.attempts = status.attempts;
-                begun.steps << step;
-            }
+            return true;
         }
-        tally.add(before, -1);
+        if (done == match && state == State::Unconfirmed && last.attempts.first().subject.owner != 0)
+            doubts.append({done->runId, last.attempts.first()});
+        Attempt &attempt = taken.attempts.first();
+        tally.add(status, -1);
+        status = {attempt.status.state, status.attempts + 1,         currentMicroseconds(), -1, 0,
+                  attempt.status.step,  attempt.status.standingSteps};
         tally.add(status, 1);
-    }
+        attempt.subject = {stored.id, number};
+        attempt.status = status;
+        attempt.pass = m_context.pass;
+        for (Attempt &step : taken.steps) {
+            step.subject = attempt.subject;
+            step.status.attempts = status.attempts;
+        }
+        begun.attempts += taken.attempts;
+        begun.steps += taken.steps;
+        return status.state != State::Interrupted;
+    };
+    numbers.removeIf(takeOverRow);
     m_context.history.takeOver(m_context.runId, stored.id, unchanged, begun, tally);
+    for (const auto &[runId, attempt] : std::as_const(doubts))
+        releaseDoubt(runId, attempt);
+    return numbers;
 }
 
 void UnchangedRows::notePass()
@@ -116,12 +179,12 @@ void UnchangedRows::notePass()
     m_done.notePass(run, *run.task(m_loop.key));
 }
 
-PendingRows pendingRows(History &history, const JobSnapshot &snapshot, const Task &loop, const RowSet &inputs,
-                        const NamedValues &parameters)
+PendingRows pendingRows(History &history, const Environment &environment, const JobSnapshot &snapshot,
+                        const Task &loop, const RowSet &inputs, const NamedValues &parameters)
 {
     const qint64 codeId = codeIdOfSteps(snapshot, loop);
     PendingRows pending{.total = inputs.rowCount()};
-    DoneRows doneRows(history, rememberedLoopOf(snapshot, loop));
+    DoneRows doneRows = doneRowsOf(history, environment, snapshot, loop);
     for (const DoneRow *done : doneRows.match(inputs, parameters)) {
         if (done && !done->unfinished) {
             pending.hasCodeChanged |= done->codeId != 0 && done->codeId != codeId;

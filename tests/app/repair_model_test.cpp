@@ -7,7 +7,6 @@
 #include <QRandomGenerator>
 
 namespace rowcall::test {
-namespace {
 
 constexpr int modelJobs = 14;
 constexpr int roundsPerJob = 10;
@@ -344,8 +343,6 @@ private:
     int m_commandMilliseconds = 0;
     QStringList m_story;
 };
-
-} // namespace
 
 class RepairModelTest : public QObject
 {

@@ -4,6 +4,7 @@
 #include "model/job/graph.h"
 #include "model/job/task_settings.h"
 #include "model/notebook/widgets.h"
+#include "model/run/job_check.h"
 
 #include <QGuiApplication>
 

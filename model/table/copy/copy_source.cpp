@@ -16,25 +16,34 @@ constexpr qsizetype copyPageBytes = 4'000'000;
 
 } // namespace
 
-CopySource::CopySource(Warehouse &warehouse, const QString &table, std::stop_token stop)
+CopySource::CopySource(Warehouse &warehouse, Transaction *transaction, const QString &table,
+                       std::stop_token stop)
     : m_warehouse(warehouse)
     , m_stop(std::move(stop))
     , m_names(warehouse.nameStyle(m_stop))
     , m_session(warehouse.openSession())
+    , m_transaction(transaction)
 {
-    const std::optional<CatalogEntry> entry = warehouse.findTable(parseName(table, m_names.folding), m_stop);
+    const QStringList name = parseName(table, m_names.folding);
+    // Only the transaction knows a table that it has created.
+    if (transaction) {
+        m_relation = m_names.quoted(name);
+        return;
+    }
+    const std::optional<CatalogEntry> entry = warehouse.findTable(name, m_stop);
     if (!entry)
         throw Error(Tr::tr("There is no table %1 to copy from.").arg(table));
     m_relation = m_names.quoted(entry->name.parts());
     m_declared = m_session->storedColumnsOf(entry->name, m_stop).value_or(Fields());
 }
 
-CopySource::CopySource(Warehouse &warehouse, const Script &query, QString path, Bindings bindings,
-                       std::stop_token stop)
+CopySource::CopySource(Warehouse &warehouse, Transaction *transaction, const Script &query, QString path,
+                       Bindings bindings, std::stop_token stop)
     : m_warehouse(warehouse)
     , m_stop(std::move(stop))
     , m_names(warehouse.nameStyle(m_stop))
     , m_session(warehouse.openSession())
+    , m_transaction(transaction)
     , m_path(std::move(path))
     , m_query(query.text())
     , m_bindings(std::move(bindings))

@@ -9,14 +9,14 @@ namespace rowcall {
 class CopySource
 {
 public:
-    /// Throws if there is no such table or view.
-    CopySource(Warehouse &warehouse, const QString &table, std::stop_token stop);
+    /// With a `transaction` it reads in that, so as to see its writes, and the rows come in one piece. Throws
+    /// if
+    /// there is no such table or view.
+    CopySource(Warehouse &warehouse, Transaction *transaction, const QString &table, std::stop_token stop);
     /// `path` is the query's file. Throws unless it is one query.
-    CopySource(Warehouse &warehouse, const Script &query, QString path, Bindings bindings,
-               std::stop_token stop);
+    CopySource(Warehouse &warehouse, Transaction *transaction, const Script &query, QString path,
+               Bindings bindings, std::stop_token stop);
 
-    /// Reads in that transaction, so as to see its writes. The rows then come in one piece.
-    void readIn(Transaction &transaction) { m_transaction = &transaction; }
     /// The name of the column that `name` means. Throws if there is none.
     QString columnCalled(const QString &name);
     /// All rows, or with a `watermark` those where it is at least `from` or is NULL. They can be read once,

@@ -12,6 +12,36 @@ namespace rowcall {
 
 namespace {
 
+bool readsBackAs(const Value &original, const Value &converted)
+{
+    try {
+        return original.isNull() || original.type() == converted.type()
+               || parseValue(toText(converted), original.type()) == original;
+    } catch (const Error &) {
+        return false;
+    }
+}
+
+/// The page in the types of `columns`, which are in its order. Throws for a value that would not read back.
+RowSet exactlyIn(const Fields &columns, const RowSet &page)
+{
+    RowSet fitted;
+    fittedTo(columns, RowStream::of(page)).read([&fitted](const RowSet &rows) { fitted = rows; }, {});
+    const bool isConverted = !std::ranges::equal(columns, page.columns(), {}, &Field::type, &Field::type);
+    for (qsizetype row = 0; isConverted && row < page.rowCount(); ++row) {
+        const Values before = page.row(row);
+        const Values after = fitted.row(row);
+        for (qsizetype column = 0; column < columns.size(); ++column) {
+            if (!readsBackAs(before[column], after[column])) {
+                throw Error(
+                    Tr::tr("Column %1: “%2” does not fit the type %3.")
+                        .arg(columns[column].name, toText(before[column]), columns[column].type.sqlName()));
+            }
+        }
+    }
+    return fitted;
+}
+
 class TableCopy
 {
 public:
@@ -88,9 +118,10 @@ private:
             else if (column.type.kind() == Kind::Null)
                 column.type = Type(Kind::Text);
         }
-        RowStream result = fittedTo(stored, rows);
-        m_columns = result.columns;
-        return result;
+        m_columns = fittedTo(stored, rows).columns;
+        return {m_columns, [this, rows](const RowSink &sink, const std::stop_token &stop) {
+                    rows.read([&](const RowSet &page) { sink(exactlyIn(m_columns, page)); }, stop);
+                }};
     }
 
     RowStream counting(const RowStream &rows, const std::function<void(qint64)> &onProgress)
@@ -155,6 +186,19 @@ private:
                + (hasLowest ? " OR " + watermark + " >= :lowest" : QString()) + ") AS fresh";
     }
 
+    void deleteRowsThatGotAWatermark(const QString &watermark) const
+    {
+        QStringList conditions{"incoming." + watermark + " IS NOT NULL"};
+        for (const Field &column : m_columns) {
+            if (const QString name = m_target.quoted(column.name); name != watermark)
+                conditions << "incoming." + name + m_writer.equalsOrBothNull()
+                                  + m_target.quoted(m_target.table.table) + '.' + name;
+        }
+        m_writer.run(
+            QString("DELETE FROM %1 WHERE %2 IS NULL AND EXISTS (SELECT 1 FROM %3 AS incoming WHERE %4)")
+                .arg(m_target.quotedTable(), watermark, m_writer.stageName(), conditions.join(" AND ")));
+    }
+
     void mergeStage(const QList<qsizetype> &keys, const QString &watermark)
     {
         const QString stage = m_writer.stageName();
@@ -178,9 +222,8 @@ private:
             m_writer.updateFrom(stage, keys, keysWithNulls);
             return;
         }
-        // Rows without a watermark are read whole each time, and one of them may have got a value since.
         if (!watermark.isEmpty())
-            m_writer.run("DELETE FROM " + m_target.quotedTable() + " WHERE " + watermark + " IS NULL");
+            deleteRowsThatGotAWatermark(watermark);
         m_writer.run("INSERT INTO " + m_target.quotedTable() + " (" + m_writer.nameList() + ") " + added,
                      bindings);
     }

@@ -136,13 +136,17 @@ void TargetWriter::dropStage() const
     run((m_target.dialect == Dialect::MySql ? "DROP TEMPORARY TABLE " : "DROP TABLE ") + stageName());
 }
 
+QString TargetWriter::equalsOrBothNull() const
+{
+    return m_target.dialect == Dialect::MySql    ? " <=> "
+           : m_target.dialect == Dialect::Sqlite ? " IS "
+                                                 : " IS NOT DISTINCT FROM ";
+}
+
 void TargetWriter::updateFrom(const QString &relation, const QList<qsizetype> &keys,
                               const QSet<qsizetype> &keysWithNulls) const
 {
     const bool isMySql = m_target.dialect == Dialect::MySql;
-    const QString equalsOrBothNull = isMySql                               ? " <=> "
-                                     : m_target.dialect == Dialect::Sqlite ? " IS "
-                                                                           : " IS NOT DISTINCT FROM ";
     QStringList matches;
     QStringList assignments;
     QStringList items;
@@ -151,7 +155,7 @@ void TargetWriter::updateFrom(const QString &relation, const QList<qsizetype> &k
         items << "incoming." + name;
         // PostgreSQL joins quickly only on =.
         if (keys.contains(column))
-            matches << "kept." + name + (keysWithNulls.contains(column) ? equalsOrBothNull : " = ")
+            matches << "kept." + name + (keysWithNulls.contains(column) ? equalsOrBothNull() : " = ")
                            + items.last();
         else
             assignments << (isMySql ? "kept." : "") + name + " = " + items.last();

@@ -21,6 +21,7 @@ public:
         return m_target.run(m_transaction, sql, m_stop, bindings);
     }
     QString nameList() const;
+    QString equalsOrBothNull() const;
 
     /// `guessed` is as for TableShaper.
     void create(const QStringList &guessed);

@@ -20,7 +20,7 @@ QString explained(const QString &message)
         return Tr::tr("A transaction can write to one catalog only, and a task is one transaction. Split the "
                       "script "
                       "into one task for each catalog, or put BEGIN and COMMIT around each catalog's "
-                      "statements.")
+                      "statements. Steps can be set to commit by themselves.")
                + '\n' + message;
     }
     if (message.contains("but another transaction has altered this table")) {

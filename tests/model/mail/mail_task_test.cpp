@@ -1,7 +1,7 @@
 #include "model/data/files.h"
 #include "model/job/mail_type.h"
 #include "model/job/write_type.h"
-#include "model/run/job_preview.h"
+#include "model/run/job_check.h"
 #include "model/run/mail_count.h"
 #include "model/workspace/trust.h"
 #include "tests/support/program.h"
@@ -145,7 +145,7 @@ private slots:
         VERIFY_CONTAINS(jobPreview.tryRow("mail", 1).last().output.log,
                         "To: ana@x.example\nSubject: For ana\nAttached: out/ana.csv\n\nRows: 1");
         QStringList unchecked;
-        QCOMPARE(jobPreview.checkAll(unchecked).size(), 0);
+        QCOMPARE(JobCheck(m_box->workspace(), jobPreview.snapshot()).checkAll(unchecked).size(), 0);
         QCOMPARE(m_server->recipients(), "");
     }
 

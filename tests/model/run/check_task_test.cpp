@@ -56,6 +56,10 @@ private slots:
             "only reads");
         QCOMPARE(box.sql("FROM t"), "1");
         VERIFY_CONTAINS(
+            box.output(box.run({.tasks = {checkOf(box.sqlTask("check", "FROM t; FROM t WHERE false"))}}),
+                       "check"),
+            "one query");
+        VERIFY_CONTAINS(
             box.output(box.run({.tasks = {checkOf(box.sqlTask("check", "CREATE TEMP TABLE bad AS FROM t"))}}),
                        "check"),
             "could never fail");

@@ -101,6 +101,16 @@ private slots:
         QCOMPARE(m_box->sql("SELECT count(*) FROM t"), "3");
     }
 
+    void aRowWhoseWatermarkWasNullIsNeitherLostNorDoubled()
+    {
+        m_server->sql("CREATE TABLE t AS VALUES (1, 5), (2, NULL), (3, NULL)");
+        const Task copy = copyOf({{"from_table", "t"}, {"table", "t"}, {"watermark", "column2"}});
+        run(copy);
+        m_server->sql("UPDATE t SET column2 = column1 * 2 WHERE column1 > 1");
+        run(copy);
+        QCOMPARE(m_box->sql("FROM t ORDER BY ALL"), "1,5;2,NULL;3,6");
+    }
+
     void aQueryIsCopiedWithItsParametersAndALookBack()
     {
         m_server->sql(
@@ -148,10 +158,31 @@ private slots:
         QCOMPARE(m_box->sql("SELECT table_name FROM duckdb_tables() WHERE schema_name = 'raw'"), "a");
     }
 
+    void rowsDoNotShareATableWhoseWatermarkTheyWouldConfuse()
+    {
+        m_server->sql("CREATE TABLE a AS SELECT 9 AS v; CREATE TABLE b AS SELECT 1 AS v");
+        Job job = m_box->stepsJob("SELECT unnest(['a', 'b']) AS name", {});
+        job.tasks << copyOf({{"from_table", "{{input.name}}"}, {"table", "t"}, {"watermark", "v"}});
+        job.tasks.last().parent = "loop";
+        VERIFY_CONTAINS(m_box->outputs(m_box->repair(m_box->run(job).summary.id)), "Row 1 copies into");
+    }
+
+    void aColumnOfAnotherTypeTakesOnlyWhatReadsBack()
+    {
+        m_box->sql("CREATE TABLE t (x DOUBLE)");
+        const auto copy = [this](const QString &value) {
+            m_server->sql("DROP TABLE IF EXISTS t; CREATE TABLE t AS SELECT " + value + " AS x");
+            return run(copyOf({{"from_table", "t"}, {"table", "t"}}));
+        };
+        QCOMPARE(copy("217.25::numeric(9, 3)"), "1,NULL");
+        VERIFY_CONTAINS(copy("9007199254740993"), "does not fit");
+        VERIFY_CONTAINS(copy("'01234'::text"), "does not fit");
+    }
+
     void itSeesWhatEarlierStepsHaveWritten()
     {
-        m_box->sql("CREATE TABLE staged (n INT)");
-        Job job = m_box->stepsJob("SELECT 4 AS n", {{"fill", "INSERT INTO staged VALUES (:n)"}});
+
+        Job job = m_box->stepsJob("SELECT 4 AS n", {{"fill", "CREATE TEMP TABLE staged AS SELECT :n AS n"}});
         job.tasks << copyOf({{"from_warehouse_id", "local"}, {"from_table", "staged"}, {"table", "final"}});
         job.tasks.last().parent = "loop";
         m_box->run(job);

@@ -41,7 +41,7 @@ class LoadTaskTest : public QObject
                          .arg(concurrency));
     }
 
-    JobPreview rehearse(const Job &job)
+    JobPreview previewOf(const Job &job)
     {
         return {m_box->workspace(), m_box->workspace().snapshot("job", job), {}};
     }
@@ -49,7 +49,8 @@ class LoadTaskTest : public QObject
     QString problemsOf(const Job &job)
     {
         QStringList messages;
-        for (const Problem &problem : rehearse(job).checkCode(JobCheck::Reach::Servers))
+        for (const Problem &problem : JobCheck(m_box->workspace(), m_box->workspace().snapshot("job", job))
+                                          .checkCode(JobCheck::Reach::Servers))
             messages << problem.message;
         return messages.join('\n');
     }
@@ -127,13 +128,13 @@ private slots:
         m_box->sql("CREATE TABLE t (k INT)");
         m_box->write("in.csv", "k,v\n1,a\n");
         const QString members = "'path': 'in.csv', 'table': 't'";
-        VERIFY_CONTAINS(rehearse(loadJob(members))
+        VERIFY_CONTAINS(previewOf(loadJob(members))
                             .tryRow("load", 0, [](int, const TaskOutput &) {})
                             .first()
                             .error->message(),
                         R"(Ignore the column: set "new_columns" to "ignore" in the task.)");
         const Job adding = loadJob(members + ", 'new_columns': 'add'");
-        QCOMPARE(rehearse(adding).tryRow("load", 0, [](int, const TaskOutput &) {}).first().output.log,
+        QCOMPARE(previewOf(adding).tryRow("load", 0, [](int, const TaskOutput &) {}).first().output.log,
                  "1 row loaded into main.t\nAdded to the table: v.");
         QCOMPARE(m_box->sql("SELECT column_name FROM (DESCRIBE t)"), "k");
         m_box->run(adding);
@@ -148,10 +149,10 @@ private slots:
             {'task_key': 'loop', 'depends_on': [{'task_key': 'list'}], 'for_each_task': {'inputs': '{{tasks.list.output.rows}}',
              'task': {'task_key': 'body', 'sql_task': {'file': {'path': 'queries/body.sql'}, 'parameters': {'zip': '{{input.zip}}'}}}}})");
         m_box->write("list.csv", "Branches\nzip\n1.10\n");
-        QCOMPARE(rowsText(rehearse(job).inputs("loop", 10).rows), "1.10");
+        QCOMPARE(rowsText(previewOf(job).inputs("loop", 10).rows), "1.10");
         m_box->write("list.csv", "Branches\nzip\n1.10\n1.1\n");
         QCOMPARE(m_box->outputs(m_box->run(job)), "1.10 | 1.1");
-        VERIFY_FAILS(rehearse(loadJob("'path': 'list.csv', 'table': 't'")).preview("load", 10),
+        VERIFY_FAILS(previewOf(loadJob("'path': 'list.csv', 'table': 't'")).preview("load", 10),
                      "known only when the job runs");
     }
 

@@ -156,6 +156,32 @@ private slots:
         QCOMPARE(rowsOut(), "a1 b1");
     }
 
+    void anOldRunDoesNotRunARowThatHasChangedSince()
+    {
+        m_box->sql("INSERT INTO faults VALUES ('b')");
+        m_box->run(shopJob());
+        m_box->sql("UPDATE shops SET n = 2 WHERE shop = 'b'");
+        m_box->run(shopJob());
+        m_box->sql("DELETE FROM faults");
+        VERIFY_CONTAINS(m_box->outputs(m_box->repair(1)), "Run 2 has newer values");
+        m_box->repair(2);
+        QCOMPARE(m_box->states(m_box->repair(1)), "success unchanged");
+        QCOMPARE(statesOfRun(shopJob()), "unchanged unchanged");
+        QCOMPARE(rowsOut(), "a1 b2");
+    }
+
+    void anOldRunWithOtherParametersIsStillRepaired()
+    {
+        Job job = shopJob();
+        job.parameters = {{"month", "2"}};
+        m_box->sql("INSERT INTO faults VALUES ('b')");
+        m_box->run(job, {{"month", Value::text("1")}});
+        m_box->sql("DELETE FROM faults");
+        m_box->run(job);
+        QCOMPARE(m_box->states(m_box->repair(1)), "success success");
+        QCOMPARE(statesOfRun(job), "unchanged unchanged");
+    }
+
     void stepsThatHaveWrittenAreNotRepeatedByTheNextRun_data()
     {
         QTest::addColumn<bool>("deletesRun");
@@ -174,7 +200,10 @@ private slots:
         if (deletesRun)
             m_box->workspace().deleteRuns({1, 2});
         m_box->sql("DELETE FROM faults");
-        QCOMPARE(m_box->stepStates(m_box->run(job)), "unchanged,unchanged success,success");
+        const RunRecord last = m_box->run(job);
+        QCOMPARE(m_box->stepStates(last), "unchanged,unchanged success,success");
+        QCOMPARE(combinedResult(history(), *last.task("loop"), {}, StatusColumns::Always, 0).lostOutputs,
+                 deletesRun ? 1 : 0);
         QCOMPARE(rowsOut(), "a1 b1");
     }
 
@@ -198,6 +227,72 @@ private slots:
         QCOMPARE(rowsOut(), "a1 b1");
     }
 
+    void aDoubtIsNotRunWithAllRowsAndIsSettledInOnePlace()
+    {
+        const Job job = shopJob();
+        m_box->write("queries/load.sql", "BEGIN; INSERT INTO out VALUES (:shop, :n); COMMIT; SELECT "
+                                         "error('down') FROM faults WHERE shop = :shop");
+        m_box->sql("INSERT INTO faults VALUES ('b')");
+        m_box->run(job);
+        m_box->sql("DELETE FROM faults");
+        QCOMPARE(
+            m_box->states(m_box->waitFor(m_box->workspace().engine().start("job", {}, {}, RowScope::All))),
+            "success unconfirmed");
+        VERIFY_CONTAINS(m_box->outputs(history().run(1)), "Run 2 has taken it over");
+    }
+
+    void aFailureThatLeftNothingDoesNotCount()
+    {
+        m_box->run(shopJob());
+        m_box->sql("UPDATE shops SET n = 2; INSERT INTO faults VALUES ('b')");
+        m_box->run(shopJob());
+        m_box->sql("UPDATE shops SET n = 1");
+        QCOMPARE(statesOfRun(shopJob()), "success unchanged");
+    }
+
+    void aStepThatStandsIsKnownAfterTheStepsWereEdited()
+    {
+        Job job = shopJob();
+        job.task("load")->commitsAlone = true;
+        m_box->sql("INSERT INTO faults VALUES ('b')");
+        m_box->run(job);
+        job.tasks << m_box->sqlTask("first", "SELECT 1");
+        edits::nestTask(job, "first", "loop", 0);
+        QCOMPARE(m_box->stepStates(m_box->run(job)).section(' ', 1), "success,success,failed");
+        edits::removeTasks(job, {"check"});
+        QCOMPARE(statesOfRun(job), "unchanged unchanged");
+        QCOMPARE(rowsOut(), "a1 b1");
+    }
+
+    void theNextRunGoesOnWithAChildThatHasFailed()
+    {
+        Job child = shopJob();
+        child.task("loop")->loop.onlyChanged = false;
+        m_box->save(child, "child");
+        Job job = m_box->stepsJob("SELECT 1 AS n", {});
+        job.task("lookup")->path = m_box->sqlTask("one", "SELECT 1 AS n").path;
+        m_box->write("queries/lookup.sql", "FROM shops");
+        job.task("loop")->loop.onlyChanged = true;
+        job.tasks << Task{.key = "call", .type = &TaskType::runJob(), .parent = "loop", .path = "child"};
+        m_box->sql("INSERT INTO faults VALUES ('b')");
+        QCOMPARE(statesOfRun(job), "failed");
+        m_box->sql("DELETE FROM faults");
+        QCOMPARE(statesOfRun(job), "success");
+        QCOMPARE(rowsOut(), "a1 b1");
+    }
+
+    void aJobFileThatIsRenamedByHandKeepsItsRowsButACopyDoesNot()
+    {
+        m_box->run(shopJob());
+        const auto statesOf = [this](const QString &key) {
+            return m_box->states(m_box->waitFor(m_box->workspace().engine().start(key)));
+        };
+        QVERIFY(QDir(m_box->folder()).rename("jobs/job.json", "jobs/moved.json"));
+        QCOMPARE(statesOf("moved"), "unchanged unchanged");
+        m_box->save(shopJob(), "copy");
+        QCOMPARE(statesOf("copy"), "success success");
+    }
+
     void twoRunsAtOnceDoEachRowOnce()
     {
         m_box->sql("INSERT INTO shops SELECT 'x' || range, 1 FROM range(50)");
@@ -217,6 +312,7 @@ private slots:
                                     {"loop"});
         job.task("total")->parameters = {{"results", "{{tasks.loop.output.table}}"}};
         QCOMPARE(m_box->output(m_box->run(job), "total"), "2,4");
+        m_box->workspace().deleteRuns({1});
         QCOMPARE(m_box->output(m_box->run(job), "total"), "0,NULL");
     }
 

@@ -44,11 +44,12 @@ CONTRACT_CASE(aCopyIntoItAddsAndUpdates, Transactions)
             {{"from_table", "source"}, {"table", table}, {"watermark", "version"}, {"key", key}});
     };
     QCOMPARE(copy("keyed", "id") + copy("plain", ""), "33");
-    db.box().sql("UPDATE source SET name = 'new', version = 30 WHERE id IN (1, 3); INSERT INTO source VALUES "
+    db.box().sql("UPDATE source SET name = if(id = 1, 'new', name), version = 30 WHERE id IN (1, 3); INSERT "
+                 "INTO source VALUES "
                  "(4, 'd', 20)");
     QCOMPARE(copy("keyed", "id") + copy("plain", ""), "33");
-    QCOMPARE(db.sql("SELECT id, name FROM keyed ORDER BY id"), "1,new;2,b;3,new;4,d");
-    QCOMPARE(db.sql("SELECT id, name FROM plain ORDER BY id, version"), "1,a;1,new;2,b;3,new;4,d");
+    QCOMPARE(db.sql("SELECT id, name FROM keyed ORDER BY id"), "1,new;2,b;3,c;4,d");
+    QCOMPARE(db.sql("SELECT id, name FROM plain ORDER BY id, version"), "1,a;1,new;2,b;3,c;4,d");
 }
 
 } // namespace
