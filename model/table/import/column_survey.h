@@ -3,7 +3,7 @@
 #include "model/table/delimited_text.h"
 #include "model/table/import/dotted_codes.h"
 #include "model/table/import/import_notice.h"
-#include "model/table/import/sheet_text.h"
+#include "model/table/import/workbook/sheet_text.h"
 #include "model/table/spellings.h"
 
 #include <array>

@@ -2,7 +2,7 @@
 
 #include "model/data/type.h"
 #include "model/table/import/import_options.h"
-#include "model/table/import/sheet_text.h"
+#include "model/table/import/workbook/sheet_text.h"
 
 namespace rowcall {
 

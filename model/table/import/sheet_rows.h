@@ -2,7 +2,7 @@
 
 #include "model/table/import/import_notice.h"
 #include "model/table/import/import_options.h"
-#include "model/table/import/sheet_text.h"
+#include "model/table/import/workbook/sheet_text.h"
 
 #include <functional>
 

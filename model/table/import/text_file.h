@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/table/import/import_options.h"
-#include "model/table/import/sheet_text.h"
+#include "model/table/import/workbook/sheet_text.h"
 
 namespace rowcall {
 

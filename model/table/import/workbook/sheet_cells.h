@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/table/import/sheet_text.h"
 #include "model/table/import/workbook/number_format.h"
+#include "model/table/import/workbook/sheet_text.h"
 
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include "model/table/import/sheet_text.h"
+#include "model/table/import/workbook/sheet_text.h"
 
 #include "model/data/wording.h"
 
