@@ -2,6 +2,7 @@
 
 #include "model/job/loop_inputs.h"
 #include "model/job/reference_rules.h"
+#include "model/job/write_type.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -36,14 +37,23 @@ void replaceInField(TextBox &field, int start, int end, const QString &text)
     field.setTextCursor(cursor);
 }
 
+/// Backticks do not count, since nobody knows beforehand which names need them.
+QStringList referencesHolding(QStringList references, QString typed)
+{
+    typed.remove('`');
+    references.removeIf([&typed](const QString &reference) {
+        return !QString(reference).remove('`').contains(typed, Qt::CaseInsensitive);
+    });
+    return references;
+}
+
 template <typename Field, typename Signal>
 void offerReferencesIn(Field *field, Signal edited, std::function<QStringList()> references)
 {
     auto *offers = new QStringListModel(field);
     auto *completer = new QCompleter(offers, field);
     completer->setWidget(field);
-    completer->setCaseSensitivity(Qt::CaseInsensitive);
-    completer->setFilterMode(Qt::MatchContains);
+
     completer->setMaxVisibleItems(10);
     completer->popup()->setFont(theme::codeFont());
 
@@ -53,8 +63,7 @@ void offerReferencesIn(Field *field, Signal edited, std::function<QStringList()>
             completer->popup()->hide();
             return;
         }
-        offers->setStringList(references());
-        completer->setCompletionPrefix(unfinished->typed);
+        offers->setStringList(referencesHolding(references(), unfinished->typed));
         completer->complete(QRect(0, 0, std::max(field->width(), 340), field->height()));
         completer->popup()->setCurrentIndex(completer->completionModel()->index(0, 0));
     });
@@ -87,7 +96,10 @@ QStringList referencesFor(const InspectorContext &context, const QString &taskKe
         references << offer.spelled();
         if (offer.path.last() != "first_row")
             continue;
-        for (const QString &column : context.insight.outputColumns(offer.task()))
+        const Task *source = job.task(offer.task());
+        const bool writesFile = source && source->type == &writeType();
+        for (const QString &column :
+             writesFile ? QStringList{"path"} : context.insight.outputColumns(offer.task()))
             references << Reference{offer.path + QStringList{column}}.spelled();
     }
     references.removeDuplicates();
