@@ -2,14 +2,13 @@
 
 #include "model/data/value.h"
 
+#include <array>
 #include <cstring>
-
-namespace rowcall {
 
 /// The form in which a RowSet keeps its cells, for code that moves millions and cannot afford a Value for
 /// each. A cell is a byte that tells NULL from a value, and then the value. Counts and lengths take seven
 /// bits a byte. The form is stored, so it must stay readable.
-namespace packed {
+namespace rowcall::packed {
 
 constexpr char null = 0;
 constexpr char present = 1;
@@ -71,6 +70,4 @@ inline QByteArrayView takeBytes(const char *&in)
     return {std::exchange(in, in + size), size};
 }
 
-} // namespace packed
-
-} // namespace rowcall
+} // namespace rowcall::packed

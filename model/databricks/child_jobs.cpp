@@ -29,7 +29,7 @@ public:
 
     QString asSeenFromChild(const Reference &reference)
     {
-        const QString spelled = reference.spelled();
+        QString spelled = reference.spelled();
         if (reference.path.first() == "task" || m_stepKeys.contains(reference.task()))
             return spelled;
         const auto known = std::ranges::find(m_parameters, spelled, &Parameter::value);

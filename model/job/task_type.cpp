@@ -34,7 +34,6 @@ const TaskType &TaskType::sql()
                                .icon = "database",
                                .capabilities =
                                    HasWarehouse | CanBeStep | CanBeTried | GivesRows | Writes | RunsSql,
-                               .noun = Tr::tr("query"),
                                .pathField = {"file", "path"},
                                .parametersField = "parameters",
                                .folder = "queries",
@@ -49,7 +48,6 @@ const TaskType &TaskType::notebook()
                                .newKey = "notebook",
                                .icon = "notebook-text",
                                .capabilities = HasWarehouse | CanBeStep | CanBeTried | GivesRows | Writes,
-                               .noun = Tr::tr("notebook"),
                                .pathField = {"notebook_path"},
                                .parametersField = "base_parameters",
                                .folder = "notebooks",
@@ -80,7 +78,6 @@ const TaskType &TaskType::runJob()
                                .newKey = "job",
                                .icon = "workflow",
                                .capabilities = CanBeStep,
-                               .noun = Tr::tr("job"),
                                .pathField = {"job_id"},
                                .parametersField = "job_parameters"};
     return type;

@@ -67,7 +67,6 @@ struct TaskType
     Capabilities capabilities;
 
     // A type that runs a file or a job says where that and its parameters are.
-    QString noun; ///< "query": what the path names.
     QStringList pathField;
     QString parametersField;
     QString folder; ///< Of its code files.

@@ -1,6 +1,7 @@
 #include "model/data/files.h"
 #include "model/data/wording.h"
 #include "model/job/copy_type.h"
+#include "model/job/write_type.h"
 #include "tests/benchmarks/bare_loops.h"
 #include "tests/support/servers.h"
 #include "tests/support/window/driver.h"
@@ -566,4 +567,3 @@ int main(int argc, char *argv[])
 }
 
 #include "main.moc"
-#include "model/job/write_type.h"

@@ -65,7 +65,7 @@ QList<qint64> ExtraRows::totals(QList<ImportNotice> &notices, const std::stop_to
         m_endsUnlabelled && !endsLabelled ? m_labelledTotals + QList{m_lastLine} : m_labelledTotals;
     if (m_options.totals == RowChoice::Keep || candidates.isEmpty())
         return {};
-    const QList<qint64> totals = findTotals(m_rows, candidates, m_lastLine, stop);
+    QList<qint64> totals = findTotals(m_rows, candidates, m_lastLine, stop);
     if (totals.isEmpty())
         return {};
     // As data, a total would be counted twice, and become an iteration of a job.

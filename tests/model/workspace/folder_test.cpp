@@ -145,7 +145,7 @@ private slots:
     {
         QProcess process;
         launchIn(m_box->folder(), process,
-                 {"LD_PRELOAD=" ROWCALL_OTHER_DUCKDB, "ASAN_OPTIONS=verify_asan_link_order=0",
+                 {QString("LD_PRELOAD=") + ROWCALL_OTHER_DUCKDB, "ASAN_OPTIONS=verify_asan_link_order=0",
                   ROWCALL_PROGRAM, "sql", "SELECT 1"},
                  "/usr/bin/env");
         const Answer answer = finish(process);
