@@ -38,7 +38,7 @@ class DeliveryTest : public QObject
     {
         m_box->save(m_job);
         m_ui.emplace(*m_box, QSize(1600, 1100));
-        ui().find<GridView>("Table main.branches");
+        ui().waitForText("control table · 7 rows");
     }
 
     void addStep(const QString &type)
@@ -58,7 +58,7 @@ class DeliveryTest : public QObject
     void waitForFiles(const QString &folder, qsizetype count)
     {
         ui().waitUntil([&] { return filesUnder(m_box->folder() + '/' + folder).size() == count; }, folder);
-        ui().waitForText("7 succeeded");
+        ui().waitForText("Succeeded 7");
     }
 
     std::optional<Sandbox> m_box;
@@ -168,7 +168,7 @@ private slots:
         ui().menu({"File", "New job from template", "Month-end pack"});
         ui().pointOn("workbook");
         ui().press("F5");
-        ui().waitForText("4 succeeded");
+        ui().waitForText("Succeeded 4");
         QCOMPARE(filesUnder(m_box->folder() + "/packs/2027-01").join(' '),
                  "Airport.xlsx Harbour.xlsx North-East.xlsx Old Town.xlsx");
         QCOMPARE(filesUnder(m_box->folder() + "/drafts").size(), 4);
@@ -219,14 +219,14 @@ private slots:
         ui().waitForText("Saved.");
         QVERIFY(!m_box->read("rowcall.json").contains("s3cret"));
 
-        ui().open("job");
+        ui().open("Job");
         ui().press("F5");
         ui().waitForText("Send 7 mails?");
         ui().press("Escape");
         QVERIFY(ui().project().workspace().history().runs().isEmpty());
         ui().press("F5");
         ui().click("Run and send");
-        ui().waitForText("7 succeeded");
+        ui().waitForText("Succeeded 7");
         QCOMPARE(server.mails().size(), 7);
     }
 };
