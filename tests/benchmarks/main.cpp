@@ -351,10 +351,13 @@ private slots:
                        + QString("SELECT *, %1 AS source_file FROM read_csv(%1, hive_partitioning = false)")
                              .arg(path);
         }
-        box.write("jobs/job.json", R"({"tasks": [{"task_key": "files", "files_task": {"pattern": "drop/**"}},
+        // In a raw string, moc would take the pattern for the start of a comment.
+        box.write("jobs/job.json",
+                  QString(R"({"tasks": [{"task_key": "files", "files_task": {"pattern": "%1"}},
             {"task_key": "loop", "depends_on": [{"task_key": "files"}], "for_each_task": {
              "inputs": "{{tasks.files.output.rows}}", "concurrency": 2, "task": {"task_key": "load",
-             "load_task": {"path": "{{input.path}}", "table": "t", "file_column": "source_file"}}}}]})");
+             "load_task": {"path": "{{input.path}}", "table": "t", "file_column": "source_file"}}}}]})")
+                      .arg("drop/**"));
         const double bare =
             medianOf(3, [&] { return bareStatementsMilliseconds("direct.duckdb", statements); });
         const double loaded = medianOf(3, [&] {
