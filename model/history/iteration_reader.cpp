@@ -39,8 +39,9 @@ std::vector<IterationRecord> readIterationPage(History &history, const TaskRecor
         outputRows += output.count;
     };
     for (qsizetype index = 0; index < attempts.size() && outputRows < outputRowsPerPage; ++index) {
-        page.push_back({int(first + index + 1), inputs.item(index),
-                        readsSteps && step != wholeRow ? steps[index][step] : std::move(attempts[index])});
+        if (readsSteps && step != wholeRow)
+            attempts[index] = steps[index][step];
+        page.push_back({int(first + index + 1), inputs.item(index), std::move(attempts[index])});
         IterationRecord &record = page.back();
         if (outputs == Outputs::ReadEachStep && readsSteps) {
             record.steps.reserve(stepCount);

@@ -7,6 +7,8 @@
 #include "model/history/run_changes.h"
 #include "model/job/job_json.h"
 
+#include <ranges>
+
 namespace rowcall {
 
 namespace {
@@ -94,12 +96,13 @@ private:
     /// The last table that has rows, or else the last line of a log.
     QString outputOf(const QList<Attempt> &steps, const Fields &inputs)
     {
-        const auto table = std::find_if(steps.rbegin(), steps.rend(),
-                                        [](const Attempt &step) { return step.output.count > 0; });
-        if (table == steps.rend()) {
-            const auto logged = std::find_if(steps.rbegin(), steps.rend(),
-                                             [](const Attempt &step) { return !step.log.isEmpty(); });
-            return logged == steps.rend() ? QString() : logged->log.trimmed().section('\n', -1);
+        const auto lastFirst = std::views::reverse(steps);
+        const auto table =
+            std::ranges::find_if(lastFirst, [](const Attempt &step) { return step.output.count > 0; });
+        if (table == lastFirst.end()) {
+            const auto logged =
+                std::ranges::find_if(lastFirst, [](const Attempt &step) { return !step.log.isEmpty(); });
+            return logged == lastFirst.end() ? QString() : logged->log.trimmed().section('\n', -1);
         }
         QStringList values;
         const RowSet rows =

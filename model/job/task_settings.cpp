@@ -10,9 +10,8 @@ namespace {
 
 Value readSetting(const JsonObject &body, const TaskSetting &setting)
 {
-    const Value value = body.value(setting.field);
     if (setting.kind == TaskSetting::Json)
-        return value;
+        return body.value(setting.field);
     if (setting.kind == TaskSetting::Flag)
         return Value::boolean(body.boolean(setting.field));
     if (setting.kind != TaskSetting::TextList)

@@ -94,7 +94,7 @@ private:
     {
         if (!report.contains("error"))
             return std::nullopt;
-        const Error error(report.text("error"));
+        Error error(report.text("error"));
         for (const NotebookProgram::Step &step : std::as_const(m_runner.m_program.steps)) {
             if (step.source() == report.text("source"))
                 return error.at({step.start.file, step.start.cell, report.integer("line")});

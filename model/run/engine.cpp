@@ -14,6 +14,8 @@
 
 #include <QtConcurrentRun>
 
+#include <ranges>
+
 namespace rowcall {
 namespace {
 
@@ -288,7 +290,8 @@ StartedRun Engine::launch(const QList<std::shared_ptr<ActiveRun>> &runs)
             run->launchedWith << other->record.summary.id;
     }
     // Parents first, so that no crash leaves a success above a child that is out of date.
-    std::for_each(runs.rbegin(), runs.rend(), [this](const auto &run) { enqueue(run); });
+    for (const auto &run : std::views::reverse(runs))
+        enqueue(run);
     giveUp.dismiss();
     return {runs.first()->record.summary.id, QtConcurrent::run(&m_pool, [this, runs, leaveAll] {
                 const auto leaveAfterFailure = qScopeGuard(leaveAll);

@@ -65,7 +65,7 @@ QHash<QString, QStringList> transactionsOf(const Task &loop, const ExecutorConte
                 (joins ? transactions[previous->key] : QStringList()) + QStringList{step->key};
             for (const QString &key : members)
                 transactions[key] = warehouse ? members : QStringList();
-        } catch (const Error &) {
+        } catch (const Error &) { // NOLINT(bugprone-empty-catch)
             // The job's problems say why.
         }
         previous = step;

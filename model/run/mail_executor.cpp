@@ -61,8 +61,8 @@ private:
 
 } // namespace
 
-MailExecutor::MailExecutor(const Task &task, const ExecutorContext &context)
-    : m_task(task)
+MailExecutor::MailExecutor(Task task, const ExecutorContext &context)
+    : m_task(std::move(task))
     , m_environment(context.environment)
 {
 }

@@ -8,7 +8,7 @@ namespace rowcall {
 class MailExecutor final : public Executor
 {
 public:
-    MailExecutor(const Task &task, const ExecutorContext &context);
+    MailExecutor(Task task, const ExecutorContext &context);
 
     void check(const std::stop_token &stop) override;
     QString lastingEffect() override { return {}; }

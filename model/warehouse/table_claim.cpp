@@ -6,6 +6,8 @@
 #include "model/sql/identifier_clause.h"
 #include "model/sql/statement_effect.h"
 
+#include <QLocale>
+
 namespace rowcall {
 namespace {
 

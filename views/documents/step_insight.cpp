@@ -110,7 +110,7 @@ void StepInsight::countPendingRows()
             for (const QString &key : loopKeys) {
                 try {
                     pending.insert(key, jobPreview.pendingRows(workspace->history(), key));
-                } catch (const Error &) {
+                } catch (const Error &) { // NOLINT(bugprone-empty-catch)
                     // The preview of the loop's inputs says why.
                 }
             }
@@ -151,7 +151,7 @@ void StepInsight::readStepsBefore(const QString &taskKey)
             for (const QString &key : stepKeys) {
                 try {
                     columns.insert(key, namesOf(jobPreview.preview(key, rowsOfStepPreview).rows.columns()));
-                } catch (const Error &) {
+                } catch (const Error &) { // NOLINT(bugprone-empty-catch)
                     // Its columns are known only when it runs.
                 }
             }

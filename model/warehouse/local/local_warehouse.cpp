@@ -54,10 +54,10 @@ duck::Database openDefaultCatalog(const QDir &folder, const QTimeZone &zone,
 
 } // namespace
 
-LocalWarehouse::LocalWarehouse(const QString &dataFolder, QTimeZone zone,
+LocalWarehouse::LocalWarehouse(const QString &dataFolder, const QTimeZone &zone,
                                const std::function<void()> &onStatement)
     : m_folder(dataFolder)
-    , m_zone(std::move(zone))
+    , m_zone(zone)
     , m_database(openDefaultCatalog(m_folder, m_zone, onStatement))
 {
     for (const QFileInfo &file : m_folder.entryInfoList({"*.duckdb"}, QDir::Files)) {

@@ -18,7 +18,7 @@ public:
     static constexpr auto defaultCatalog = "workspace";
 
     /// Throws if the default catalog cannot be opened. `onStatement` is as for duck::Database.
-    explicit LocalWarehouse(const QString &dataFolder, QTimeZone zone = QTimeZone::utc(),
+    explicit LocalWarehouse(const QString &dataFolder, const QTimeZone &zone = QTimeZone::utc(),
                             const std::function<void()> &onStatement = {});
 
     std::unique_ptr<Session> openSession() override;
