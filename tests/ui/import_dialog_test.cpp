@@ -23,6 +23,7 @@ private slots:
         Sandbox box;
         Driver ui(box);
         import(ui, box, "shops.csv", "Alder,6/16/24,3\nBirch,7/20/25,NA\nCedar,7/21/25,4\nTotal,,7\n");
+        QTRY_COMPARE(ui.cells("Preview", {0, 1}), "1,Alder;2,Birch;3,Cedar;4,Total");
         ui.click("The file has no header");
         ui.click("Leave out totals");
         ui.click("2000 to 2099");

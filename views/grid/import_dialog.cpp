@@ -67,16 +67,16 @@ private:
         resize(QSize(900, 660).boundedTo(parentWidget()->size()));
     }
 
-    /// The table that is open, unless the file went elsewhere last time or turns out not to fit. Else a new
-    /// one.
+    /// The table that is open, else where the file went last time, else a new one.
     void chooseTarget(const TableName &openTable)
     {
-        const std::optional<LastImport> last = lastImportOf(m_project.workspace().folder(), m_path);
-        m_isOpenTableAGuess = !last && !openTable.table.isEmpty();
-        if (last)
-            m_choice = *last;
-        else if (m_isOpenTableAGuess)
-            m_choice = {openTable.warehouse, nameOf(openTable)};
+        m_choice = lastImportOf(m_project.workspace().folder(), m_path).value_or(LastImport());
+        m_isOpenTableAGuess =
+            !openTable.table.isEmpty()
+            && (m_choice.warehouse != openTable.warehouse || m_choice.table != nameOf(openTable));
+        if (m_isOpenTableAGuess)
+            m_choice = {
+                .warehouse = openTable.warehouse, .table = nameOf(openTable), .options = m_choice.options};
         m_warehouse->setCurrentText(m_choice.warehouse);
         m_table->setText(m_choice.table.isEmpty() ? newTableName() : m_choice.table);
     }
@@ -111,7 +111,8 @@ private:
         const ImportAnalysis &analysis = m_preview->analysis();
         if (std::exchange(m_isOpenTableAGuess, false) && analysis.source
             && analysis.source->isForOtherTable) {
-            chooseNewTable();
+            chooseTarget({});
+            refresh();
             return;
         }
         m_key->clear();

@@ -40,6 +40,8 @@ ImportAnalysis analyse(Workspace &workspace, const ImportRequest &request, const
     } catch (const Error &error) {
         analysis.problem = ImportProblem::of(error);
     }
+    if (analysis.problem && analysis.source && !stop.stop_requested())
+        analysis.lines = analysis.source->linesAround(analysis.problem->place().line);
     return analysis;
 }
 
@@ -148,7 +150,7 @@ void ImportPreview::edit(const ImportChoice &choice)
 void ImportPreview::showAnalysis(const ImportAnalysis &analysis)
 {
     m_analysis = analysis;
-    m_rows->setRows(analysis.rows);
+    m_rows->setRows(analysis.lines.rowCount() > 0 ? analysis.lines : analysis.rows);
     m_fields->setSheets(analysis.source ? analysis.source->sheets : QStringList());
     showMessages();
 
@@ -162,7 +164,8 @@ void ImportPreview::showAnalysis(const ImportAnalysis &analysis)
     m_typeChooser->setVisible(m_column->count() > 0);
 
     const qint64 count = analysis.source ? analysis.source->rowCount : 0;
-    setStatus(analysis.problem ? QString()
+    setStatus(analysis.lines.rowCount() > 0 ? tr("The lines as they stand in the file")
+              : analysis.problem            ? QString()
               : count > previewedRows
                   ? Tr::tr("%Ln row(s), of which the first %1 are shown", nullptr, count).arg(previewedRows)
                   : rowCountText(count));

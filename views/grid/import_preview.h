@@ -30,6 +30,7 @@ struct ImportAnalysis
     ImportTarget target;
     std::shared_ptr<const ImportSource> source;
     RowSet rows;
+    RowSet lines; ///< Shown in place of the rows while there is a problem.
     std::optional<ImportProblem> problem;
 };
 

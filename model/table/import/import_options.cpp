@@ -164,7 +164,7 @@ const QList<ImportSetting> &importSettings()
          AllFiles,
          Tr::tr("Narrow columns"),
          Tr::tr("Gives any of the table's number columns the digits that the file needs."),
-         Tr::tr("Widen imported ones"),
+         Tr::tr("Widen if guessed"),
          {{"widen", Tr::tr("Widen any")}}}};
     return settings;
 }

@@ -20,6 +20,9 @@ public:
     /// A query for the same rows that DuckDB answers by itself, which is quicker; nothing if there is none.
     virtual QString directScan() const { return {}; }
 
+    /// Some lines as they stand in the file, with their numbers, for deciding about a problem in `line`.
+    virtual RowSet linesAround(qint64 /*line*/) const { return {}; }
+
     /// Under the table's names. Where the table lacks one, or has another type, it has to change.
     Fields columns;
     QStringList guessedColumns;   ///< Those whose type was chosen from their values.

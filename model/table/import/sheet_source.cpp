@@ -65,6 +65,11 @@ public:
         return m_sheet.placeOf(line);
     }
 
+    RowSet linesAround(qint64 line) const override
+    {
+        return m_sheet.text.isEmpty() ? RowSet() : m_sheet.linesAround(line, settled.separator);
+    }
+
     QString directScan() const override
     {
         return QFileInfo(m_path).lastModified() == m_modified ? m_directScan : QString();
@@ -131,7 +136,8 @@ private:
         leaveOut(pass.extras->totals(notices, stop));
         leaveOut(pass.extras->hidden(notices));
         if (pass.flaw)
-            throw ImportProblem(*pass.flaw, pass.flaw->choices + pass.extras->choicesToEndAt(pass.flawLine));
+            throw ImportProblem(Error(pass.flaw->message(), ErrorDetails{.place = {.line = pass.flawLine}}),
+                                pass.flaw->choices + pass.extras->choicesToEndAt(pass.flawLine));
         return std::move(pass.columns);
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/data/error.h"
+#include "model/data/row_set.h"
 #include "model/table/delimited_text.h"
 
 #include <QSet>
@@ -29,6 +30,8 @@ struct SheetText
     DelimitedReader reader(char separator, qsizetype maxBytes = -1) const;
     /// "Line 3" or "Row 3".
     QString placeOf(qint64 line) const;
+    /// The cells of a few lines before `line` and of some after it, as text.
+    RowSet linesAround(qint64 line, char separator) const;
     Error errorAt(qint64 line, const QString &message, Remedy remedy = {}) const;
 };
 
