@@ -7,8 +7,6 @@
 #include "model/table/import/importer.h"
 #include "model/table/import/table_shaper.h"
 
-#include <QDir>
-
 namespace rowcall {
 
 namespace {
@@ -58,7 +56,8 @@ public:
 
     void run(AttemptCall &call) override
     {
-        const QString path = QDir::cleanPath(requiredText(call, "path"));
+        // As it is given, since a later step finds the rows by that text.
+        const QString path = requiredText(call, "path");
         try {
             if (!m_executor.hasTable())
                 read(path, call);

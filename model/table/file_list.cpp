@@ -56,6 +56,18 @@ public:
         if (!directory.isReadable())
             throw Error(Tr::tr("The folder %1 cannot be read.").arg(shown));
 
+        // Each folder that is named among alternatives has to exist.
+        static const QRegularExpression namedFolders(R"(^([^*?{]*)\{([^*?{}]*,[^*?{}]*)\}([^*?]*)$)");
+        if (const auto named = namedFolders.match(parts.first()); named.hasMatch() && parts.size() > 1) {
+            for (const QString &choice : named.captured(2).split(',')) {
+                const QString name = named.captured(1) + choice.trimmed() + named.captured(3);
+                if (hasWildcard(name))
+                    search(folder, QStringList{name} + parts.mid(1));
+                else
+                    search(folder + name + '/', parts.mid(1));
+            }
+            return;
+        }
         const bool isAnyDepth = parts.first() == "**";
         if (isAnyDepth)
             search(folder, parts.size() > 1 ? parts.mid(1) : QStringList{"*"});

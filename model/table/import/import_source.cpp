@@ -39,6 +39,14 @@ QList<ImportSource::Match> ImportSource::matchColumns(const QStringList &names, 
         if (!names.contains(name) && target.isEmpty())
             throw Error(Tr::tr("The file has no column %1.").arg(name) + didYouMean(name, names));
     }
+    QStringList absent;
+    for (qsizetype column = 0; column < target.size(); ++column) {
+        if (!taken.contains(column))
+            absent << target[column].name;
+    }
+    if (!absent.isEmpty())
+        notices.append(
+            {Tr::tr("Not in the file, so new rows get NULL or the default: %1.").arg(listOfNames(absent))});
     isForOtherTable = unknown.size() * 2 > names.size();
     if (unknown.isEmpty())
         return matches;

@@ -2,6 +2,21 @@
 
 namespace rowcall {
 
+namespace {
+
+/// Of DuckDB's types, only these hold less than Rowcall's type for them says.
+QList<CatalogColumn> coarseTimestampsAmong(const QList<CatalogColumn> &columns)
+{
+    QList<CatalogColumn> coarse;
+    for (const CatalogColumn &column : columns) {
+        if (const QString type = column.typeName.toLower(); type == "timestamp_s" || type == "timestamp_ms")
+            coarse.append({column.name, type == "timestamp_s" ? "timestamp(0)" : "timestamp(3)"});
+    }
+    return coarse;
+}
+
+} // namespace
+
 QStringList importModeWords()
 {
     return {"append", "replace", "update"};
@@ -25,7 +40,7 @@ ImportTarget ImportTarget::located(const QString &name, Warehouse &warehouse, co
         if (existing->isView)
             throw Error(Tr::tr("%1 is a view, which has no rows of its own.").arg(name));
         target.table = existing->name;
-        target.declared = target.isLocal() ? QList<CatalogColumn>() : existing->columns;
+        target.declared = target.isLocal() ? coarseTimestampsAmong(existing->columns) : existing->columns;
         return target;
     }
     const Catalog catalog = warehouse.catalog(stop);

@@ -23,7 +23,7 @@ struct ImportTarget
     Dialect dialect = Dialect::DuckDb;
     NameStyle names;
     bool hasSchema = true;
-    QList<CatalogColumn> declared; ///< On a server, the columns with the types' own names.
+    QList<CatalogColumn> declared; ///< The columns whose types' own names may say more.
 
     /// Throws if `name` is no name, or is a view's.
     static ImportTarget named(const QString &name, Warehouse &warehouse, const std::stop_token &stop = {});

@@ -6,6 +6,8 @@
 #include "model/data/wording.h"
 #include "model/table/import/table_shaper.h"
 
+#include <QDir>
+
 namespace rowcall {
 
 namespace {
@@ -21,13 +23,22 @@ RowSet withTag(const RowSet &page, const Fields &columns, const Value &tag)
     return tagged;
 }
 
+/// The usual ways to name one file from the working folder.
+QStringList spellingsOfPath(const QString &path)
+{
+    const QString absolute = QDir::cleanPath(QDir::current().absoluteFilePath(path));
+    const QString relative = QDir::current().relativeFilePath(absolute);
+    QStringList spellings{path, absolute, relative, "./" + relative};
+    spellings.removeDuplicates();
+    return spellings;
+}
+
 } // namespace
 
 ImportWriter::ImportWriter(const ImportSource &source, const ImportTarget &target, Warehouse &warehouse,
                            Transaction &transaction, std::stop_token stop)
     : m_source(source)
     , m_target(target)
-
     , m_transaction(transaction)
     , m_stop(std::move(stop))
     , m_columns(source.columns)
@@ -57,7 +68,8 @@ ImportWriter::ImportWriter(const ImportSource &source, const ImportTarget &targe
 
 bool ImportWriter::scansDirectly() const
 {
-    return m_target.isLocal() && !isUpdate() && !m_staysStaged && !m_source.directScan().isEmpty();
+    return m_target.isLocal() && m_target.declared.isEmpty() && !isUpdate() && !m_staysStaged
+           && !m_source.directScan().isEmpty();
 }
 
 void ImportWriter::write(qint64 rowCount)
@@ -102,17 +114,25 @@ void ImportWriter::clearOldRows() const
     const QString deletion = "DELETE FROM " + m_target.quotedTable();
     if (m_target.columns.isEmpty())
         return;
-    if (m_target.mode == ImportMode::Replace) {
-        run(deletion);
-    } else if (!m_target.fileColumn.isEmpty()) {
-        // MySQL would take A.csv for a.csv.
-        const QString where = " WHERE " + m_target.quoted(m_columns.last().name)
-                              + (m_target.dialect == Dialect::MySql ? " = BINARY " : " = ");
-        if (m_target.isLocal())
-            run(deletion + where + quoteString(m_target.fileTag));
-        else
-            run(deletion + where + ":file", {{"file", asVarchar(Value::text(m_target.fileTag))}});
+    if (m_target.fileColumn.isEmpty()) {
+        if (m_target.mode == ImportMode::Replace)
+            run(deletion);
+        return;
     }
+    QStringList tags;
+    Bindings bindings;
+    for (const QString &path : spellingsOfPath(m_target.fileTag)) {
+        if (m_target.isLocal()) {
+            tags << quoteString(path);
+            continue;
+        }
+        bindings.emplace_back("file" + QString::number(tags.size()), asVarchar(Value::text(path)));
+        tags << ':' + bindings.back().first;
+    }
+    // MySQL would take A.csv for a.csv.
+    run(deletion + (m_target.dialect == Dialect::MySql ? " WHERE BINARY " : " WHERE ")
+            + m_target.quoted(m_columns.last().name) + " IN (" + tags.join(", ") + ')',
+        bindings);
 }
 
 RowStream ImportWriter::firstRows(qint64 count) const

@@ -71,9 +71,19 @@ void TargetWriter::dropCreatedTable()
 void TargetWriter::append(const RowStream &rows) const
 {
     if (m_target.isLocal())
-        rows.read([this](const RowSet &page) { m_transaction.append(m_target.table, page, m_stop); }, m_stop);
+        appendLocally(m_target.table, rows);
     else
         appendOnServer(m_target.table, rows);
+}
+
+void TargetWriter::appendLocally(const TableName &table, const RowStream &rows) const
+{
+    rows.read(
+        [&](const RowSet &page) {
+            refuseRounding(page, m_target.declared);
+            m_transaction.append(table, page, m_stop);
+        },
+        m_stop);
 }
 
 void TargetWriter::appendOnServer(const TableName &table, const RowStream &rows) const
@@ -110,9 +120,7 @@ void TargetWriter::stage(const RowStream &rows) const
     if (m_target.isLocal()) {
         run("CREATE OR REPLACE TEMP TABLE " + quoteName(QString(importStage)) + " ("
             + columnDefinitions(m_columns) + ')');
-        rows.read(
-            [this](const RowSet &page) { m_transaction.append({"temp", "main", importStage}, page, m_stop); },
-            m_stop);
+        appendLocally({"temp", "main", importStage}, rows);
         return;
     }
     if (m_target.dialect == Dialect::TransactSql || m_target.dialect == Dialect::Unknown)

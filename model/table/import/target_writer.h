@@ -39,6 +39,7 @@ public:
                     const QSet<qsizetype> &keysWithNulls) const;
 
 private:
+    void appendLocally(const TableName &table, const RowStream &rows) const;
     void appendOnServer(const TableName &table, const RowStream &rows) const;
 
     const ImportTarget &m_target;

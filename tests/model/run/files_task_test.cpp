@@ -58,6 +58,8 @@ private slots:
     {
         VERIFY_FAILS(paths("inbox"), "The folder inbox does not exist.");
         VERIFY_FAILS(paths("in/new/*.csv"), "The folder in/new does not exist.");
+        VERIFY_FAILS(paths("{in,nope}/*.csv"), "The folder nope does not exist.");
+        QCOMPARE(paths("{in,in [2027]}/??.csv"), "in [2027]/x1.csv");
         VERIFY_FAILS(paths(" "), "The pattern is empty");
         QCOMPARE(taskStates(m_box.run(jobListing("inbox/*.csv"))), "files=failed loop=upstream_failed");
     }

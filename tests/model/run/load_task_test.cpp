@@ -123,6 +123,16 @@ private slots:
         QCOMPARE(m_box->sql("FROM shop.lists.t ORDER BY k"), "1,a;2,new;3,c");
     }
 
+    void aFileReplacesOnlyItsOwnRowsHoweverItIsNamed()
+    {
+        m_box->write("a.csv", "k\n1\n");
+        m_box->write("b.csv", "k\n2\n");
+        for (const QString &path : QStringList{"b.csv", "a.csv", m_box->folder() + "/a.csv", "./a.csv"})
+            m_box->run(
+                loadJob("'path': '" + path + "', 'table': 't', 'mode': 'replace', 'file_column': 'f'"));
+        QCOMPARE(m_box->sql("FROM t ORDER BY k"), "1,./a.csv;2,b.csv");
+    }
+
     void aQuestionNamesTheSettingThatAnswersIt()
     {
         m_box->sql("CREATE TABLE t (k INT)");

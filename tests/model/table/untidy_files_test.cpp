@@ -150,7 +150,8 @@ private slots:
         import("n,d\n1,2027-01-01\n");
         VERIFY_CONTAINS(import("n,d,x\n2.5,2027-01-01,1\n3,soon,1\n", "'new_columns': 'add'"),
                         "Line 3, column d");
-        QCOMPARE(import("n\n"), "n bigint,d date: 1,2027-01-01");
+        QCOMPARE(import("n\n"),
+                 "n bigint,d date: 1,2027-01-01\nNot in the file, so new rows get NULL or the default: d.");
     }
 
     void aNewColumnIsAddedOrIgnored()
@@ -163,6 +164,15 @@ private slots:
                  "k text,n bigint: a,NULL;b,NULL;c,1\nAdded to the table: n.");
         VERIFY_CONTAINS(import("x,y\nq,1\n", "'new_columns': 'add', 'mode': 'replace'"),
                         "The table has no column for: x, y.");
+    }
+
+    void fractionsOfASecondAreNotRounded()
+    {
+        m_box.sql("CREATE TABLE t (s TIMESTAMP(0), ms TIMESTAMP_MS)");
+        VERIFY_CONTAINS(import("s\n2027-01-02 03:04:05.5\n"), "does not fit the type timestamp(0)");
+        VERIFY_CONTAINS(import("ms\n2027-01-02 03:04:05.1234\n"), "does not fit the type timestamp(3)");
+        VERIFY_CONTAINS(import("s,ms\n2027-01-02 03:04:05,2027-01-02 03:04:05.123\n"),
+                        ": 2027-01-02T03:04:05,2027-01-02T03:04:05.123");
     }
 
     void aWrongSettingIsNamed()
