@@ -38,7 +38,7 @@ std::unique_ptr<PreparedSteps> prepareForRun(const RunContext &context, const QL
     auto steps = std::make_unique<PreparedSteps>(
         tasks,
         ExecutorContext{context.snapshot, context.environment, scope, &context.childRuns,
-                        std::bind_front(standingValuesOf, std::cref(context))},
+                        std::bind_front(standingValuesOf, std::cref(context)), &context.fileClaims},
         context.stop.token());
     for (int step = 0; step < steps->count(); ++step)
         context.history.recordCode(context.runId, steps->at(step).executor->code());

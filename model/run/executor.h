@@ -7,6 +7,8 @@
 
 namespace rowcall {
 
+class FileClaims;
+
 /// One attempt, as its worker sees it.
 struct AttemptCall
 {
@@ -57,6 +59,7 @@ struct ExecutorContext
     /// In a repair, a task value of a step, for each iteration in which that step's work stands.
     std::function<std::map<int, Value>(const Task &, const QString &name)> standingValues =
         [](const Task &, const QString &) { return std::map<int, Value>(); };
+    FileClaims *fileClaims = nullptr;
 };
 
 /// Runs attempts of one task, one after another on one thread. A failure is an Error worded for the user.

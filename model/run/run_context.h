@@ -2,6 +2,7 @@
 
 #include "model/history/history.h"
 #include "model/run/executor.h"
+#include "model/run/file_claims.h"
 #include "model/run/stopping.h"
 
 namespace rowcall {
@@ -23,6 +24,7 @@ struct RunContext
     LoopTurns &loopTurns;
     int pass; ///< See Attempt.
     bool runsAllRows;
+    mutable FileClaims fileClaims;
 
     /// Calls `work`. What it throws is no task's fault, such as a full disk, and fails the whole run.
     template <typename Work>

@@ -3,6 +3,7 @@
 #include "model/data/value_text.h"
 #include "model/data/wording.h"
 #include "model/job/path_template.h"
+#include "model/run/file_claims.h"
 #include "model/table/export/exporter.h"
 
 #include <QTemporaryDir>
@@ -25,14 +26,6 @@ private:
     WriteExecutor &m_executor;
 };
 
-/// Equal for paths that are one file on some system.
-QString comparablePath(const QString &path)
-{
-    return QDir::cleanPath(QDir().absoluteFilePath(path))
-        .normalized(QString::NormalizationForm_C)
-        .toCaseFolded();
-}
-
 /// JSON is also the format of Rowcall's own files.
 void refuseOwnFile(const QString &path)
 {
@@ -47,10 +40,12 @@ void refuseOwnFile(const QString &path)
 WriteExecutor::WriteExecutor(const Task &task, const ExecutorContext &context)
     : m_path(task.text("path").trimmed())
     , m_sheets(sheetsOf(task))
+    , m_loop(task.parent)
     , m_environment(context.environment)
+    , m_claims(context.fileClaims)
 {
     for (const auto &[iteration, path] : context.standingValues(task, writtenFileName))
-        m_iterationsByFile.insert(comparablePath(toText(path)), iteration);
+        m_claims->claim(toText(path), {m_loop, iteration});
 }
 
 std::unique_ptr<Worker> WriteExecutor::createWorker()
@@ -105,14 +100,17 @@ QList<ExportSheet> WriteExecutor::sheetsFor(const AttemptCall &call) const
 
 void WriteExecutor::claim(const QString &path, int iteration)
 {
-    const QString file = comparablePath(path);
-    const std::lock_guard lock(m_mutex);
-    const int owner = m_iterationsByFile.value(file, iteration);
-    if (owner != iteration)
+    if (!m_claims || iteration == 0)
+        return;
+    const FileClaims::Row own{m_loop, iteration};
+    const FileClaims::Row owner = m_claims->claim(path, own);
+    if (owner.loop != own.loop)
+        throw Error(
+            Tr::tr("Row %1 of %2 writes %3 already.").arg(grouped(owner.iteration), owner.loop, path));
+    if (owner != own)
         throw Error(
             Tr::tr("Row %1 writes %2 already. Put a column into the file's name that tells the rows apart.")
-                .arg(grouped(owner), path));
-    m_iterationsByFile.insert(file, iteration);
+                .arg(grouped(owner.iteration), path));
 }
 
 } // namespace rowcall

@@ -4,8 +4,6 @@
 #include "model/run/executor.h"
 #include "model/table/export/export_sheet.h"
 
-#include <mutex>
-
 namespace rowcall {
 
 /// Runs a Write file task.
@@ -23,14 +21,14 @@ public:
 
 private:
     QList<ExportSheet> sheetsFor(const AttemptCall &call) const;
-    /// Throws if another iteration has taken the file.
+    /// Throws if another row of the run has taken the file.
     void claim(const QString &path, int iteration);
 
     Template m_path;
     QList<SheetSettings> m_sheets;
+    QString m_loop;
     Environment &m_environment;
-    std::mutex m_mutex;
-    QHash<QString, int> m_iterationsByFile;
+    FileClaims *m_claims;
 };
 
 } // namespace rowcall

@@ -125,6 +125,16 @@ private slots:
         QCOMPARE(m_box->read("out/a-b.csv"), "name\na/b\n");
     }
 
+    void norDoTheyThroughTwoSteps()
+    {
+        Job job = jobFor("'a', 'a2'", "out/{{input.name}}.csv");
+        job.tasks << writeTask("out/{{input.name}}2.csv", {{.source = "read"}});
+        job.tasks.last().key = "again";
+        const RunRecord run = m_box->run(job);
+        QCOMPARE(m_box->states(run), "success failed");
+        QCOMPARE(m_box->read("out/a2.csv"), "name\na\n");
+    }
+
     void aFailureLeavesTheOldFile()
     {
         m_box->write("out/a.xlsx", "last month");
