@@ -32,11 +32,6 @@ QString grouped(qint64 number)
     return QLocale(QLocale::English).toString(number);
 }
 
-QString counted(qint64 number, const QString &one, const QString &many)
-{
-    return (number == 1 ? one : many).arg(grouped(number));
-}
-
 QString durationText(qint64 microseconds)
 {
     const double milliseconds = double(microseconds) / 1000;

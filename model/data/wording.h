@@ -7,9 +7,6 @@ namespace rowcall {
 /// 12345 as "12,345".
 QString grouped(qint64 number);
 
-/// Picks the singular or the plural and puts the number at its %1.
-QString counted(qint64 number, const QString &one, const QString &many);
-
 /// "1 row", "1,200 rows".
 QString rowCountText(qint64 count);
 
