@@ -29,7 +29,8 @@ QString explained(const QString &message)
                       "Put the ALTER first, or into a task of its own.")
                + '\n' + message;
     }
-    if (message.contains("read_xlsx") || (message.contains("excel") && message.contains("xtension"))) {
+    if (message.contains("read_xlsx") || message.contains("Copy Function with name xlsx")
+        || (message.contains("excel") && message.contains("xtension"))) {
         return Tr::tr(
             "Rowcall's SQL does not read or write workbooks. Use a Load file task or an import to read one, "
             "and a Write file task to make one.");
