@@ -36,12 +36,18 @@ public:
     {
     }
 
+    ImportTarget reservedTarget(const AttemptCall &call) const
+    {
+        ImportTarget target = targetOf(call);
+        if (target.mode == ImportMode::Replace || !textOf("watermark", call).isEmpty())
+            m_executor.reserve(target.table.readable(), call.iteration);
+        return target;
+    }
+
     void run(AttemptCall &call) override
     {
         // Looking the name up inside the transaction would hold other writers up.
-        const ImportTarget target = targetOf(call);
-        if (target.mode == ImportMode::Replace || !textOf("watermark", call).isEmpty())
-            m_executor.reserve(target.table.readable(), call.iteration);
+        const ImportTarget target = reservedTarget(call);
         if (call.transaction) {
             copy(target, *call.transaction, call);
             return;
@@ -164,6 +170,11 @@ BoundScript CopyExecutor::sharedScript(const Bindings &known) const
     if (const Value *table = findValue(known, parameterOfSetting("table")))
         standIn.bindings = {{"table", *table}};
     return standIn;
+}
+
+std::function<void(const AttemptCall &)> CopyExecutor::reserver()
+{
+    return [this](const AttemptCall &call) { Copier(*this).reservedTarget(call); };
 }
 
 std::unique_ptr<Worker> CopyExecutor::createWorker()

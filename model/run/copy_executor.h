@@ -13,6 +13,7 @@ public:
     QString lastingEffect() override;
     Warehouse *sharedWarehouse(const std::stop_token &stop) override;
     BoundScript sharedScript(const Bindings &known) const override;
+    std::function<void(const AttemptCall &)> reserver() override;
     std::unique_ptr<Worker> createWorker() override;
 
 private:

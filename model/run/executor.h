@@ -102,6 +102,9 @@ public:
     virtual Warehouse *sharedWarehouse(const std::stop_token & /*stop*/) { return nullptr; }
     /// What it runs in that transaction: see TaskSession::SharedWork. `known` lacks what earlier steps give.
     virtual BoundScript sharedScript(const Bindings & /*known*/) const { return {}; }
+    /// Where no two rows may write to one place: takes that of an unchanged row, so that no other overwrites
+    /// it. The call has only `iteration`, `valueOf` and `stop`. It is null for the other types.
+    virtual std::function<void(const AttemptCall &)> reserver() { return {}; }
     virtual Batching batching() { return Batching::None; }
     virtual std::unique_ptr<Worker> createWorker() = 0;
 };

@@ -50,6 +50,8 @@ public:
         if (unchanged)
             numbers = unchanged->takeOver(m_record.output, m_inputs.rows(), scope.runFacts().parameters,
                                           *steps, numbers, m_statuses);
+        for (int step = 0; unchanged && !numbers.isEmpty() && step < steps->count(); ++step)
+            reserveForUnchangedRows(*steps, step);
         runIterations(*steps, numbers);
         Outcome outcome = conclude();
         if (unchanged)
@@ -94,6 +96,27 @@ private:
                 numbers << number;
         }
         return numbers;
+    }
+
+    void reserveForUnchangedRows(const PreparedSteps &steps, int step) const
+    {
+        const PreparedTask &prepared = steps.at(step);
+        const auto reserve = prepared.executor->reserver();
+        for (int number = 1; reserve && number <= m_inputs.count() && !m_context.stop.isRequested();
+             ++number) {
+            if (m_statuses[number - 1].state != State::Unchanged)
+                continue;
+            RowWork row(steps, m_inputs.item(number - 1), number, 1);
+            try {
+                reserve({.stop = m_context.stop.token(),
+                         .iteration = number,
+                         .valueOf = [&](const Reference &reference) {
+                             return prepared.parameters.valueOf(reference, row.facts());
+                         }});
+            } catch (
+                const Error &) { // NOLINT(bugprone-empty-catch): only running the row would tell its place.
+            }
+        }
     }
 
     void runIterations(const PreparedSteps &steps, const QList<int> &numbers)

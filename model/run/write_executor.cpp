@@ -48,6 +48,11 @@ WriteExecutor::WriteExecutor(const Task &task, const ExecutorContext &context)
         m_claims->claim(toText(path), {m_loop, iteration});
 }
 
+std::function<void(const AttemptCall &)> WriteExecutor::reserver()
+{
+    return [this](const AttemptCall &call) { claim(evaluatePath(m_path, call.valueOf), call.iteration); };
+}
+
 std::unique_ptr<Worker> WriteExecutor::createWorker()
 {
     return std::make_unique<WriteWorker>(*this);

@@ -14,6 +14,7 @@ public:
 
     QString lastingEffect() override { return {}; }
     bool isRepeatable() const override { return true; }
+    std::function<void(const AttemptCall &)> reserver() override;
     std::unique_ptr<Worker> createWorker() override;
 
     /// Safe to call from several threads.

@@ -51,8 +51,11 @@ JobPage::JobPage(Project &project, JobDocument &document, Commands &commands)
     });
     connect(&document, &Document::stateChanged, this, &JobPage::refresh);
     connect(&project.documents(), &OpenDocuments::changed, m_refusal, [this](const Item &item) {
+        // A table also changes when it has finished loading.
+        if (item.kind == Item::Table)
+            return;
         m_refusal->showMessage({});
-        m_isChangedCodeDismissed &= item.kind == Item::Table;
+        m_isChangedCodeDismissed = false;
     });
     connect(&m_design->insight().steps(), &StepInsight::changed, this, &JobPage::offerAllRows);
     connect(m_design, &DesignPage::runRequested, this,

@@ -125,6 +125,17 @@ private slots:
         QCOMPARE(m_box->read("out/a-b.csv"), "name\na/b\n");
     }
 
+    void norDoesANewRowWriteThatOfAnUnchangedOne()
+    {
+        for (const char *names : {"'a/b'", "'A:B', 'a/b'"}) {
+            Job job = jobFor(names, "out/{{input.name}}.csv");
+            job.task("loop")->loop.onlyChanged = true;
+            m_box->run(job);
+        }
+        QCOMPARE(m_box->states(m_box->workspace().history().run(2)), "failed unchanged");
+        QCOMPARE(m_box->read("out/a-b.csv"), "name\na/b\n");
+    }
+
     void norDoTheyThroughTwoSteps()
     {
         Job job = jobFor("'a', 'a2'", "out/{{input.name}}.csv");
