@@ -41,6 +41,12 @@ public:
     void noteOutsideWork();
     /// The next statement sees none of that state.
     void forgetState();
+    /// The same for what the server's session has cached.
+    void startAnew()
+    {
+        m_hasState = true;
+        forgetState();
+    }
 
 private:
     Value valueOfName(const Statement &expression, const Bindings &bindings, const std::stop_token &stop);

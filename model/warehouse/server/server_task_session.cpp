@@ -79,7 +79,27 @@ SqlResult ServerTaskSession::runAttempt(const Script &script, const Bindings &bi
                                         std::stop_token stop, const Receipt &receipt)
 {
     const auto cleanUp = qScopeGuard([this] { forgetState(); });
-    return runBesideOthers(workOf(script, bindings, ending, receipt, stop));
+    const Work work = workOf(script, bindings, ending, receipt, stop);
+    catchUpWithOthers(work.effect.outlastsSession);
+    return runBesideOthers(work);
+}
+
+void ServerTaskSession::catchUpWithOthers(bool mayWrite)
+{
+    if (m_warehouse.dialect() != Dialect::Spark)
+        return;
+    if (const quint64 writes = m_warehouse.writeCount(); std::exchange(m_seenWrites, writes) != writes)
+        m_session.startAnew();
+    m_mayHaveWritten = mayWrite;
+}
+
+void ServerTaskSession::forgetState()
+{
+    m_session.forgetState();
+    if (std::exchange(m_mayHaveWritten, false)) {
+        ++m_warehouse.writeCount();
+        ++m_seenWrites;
+    }
 }
 
 ServerTaskSession::Work ServerTaskSession::workOf(const Script &script, const Bindings &bindings,
@@ -175,6 +195,7 @@ QString ServerTaskSession::sparkUrl(const std::stop_token &stop)
         return {};
     QString url = m_session.connection(stop).sparkUrl();
     m_session.noteOutsideWork();
+    m_mayHaveWritten = true;
     return url;
 }
 

@@ -23,7 +23,7 @@ public:
     QList<Batch<SqlResult>> planBatches(const Script &script, const QList<Bindings> &attempts,
                                         const std::stop_token &stop) override;
     SqlResult runStep(const Script &script, const Bindings &bindings, std::stop_token stop) override;
-    void forgetState() override { m_session.forgetState(); }
+    void forgetState() override;
     QString sparkUrl(const std::stop_token &stop) override;
     bool hasHiddenEffects(const Statement &query, const std::stop_token &stop) override;
 
@@ -41,6 +41,8 @@ private:
 
     Work workOf(const Script &script, const Bindings &bindings, Ending ending, const Receipt &receipt,
                 const std::stop_token &stop);
+    /// A session on Spark remembers which files a table had, so it is replaced when another has written.
+    void catchUpWithOthers(bool mayWrite);
     bool mayCommitEarly(const StatementEffect &effect, const std::stop_token &stop);
     /// For one script.
     SqlResult runBesideOthers(const Work &work);
@@ -57,6 +59,8 @@ private:
     ServerSession m_session;
     PostgresCommits m_commits;
     ViewSources m_views;
+    quint64 m_seenWrites = 0;
+    bool m_mayHaveWritten = false;
 };
 
 } // namespace rowcall

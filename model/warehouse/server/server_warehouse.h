@@ -34,6 +34,8 @@ public:
     bool isRetired() const { return m_isRetired; }
 
     WriteGate &writeGate() { return m_writeGate; }
+    /// Counts the attempts that may have written, for sessions that would not notice.
+    std::atomic<quint64> &writeCount() { return m_writeCount; }
 
 private:
     std::unique_ptr<ServerConnection> takeIdle();
@@ -47,6 +49,7 @@ private:
     std::mutex m_mutex;
     std::vector<std::unique_ptr<ServerConnection>> m_idle;
     std::atomic<bool> m_isRetired = false;
+    std::atomic<quint64> m_writeCount = 0;
 };
 
 /// Connects with `secret`, or if that is empty with the one that is known, and asks nobody. Throws if that
