@@ -358,8 +358,7 @@ private slots:
              "inputs": "{{tasks.files.output.rows}}", "concurrency": 2, "task": {"task_key": "load",
              "load_task": {"path": "{{input.path}}", "table": "t", "file_column": "source_file"}}}}]})")
                       .arg("drop/**"));
-        const double bare =
-            medianOf(3, [&] { return bareStatementsMilliseconds("direct.duckdb", statements); });
+        const double bare = bareStatementsMilliseconds("direct.duckdb", statements);
         const double loaded = medianOf(3, [&] {
             box.sql("DROP TABLE IF EXISTS t");
             return commandMilliseconds(box, {"run", "job"});
