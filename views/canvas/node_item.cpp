@@ -131,7 +131,10 @@ void NodeItem::arrange(const QList<NodeItem *> &steps)
     const bool hasRows = steps.size() > 1;
     const qreal lineWidth =
         std::ceil(QFontMetricsF(theme::font()).horizontalAdvance(m_look.lines.value(0).text));
-    const qreal width = hasRows || (m_look.isEditable && lineWidth > cardWidth) ? stepRow.width() : cardWidth;
+    // In a run, the title shares its line with a longer note.
+    const qreal plainWidth = m_look.isEditable ? cardWidth : cardWidth + 2 * padding;
+    const qreal width =
+        hasRows || (m_look.isEditable && lineWidth > cardWidth) ? stepRow.width() : plainWidth;
     qreal top = headHeight() + theme::small - 2;
     for (NodeItem *step : steps) {
         step->arrange({});
