@@ -36,7 +36,7 @@ void checkFits(const Value &value, const Type &type)
 class FrameWriter
 {
 public:
-    FrameWriter(const FrameWrite &write, const StepRunner &run, Dialect dialect, const NameStyle &style)
+    FrameWriter(const FrameWrite &write, const SqlRunner &run, Dialect dialect, const NameStyle &style)
         : m_write(write)
         , m_run(run)
         , m_dialect(dialect)
@@ -194,7 +194,7 @@ private:
     }
 
     const FrameWrite &m_write;
-    const StepRunner &m_run;
+    const SqlRunner &m_run;
     Dialect m_dialect;
     NameStyle m_style;
     QString m_table;
@@ -204,7 +204,7 @@ private:
 
 } // namespace
 
-void writeFrame(const FrameWrite &write, const StepRunner &run, Dialect dialect, const NameStyle &style)
+void writeFrame(const FrameWrite &write, const SqlRunner &run, Dialect dialect, const NameStyle &style)
 {
     FrameWriter(write, run, dialect, style).write();
 }

@@ -17,9 +17,9 @@ struct FrameWrite
 };
 
 /// Runs statements as one transaction, with the frame's arguments, and gives their last rows.
-using StepRunner = std::function<RowSet(const QString &sql)>;
+using SqlRunner = std::function<RowSet(const QString &sql)>;
 
 /// Writes all rows or none. Throws for a value that the table's column would not keep exactly.
-void writeFrame(const FrameWrite &write, const StepRunner &run, Dialect dialect, const NameStyle &style);
+void writeFrame(const FrameWrite &write, const SqlRunner &run, Dialect dialect, const NameStyle &style);
 
 } // namespace rowcall

@@ -113,8 +113,8 @@ private:
                          .valueOf = [&](const Reference &reference) {
                              return prepared.parameters.valueOf(reference, row.facts());
                          }});
-            } catch (
-                const Error &) { // NOLINT(bugprone-empty-catch): only running the row would tell its place.
+            } catch (const Error &) { // NOLINT(bugprone-empty-catch)
+                // Only running the row would tell its place.
             }
         }
     }

@@ -67,7 +67,7 @@ private slots:
 
     void eachStepHasAColumnAndABar()
     {
-        GridView &grid = ui().find<GridView>("Iterations");
+        auto &grid = ui().find<GridView>("Iterations");
         QCOMPARE(namesOf(grid.gridModel().fields()).join(','),
                  "#,Status,name,load,check,mark,lines,Start time,Duration,Attempts,Timeline");
         QCOMPARE(stepStates(), "Succeeded,Succeeded,Succeeded;Undone,Undone,Failed;Undone,Failed,Skipped");

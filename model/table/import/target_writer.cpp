@@ -1,6 +1,7 @@
 #include "model/table/import/target_writer.h"
 
 #include "model/data/number.h"
+#include "model/data/value_text.h"
 #include "model/table/fitted_rows.h"
 #include "model/table/import/table_shaper.h"
 #include "model/warehouse/new_table.h"
